@@ -85,6 +85,26 @@ ops:
       `` `,` `sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes)
       `` `,` `strides` `` `:` custom<DynamicIndexList>($strides, $static_strides)
       attr-dict `:` type($source) `to` type($result)
+    builders:
+      inferred:
+        summary: With lists of values and numbers, and the strided result type that those give.
+        parameters:
+          source: Value
+          offsets: Values
+          sizes: Values
+          strides: Values
+          static_offsets: List<int>
+          static_sizes: List<int>
+          static_strides: List<int>
+        requires:
+          there is one offset: count($static_offsets) == 1
+        sets:
+          result: >-
+            MemRefType($static_sizes, element_type($source), StridedLayoutAttr($static_offsets[0], $static_strides),
+            (type($source) as BaseMemRefType).memory_space)
+            if present((type($source) as BaseMemRefType).memory_space)
+            else MemRefType($static_sizes, element_type($source),
+            StridedLayoutAttr($static_offsets[0], $static_strides))
 
   view:
     summary: Part of a buffer of bytes, seen as a memref of any shape and element type.

@@ -51,6 +51,17 @@ ops:
         summary: With offsets, sizes and strides that are all numbers, and a result that keeps every dimension.
         parameters: {source: Value, static_offsets: List<int>, static_sizes: List<int>, static_strides: List<int>}
         sets: {result: "subview_type(type($source) as MemRefType, $static_offsets, $static_sizes, $static_strides)"}
+      inferred:
+        summary: With lists of values and numbers, and a result that keeps every dimension.
+        parameters:
+          source: Value
+          offsets: Values
+          sizes: Values
+          strides: Values
+          static_offsets: List<int>
+          static_sizes: List<int>
+          static_strides: List<int>
+        sets: {result: "subview_type(type($source) as MemRefType, $static_offsets, $static_sizes, $static_strides)"}
 
   reshape:
     summary: A contiguous memref in a shape that is only known at run time.

@@ -38,6 +38,7 @@ ops:
       # With any other step the loop might never end.
       - SpeculatableIf<constant_integer($step) == 1>
     rules:
+      plain numbers count in index: {holds: type($lowerBound) == Index, stage: building}
       each carried value has a result:
         holds: count($results) == count($initArgs)
         message: mismatch in number of loop-carried values and defined values

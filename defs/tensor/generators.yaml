@@ -76,6 +76,15 @@ ops:
     format: >-
       $source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low)
       `high` `` custom<DynamicIndexList>($high, $static_high) $region attr-dict `:` type($source) `to` type($result)
+    builders:
+      inferred:
+        summary: With lists of values and numbers, and the result type that those give.
+        parameters: {source: Value, low: Values, high: Values, static_low: List<int>, static_high: List<int>}
+        sets:
+          result: >-
+            with_shape(type($source) as RankedTensorType,
+            [size_sum([$before, $size, $after])
+            for $before, $size, $after in zip($static_low, shape($source), $static_high)])
 
   yield:
     summary: Gives the element that a region has computed.

@@ -84,6 +84,17 @@ ops:
         summary: With offsets, sizes and strides that are all numbers, and a result that keeps every dimension.
         parameters: {source: Value, static_offsets: List<int>, static_sizes: List<int>, static_strides: List<int>}
         sets: {result: "with_shape(type($source) as RankedTensorType, $static_sizes)"}
+      inferred:
+        summary: With lists of values and numbers, and a result that keeps every dimension.
+        parameters:
+          source: Value
+          offsets: Values
+          sizes: Values
+          strides: Values
+          static_offsets: List<int>
+          static_sizes: List<int>
+          static_strides: List<int>
+        sets: {result: "with_shape(type($source) as RankedTensorType, $static_sizes)"}
 
   insert_slice:
     extends: Insertion

@@ -24,7 +24,7 @@ from ._gpu_common import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import Any, Self
+    from typing import Any, Literal, Self, TypeAlias
 
 __all__ = [
     "BinaryOp", "CompilationTarget", "GPUModuleOp", "KernelMetadataAttr", "KernelTableAttr", "ObjectAttr",
@@ -38,6 +38,8 @@ class CompilationTarget(ir.Enum):
     assembly = 2
     bin = 3
     fatbin = 4
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["offload", "assembly", "bin", "fatbin"]
 
 
 class KernelMetadataAttr(ir.DialectAttribute):
@@ -169,7 +171,8 @@ class ObjectAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls, target: ir.Attribute, object: ir.Attribute, format: CompilationTarget | str | None = None,
+        cls, target: ir.Attribute, object: ir.Attribute,
+        format: CompilationTarget | CompilationTarget.Keyword | str | None = None,
         properties: ir.Attribute | None = None, kernels: ir.Attribute | None = None,
     ) -> ObjectAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
@@ -300,15 +303,15 @@ class GPUModuleOp(ir.Operation):
         bodyRegion_types: Sequence[ir.Type] = ()
         rt.build(self, (), (), attributes, (ir.Region([ir.Block(bodyRegion_types)]),), loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
         return rt.stored(self, "sym_name")
 
-    @property
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def targets(self) -> ir.ArrayAttr | None:
         return rt.stored_or_default(self, "targets")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (ir.Attribute,))
     def offloadingHandler(self) -> ir.Attribute | None:
         return rt.stored_or_default(self, "offloadingHandler")
 
@@ -418,15 +421,15 @@ class BinaryOp(ir.Operation):
             attributes["offloadingHandler"] = rt.argument(self, "offloadingHandler", offloadingHandler, ir.Attribute)
         rt.build(self, (), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
         return rt.stored(self, "sym_name")
 
-    @property
-    def objects(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def objects(self) -> ir.ArrayAttrOf[ObjectAttr]:
         return rt.stored(self, "objects")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (ir.Attribute,))
     def offloadingHandler(self) -> ir.Attribute | None:
         return rt.stored_or_default(self, "offloadingHandler")
 

@@ -68,7 +68,7 @@ class WaitOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand] = (), asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.ValueLike] = (), asyncToken: ir.Type | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -76,7 +76,7 @@ class WaitOp(ir.Operation, _gpu.AsyncOpInterface):
             asyncToken = rt.argument(self, "asyncToken", asyncToken, ir.Type)
         rt.build(self, asyncDependencies, rt.listed(asyncToken), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[AsyncTokenType], ...]:
         return self._operands
 
@@ -123,12 +123,12 @@ class SetDefaultDeviceOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, devIndex: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, devIndex: ir.ValueOrNumber, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
-        devIndex = rt.operand(self, "devIndex", devIndex)
+        devIndex = rt.operand(self, "devIndex", devIndex, (), lambda: ir.IntegerType.get(32, "signless"))
         rt.build(self, (devIndex,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def devIndex(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
 
@@ -154,7 +154,7 @@ class SetDefaultDeviceOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
 
 def wait(
-    asyncDependencies: Iterable[ir.Operand] = (), asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.ValueLike] = (), asyncToken: ir.Type | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[AsyncTokenType] | None:
     """Waits for the ops of some tokens. With `async` it waits for nothing, and joins them into one token."""
@@ -162,7 +162,7 @@ def wait(
 
 
 def set_default_device(
-    devIndex: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    devIndex: ir.ValueOrNumber, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> SetDefaultDeviceOp:
     """Chooses the device for the ops that follow on this thread of the host."""
     return SetDefaultDeviceOp(devIndex, loc=loc, ip=ip)

@@ -16,7 +16,7 @@ from ._gpu_common import (_dimension_attr, _index, _index_attr, _make_integer_at
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Self
+    from typing import Literal, Self, TypeAlias
 
 __all__ = [
     "BlockDimOp", "BlockIdOp", "ClusterBlockIdOp", "ClusterDimBlocksOp", "ClusterDimOp", "ClusterIdOp", "Dimension",
@@ -31,6 +31,8 @@ class Dimension(ir.Enum):
     x = 0
     y = 1
     z = 2
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["x", "y", "z"]
 
 
 class DimensionAttr(ir.DialectAttribute):
@@ -47,7 +49,7 @@ class DimensionAttr(ir.DialectAttribute):
     value: Dimension
 
     @classmethod
-    def get(cls, value: Dimension | str) -> DimensionAttr:
+    def get(cls, value: Dimension | Dimension.Keyword | str) -> DimensionAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, Dimension)
         return rt.interned(cls, value=value)
@@ -71,7 +73,8 @@ class _AlongDimension(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, dimension: ir.Attribute | Dimension | str, upper_bound: ir.Attribute | int | None = None,
+        self, dimension: ir.Attribute | Dimension | Dimension.Keyword | str,
+        upper_bound: ir.Attribute | int | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -86,11 +89,11 @@ class _AlongDimension(ir.Operation):
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_index, int))
     def upper_bound(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "upper_bound")
 
-    @property
+    @rt.Settable["Dimension | Dimension.Keyword"](lambda: (DimensionAttr, DimensionAttr.get, Dimension))
     def dimension(self) -> DimensionAttr:
         return rt.stored(self, "dimension")
 
@@ -276,7 +279,7 @@ class _Bounded(ir.Operation):
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_index, int))
     def upper_bound(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "upper_bound")
 
@@ -373,7 +376,7 @@ class SubgroupSizeOp(_Bounded):
 
 
 def thread_id(
-    dimension: ir.Attribute | Dimension | str, upper_bound: ir.Attribute | int | None = None,
+    dimension: ir.Attribute | Dimension | Dimension.Keyword | str, upper_bound: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The thread's position in its block."""
@@ -381,7 +384,7 @@ def thread_id(
 
 
 def block_id(
-    dimension: ir.Attribute | Dimension | str, upper_bound: ir.Attribute | int | None = None,
+    dimension: ir.Attribute | Dimension | Dimension.Keyword | str, upper_bound: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The block's position in the grid."""
@@ -389,7 +392,7 @@ def block_id(
 
 
 def global_id(
-    dimension: ir.Attribute | Dimension | str, upper_bound: ir.Attribute | int | None = None,
+    dimension: ir.Attribute | Dimension | Dimension.Keyword | str, upper_bound: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The thread's position in the whole grid."""
@@ -397,7 +400,7 @@ def global_id(
 
 
 def cluster_id(
-    dimension: ir.Attribute | Dimension | str, upper_bound: ir.Attribute | int | None = None,
+    dimension: ir.Attribute | Dimension | Dimension.Keyword | str, upper_bound: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The cluster's position in the grid."""
@@ -405,7 +408,7 @@ def cluster_id(
 
 
 def cluster_block_id(
-    dimension: ir.Attribute | Dimension | str, upper_bound: ir.Attribute | int | None = None,
+    dimension: ir.Attribute | Dimension | Dimension.Keyword | str, upper_bound: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The block's position in its cluster."""
@@ -413,7 +416,7 @@ def cluster_block_id(
 
 
 def block_dim(
-    dimension: ir.Attribute | Dimension | str, upper_bound: ir.Attribute | int | None = None,
+    dimension: ir.Attribute | Dimension | Dimension.Keyword | str, upper_bound: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """How many threads a block has along a dimension."""
@@ -421,7 +424,7 @@ def block_dim(
 
 
 def grid_dim(
-    dimension: ir.Attribute | Dimension | str, upper_bound: ir.Attribute | int | None = None,
+    dimension: ir.Attribute | Dimension | Dimension.Keyword | str, upper_bound: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """How many blocks the grid has along a dimension."""
@@ -429,7 +432,7 @@ def grid_dim(
 
 
 def cluster_dim(
-    dimension: ir.Attribute | Dimension | str, upper_bound: ir.Attribute | int | None = None,
+    dimension: ir.Attribute | Dimension | Dimension.Keyword | str, upper_bound: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """How many clusters the grid has along a dimension."""
@@ -437,7 +440,7 @@ def cluster_dim(
 
 
 def cluster_dim_blocks(
-    dimension: ir.Attribute | Dimension | str, upper_bound: ir.Attribute | int | None = None,
+    dimension: ir.Attribute | Dimension | Dimension.Keyword | str, upper_bound: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """How many blocks a cluster has along a dimension."""

@@ -107,35 +107,35 @@ class GPUFuncOp(ir.Operation, _prelude.FunctionOpInterface):
             )
         rt.build(self, (), (), attributes, (ir.Region(),), loc=loc, ip=ip)
 
-    @property
-    def function_type(self) -> ir.TypeAttr:
+    @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
+    def function_type(self) -> ir.TypeAttrOf[ir.FunctionType]:
         return rt.stored(self, "function_type")
 
-    @property
-    def arg_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "arg_attrs")
 
-    @property
-    def res_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "res_attrs")
 
-    @property
-    def workgroup_attrib_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def workgroup_attrib_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "workgroup_attrib_attrs")
 
-    @property
-    def private_attrib_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def private_attrib_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "private_attrib_attrs")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def known_block_size(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "known_block_size")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def known_grid_size(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "known_grid_size")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def known_cluster_size(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "known_cluster_size")
 
@@ -311,13 +311,13 @@ class ReturnOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, operands_: Iterable[ir.Operand] = (),
+        self, operands_: Iterable[ir.ValueLike] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         rt.build(self, operands_, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def operands_(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -381,31 +381,33 @@ class LaunchOp(ir.Operation, _gpu.AsyncOpInterface):
     _property_names = frozenset({"function", "module", "operandSegmentSizes"})
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], gridSizeX: ir.Operand, gridSizeY: ir.Operand,
-        gridSizeZ: ir.Operand, blockSizeX: ir.Operand, blockSizeY: ir.Operand, blockSizeZ: ir.Operand,
-        asyncToken: ir.Type | None = None, clusterSizeX: ir.Operand | None = None,
-        clusterSizeY: ir.Operand | None = None, clusterSizeZ: ir.Operand | None = None,
-        dynamicSharedMemorySize: ir.Operand | None = None, module: ir.Attribute | str | None = None,
+        self, asyncDependencies: Iterable[ir.ValueLike], gridSizeX: ir.ValueOrNumber, gridSizeY: ir.ValueOrNumber,
+        gridSizeZ: ir.ValueOrNumber, blockSizeX: ir.ValueOrNumber, blockSizeY: ir.ValueOrNumber,
+        blockSizeZ: ir.ValueOrNumber, asyncToken: ir.Type | None = None, clusterSizeX: ir.ValueOrNumber | None = None,
+        clusterSizeY: ir.ValueOrNumber | None = None, clusterSizeZ: ir.ValueOrNumber | None = None,
+        dynamicSharedMemorySize: ir.ValueOrNumber | None = None, module: ir.Attribute | str | None = None,
         function: ir.Attribute | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
-        gridSizeX = rt.operand(self, "gridSizeX", gridSizeX)
-        gridSizeY = rt.operand(self, "gridSizeY", gridSizeY)
-        gridSizeZ = rt.operand(self, "gridSizeZ", gridSizeZ)
-        blockSizeX = rt.operand(self, "blockSizeX", blockSizeX)
-        blockSizeY = rt.operand(self, "blockSizeY", blockSizeY)
-        blockSizeZ = rt.operand(self, "blockSizeZ", blockSizeZ)
+        gridSizeX = rt.operand(self, "gridSizeX", gridSizeX, (), ir.IndexType.get)
+        gridSizeY = rt.operand(self, "gridSizeY", gridSizeY, (), ir.IndexType.get)
+        gridSizeZ = rt.operand(self, "gridSizeZ", gridSizeZ, (), ir.IndexType.get)
+        blockSizeX = rt.operand(self, "blockSizeX", blockSizeX, (), ir.IndexType.get)
+        blockSizeY = rt.operand(self, "blockSizeY", blockSizeY, (), ir.IndexType.get)
+        blockSizeZ = rt.operand(self, "blockSizeZ", blockSizeZ, (), ir.IndexType.get)
         if asyncToken is not None:
             asyncToken = rt.argument(self, "asyncToken", asyncToken, ir.Type)
         if clusterSizeX is not None:
-            clusterSizeX = rt.operand(self, "clusterSizeX", clusterSizeX)
+            clusterSizeX = rt.operand(self, "clusterSizeX", clusterSizeX, (), ir.IndexType.get)
         if clusterSizeY is not None:
-            clusterSizeY = rt.operand(self, "clusterSizeY", clusterSizeY)
+            clusterSizeY = rt.operand(self, "clusterSizeY", clusterSizeY, (), ir.IndexType.get)
         if clusterSizeZ is not None:
-            clusterSizeZ = rt.operand(self, "clusterSizeZ", clusterSizeZ)
+            clusterSizeZ = rt.operand(self, "clusterSizeZ", clusterSizeZ, (), ir.IndexType.get)
         if dynamicSharedMemorySize is not None:
-            dynamicSharedMemorySize = rt.operand(self, "dynamicSharedMemorySize", dynamicSharedMemorySize)
+            dynamicSharedMemorySize = rt.operand(
+                self, "dynamicSharedMemorySize", dynamicSharedMemorySize, (), lambda: ir.IntegerType.get(32, "signless")
+            )
         attributes: dict[str, ir.Attribute] = {}
         if module is not None:
             attributes["module"] = rt.attribute(self, "module", module, ir.SymbolRefAttr, ir.SymbolRefAttr.get, str)
@@ -436,55 +438,55 @@ class LaunchOp(ir.Operation, _gpu.AsyncOpInterface):
         )
         _hooks.build_launch(self)
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operand
     def gridSizeX(self) -> ir.Value[ir.IndexType]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)[0]
 
-    @property
+    @rt.settable_operand
     def gridSizeY(self) -> ir.Value[ir.IndexType]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 2)[0]
 
-    @property
+    @rt.settable_operand
     def gridSizeZ(self) -> ir.Value[ir.IndexType]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 3)[0]
 
-    @property
+    @rt.settable_operand
     def blockSizeX(self) -> ir.Value[ir.IndexType]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 4)[0]
 
-    @property
+    @rt.settable_operand
     def blockSizeY(self) -> ir.Value[ir.IndexType]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 5)[0]
 
-    @property
+    @rt.settable_operand
     def blockSizeZ(self) -> ir.Value[ir.IndexType]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 6)[0]
 
-    @property
+    @rt.settable_optional(lambda op: ((), ir.IndexType.get))
     def clusterSizeX(self) -> ir.Value[ir.IndexType] | None:
         return rt.only(rt.segment(self, self._operands, "operandSegmentSizes", 7))
 
-    @property
+    @rt.settable_optional(lambda op: ((), ir.IndexType.get))
     def clusterSizeY(self) -> ir.Value[ir.IndexType] | None:
         return rt.only(rt.segment(self, self._operands, "operandSegmentSizes", 8))
 
-    @property
+    @rt.settable_optional(lambda op: ((), ir.IndexType.get))
     def clusterSizeZ(self) -> ir.Value[ir.IndexType] | None:
         return rt.only(rt.segment(self, self._operands, "operandSegmentSizes", 9))
 
-    @property
+    @rt.settable_optional(lambda op: ((), lambda: ir.IntegerType.get(32, "signless")))
     def dynamicSharedMemorySize(self) -> ir.Value[ir.IntegerType] | None:
         return rt.only(rt.segment(self, self._operands, "operandSegmentSizes", 10))
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def module(self) -> ir.SymbolRefAttr | None:
         return rt.stored_or_default(self, "module")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def function(self) -> ir.SymbolRefAttr | None:
         return rt.stored_or_default(self, "function")
 
@@ -660,32 +662,61 @@ class LaunchFuncOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, kernel: ir.Attribute | str, asyncDependencies: Iterable[ir.Operand], gridSizeX: ir.Operand,
-        gridSizeY: ir.Operand, gridSizeZ: ir.Operand, blockSizeX: ir.Operand, blockSizeY: ir.Operand,
-        blockSizeZ: ir.Operand, kernelOperands: Iterable[ir.Operand] = (), asyncToken: ir.Type | None = None,
-        clusterSizeX: ir.Operand | None = None, clusterSizeY: ir.Operand | None = None,
-        clusterSizeZ: ir.Operand | None = None, dynamicSharedMemorySize: ir.Operand | None = None,
-        asyncObject: ir.Operand | None = None,
+        self, kernel: ir.Attribute | str, asyncDependencies: Iterable[ir.ValueLike], gridSizeX: ir.ValueOrNumber,
+        gridSizeY: ir.ValueOrNumber, gridSizeZ: ir.ValueOrNumber, blockSizeX: ir.ValueOrNumber,
+        blockSizeY: ir.ValueOrNumber, blockSizeZ: ir.ValueOrNumber, kernelOperands: Iterable[ir.ValueLike] = (),
+        asyncToken: ir.Type | None = None, clusterSizeX: ir.ValueOrNumber | None = None,
+        clusterSizeY: ir.ValueOrNumber | None = None, clusterSizeZ: ir.ValueOrNumber | None = None,
+        dynamicSharedMemorySize: ir.ValueOrNumber | None = None, asyncObject: ir.ValueLike | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
-        gridSizeX = rt.operand(self, "gridSizeX", gridSizeX)
-        gridSizeY = rt.operand(self, "gridSizeY", gridSizeY)
-        gridSizeZ = rt.operand(self, "gridSizeZ", gridSizeZ)
-        blockSizeX = rt.operand(self, "blockSizeX", blockSizeX)
-        blockSizeY = rt.operand(self, "blockSizeY", blockSizeY)
-        blockSizeZ = rt.operand(self, "blockSizeZ", blockSizeZ)
+        gridSizeX = rt.operand(
+            self, "gridSizeX", gridSizeX,
+            (gridSizeY, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ, clusterSizeX, clusterSizeY, clusterSizeZ),
+        )
+        gridSizeY = rt.operand(
+            self, "gridSizeY", gridSizeY,
+            (gridSizeX, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ, clusterSizeX, clusterSizeY, clusterSizeZ),
+        )
+        gridSizeZ = rt.operand(
+            self, "gridSizeZ", gridSizeZ,
+            (gridSizeX, gridSizeY, blockSizeX, blockSizeY, blockSizeZ, clusterSizeX, clusterSizeY, clusterSizeZ),
+        )
+        blockSizeX = rt.operand(
+            self, "blockSizeX", blockSizeX,
+            (gridSizeX, gridSizeY, gridSizeZ, blockSizeY, blockSizeZ, clusterSizeX, clusterSizeY, clusterSizeZ),
+        )
+        blockSizeY = rt.operand(
+            self, "blockSizeY", blockSizeY,
+            (gridSizeX, gridSizeY, gridSizeZ, blockSizeX, blockSizeZ, clusterSizeX, clusterSizeY, clusterSizeZ),
+        )
+        blockSizeZ = rt.operand(
+            self, "blockSizeZ", blockSizeZ,
+            (gridSizeX, gridSizeY, gridSizeZ, blockSizeX, blockSizeY, clusterSizeX, clusterSizeY, clusterSizeZ),
+        )
         kernelOperands = rt.operands(self, "kernelOperands", kernelOperands)
         if asyncToken is not None:
             asyncToken = rt.argument(self, "asyncToken", asyncToken, ir.Type)
         if clusterSizeX is not None:
-            clusterSizeX = rt.operand(self, "clusterSizeX", clusterSizeX)
+            clusterSizeX = rt.operand(
+                self, "clusterSizeX", clusterSizeX,
+                (gridSizeX, clusterSizeY, clusterSizeZ, gridSizeY, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ),
+            )
         if clusterSizeY is not None:
-            clusterSizeY = rt.operand(self, "clusterSizeY", clusterSizeY)
+            clusterSizeY = rt.operand(
+                self, "clusterSizeY", clusterSizeY,
+                (gridSizeX, clusterSizeX, clusterSizeZ, gridSizeY, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ),
+            )
         if clusterSizeZ is not None:
-            clusterSizeZ = rt.operand(self, "clusterSizeZ", clusterSizeZ)
+            clusterSizeZ = rt.operand(
+                self, "clusterSizeZ", clusterSizeZ,
+                (gridSizeX, clusterSizeX, clusterSizeY, gridSizeY, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ),
+            )
         if dynamicSharedMemorySize is not None:
-            dynamicSharedMemorySize = rt.operand(self, "dynamicSharedMemorySize", dynamicSharedMemorySize)
+            dynamicSharedMemorySize = rt.operand(
+                self, "dynamicSharedMemorySize", dynamicSharedMemorySize, (), lambda: ir.IntegerType.get(32, "signless")
+            )
         if asyncObject is not None:
             asyncObject = rt.operand(self, "asyncObject", asyncObject)
         attributes: dict[str, ir.Attribute] = {}
@@ -714,59 +745,59 @@ class LaunchFuncOp(ir.Operation, _gpu.AsyncOpInterface):
             attributes, loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operand
     def gridSizeX(self) -> ir.Value:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)[0]
 
-    @property
+    @rt.settable_operand
     def gridSizeY(self) -> ir.Value:
         return rt.segment(self, self._operands, "operandSegmentSizes", 2)[0]
 
-    @property
+    @rt.settable_operand
     def gridSizeZ(self) -> ir.Value:
         return rt.segment(self, self._operands, "operandSegmentSizes", 3)[0]
 
-    @property
+    @rt.settable_operand
     def blockSizeX(self) -> ir.Value:
         return rt.segment(self, self._operands, "operandSegmentSizes", 4)[0]
 
-    @property
+    @rt.settable_operand
     def blockSizeY(self) -> ir.Value:
         return rt.segment(self, self._operands, "operandSegmentSizes", 5)[0]
 
-    @property
+    @rt.settable_operand
     def blockSizeZ(self) -> ir.Value:
         return rt.segment(self, self._operands, "operandSegmentSizes", 6)[0]
 
-    @property
+    @rt.settable_optional(lambda op: ((op.gridSizeX, op.clusterSizeY, op.clusterSizeZ, op.gridSizeY, op.gridSizeZ, op.blockSizeX, op.blockSizeY, op.blockSizeZ),))
     def clusterSizeX(self) -> ir.Value | None:
         return rt.only(rt.segment(self, self._operands, "operandSegmentSizes", 7))
 
-    @property
+    @rt.settable_optional(lambda op: ((op.gridSizeX, op.clusterSizeX, op.clusterSizeZ, op.gridSizeY, op.gridSizeZ, op.blockSizeX, op.blockSizeY, op.blockSizeZ),))
     def clusterSizeY(self) -> ir.Value | None:
         return rt.only(rt.segment(self, self._operands, "operandSegmentSizes", 8))
 
-    @property
+    @rt.settable_optional(lambda op: ((op.gridSizeX, op.clusterSizeX, op.clusterSizeY, op.gridSizeY, op.gridSizeZ, op.blockSizeX, op.blockSizeY, op.blockSizeZ),))
     def clusterSizeZ(self) -> ir.Value | None:
         return rt.only(rt.segment(self, self._operands, "operandSegmentSizes", 9))
 
-    @property
+    @rt.settable_optional(lambda op: ((), lambda: ir.IntegerType.get(32, "signless")))
     def dynamicSharedMemorySize(self) -> ir.Value[ir.IntegerType] | None:
         return rt.only(rt.segment(self, self._operands, "operandSegmentSizes", 10))
 
-    @property
+    @rt.settable_operands()
     def kernelOperands(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 11)
 
-    @property
+    @rt.settable_optional()
     def asyncObject(self) -> ir.Value | None:
         return rt.only(rt.segment(self, self._operands, "operandSegmentSizes", 12))
 
-    @property
+    @rt.Settable["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def kernel(self) -> ir.SymbolRefAttr:
         return rt.stored(self, "kernel")
 
@@ -1024,18 +1055,19 @@ def func(
 
 
 def return_(
-    operands_: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    operands_: Iterable[ir.ValueLike] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ReturnOp:
     """Ends a `gpu.func` with its results."""
     return ReturnOp(operands_, loc=loc, ip=ip)
 
 
 def launch(
-    asyncDependencies: Iterable[ir.Operand], gridSizeX: ir.Operand, gridSizeY: ir.Operand, gridSizeZ: ir.Operand,
-    blockSizeX: ir.Operand, blockSizeY: ir.Operand, blockSizeZ: ir.Operand, asyncToken: ir.Type | None = None,
-    clusterSizeX: ir.Operand | None = None, clusterSizeY: ir.Operand | None = None,
-    clusterSizeZ: ir.Operand | None = None, dynamicSharedMemorySize: ir.Operand | None = None,
-    module: ir.Attribute | str | None = None, function: ir.Attribute | str | None = None,
+    asyncDependencies: Iterable[ir.ValueLike], gridSizeX: ir.ValueOrNumber, gridSizeY: ir.ValueOrNumber,
+    gridSizeZ: ir.ValueOrNumber, blockSizeX: ir.ValueOrNumber, blockSizeY: ir.ValueOrNumber,
+    blockSizeZ: ir.ValueOrNumber, asyncToken: ir.Type | None = None, clusterSizeX: ir.ValueOrNumber | None = None,
+    clusterSizeY: ir.ValueOrNumber | None = None, clusterSizeZ: ir.ValueOrNumber | None = None,
+    dynamicSharedMemorySize: ir.ValueOrNumber | None = None, module: ir.Attribute | str | None = None,
+    function: ir.Attribute | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Runs its region on each thread of a grid of blocks, which may be grouped in clusters."""
@@ -1051,12 +1083,12 @@ def terminator(*, loc: ir.Location | None = None, ip: ir.InsertionPoint | None =
 
 
 def launch_func(
-    kernel: ir.Attribute | str, asyncDependencies: Iterable[ir.Operand], gridSizeX: ir.Operand, gridSizeY: ir.Operand,
-    gridSizeZ: ir.Operand, blockSizeX: ir.Operand, blockSizeY: ir.Operand, blockSizeZ: ir.Operand,
-    kernelOperands: Iterable[ir.Operand] = (), asyncToken: ir.Type | None = None,
-    clusterSizeX: ir.Operand | None = None, clusterSizeY: ir.Operand | None = None,
-    clusterSizeZ: ir.Operand | None = None, dynamicSharedMemorySize: ir.Operand | None = None,
-    asyncObject: ir.Operand | None = None,
+    kernel: ir.Attribute | str, asyncDependencies: Iterable[ir.ValueLike], gridSizeX: ir.ValueOrNumber,
+    gridSizeY: ir.ValueOrNumber, gridSizeZ: ir.ValueOrNumber, blockSizeX: ir.ValueOrNumber,
+    blockSizeY: ir.ValueOrNumber, blockSizeZ: ir.ValueOrNumber, kernelOperands: Iterable[ir.ValueLike] = (),
+    asyncToken: ir.Type | None = None, clusterSizeX: ir.ValueOrNumber | None = None,
+    clusterSizeY: ir.ValueOrNumber | None = None, clusterSizeZ: ir.ValueOrNumber | None = None,
+    dynamicSharedMemorySize: ir.ValueOrNumber | None = None, asyncObject: ir.ValueLike | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Runs a kernel of a `gpu.module` or `gpu.binary` on each thread of a grid of blocks."""

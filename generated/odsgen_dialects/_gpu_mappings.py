@@ -14,6 +14,10 @@ from odsgen.ir import support as rt
 from ._gpu_common import (_affine_map_attr)
 # isort: on
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal, TypeAlias
+
 __all__ = [
     "AddressSpace", "AddressSpaceAttr", "GPUBlockMappingAttr", "GPULaneMappingAttr", "GPUMappingMaskAttr",
     "GPUMemorySpaceMappingAttr", "GPUThreadMappingAttr", "GPUWarpMappingAttr", "GPUWarpgroupMappingAttr", "MappingId",
@@ -26,6 +30,8 @@ class AddressSpace(ir.Enum):
     global_ = 1
     workgroup = 2
     private = 3
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["global", "workgroup", "private"]
 
 
 @rt.keywords(
@@ -46,6 +52,11 @@ class MappingId(ir.Enum):
     linear_dim_7 = 10
     linear_dim_8 = 11
     linear_dim_9 = 12
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal[
+            "x", "y", "z", "linear_dim_0", "linear_dim_1", "linear_dim_2", "linear_dim_3", "linear_dim_4",
+            "linear_dim_5", "linear_dim_6", "linear_dim_7", "linear_dim_8", "linear_dim_9",
+        ]
 
 
 @rt.keywords("block_x", "block_y", "block_z", "thread_x", "thread_y", "thread_z", "sequential")
@@ -57,6 +68,8 @@ class Processor(ir.Enum):
     thread_y = 4
     thread_z = 5
     sequential = 6
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["block_x", "block_y", "block_z", "thread_x", "thread_y", "thread_z", "sequential"]
 
 
 class AddressSpaceAttr(ir.DialectAttribute):
@@ -75,7 +88,7 @@ class AddressSpaceAttr(ir.DialectAttribute):
     value: AddressSpace
 
     @classmethod
-    def get(cls, value: AddressSpace | str) -> AddressSpaceAttr:
+    def get(cls, value: AddressSpace | AddressSpace.Keyword | str) -> AddressSpaceAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, AddressSpace)
         return rt.interned(cls, value=value)
@@ -106,7 +119,7 @@ class GPUBlockMappingAttr(ir.DialectAttribute):
     block: MappingId
 
     @classmethod
-    def get(cls, block: MappingId | str) -> GPUBlockMappingAttr:
+    def get(cls, block: MappingId | MappingId.Keyword | str) -> GPUBlockMappingAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         block = rt.argument(cls, "block", block, MappingId)
         return rt.interned(cls, block=block)
@@ -137,7 +150,7 @@ class GPUWarpgroupMappingAttr(ir.DialectAttribute):
     warpgroup: MappingId
 
     @classmethod
-    def get(cls, warpgroup: MappingId | str) -> GPUWarpgroupMappingAttr:
+    def get(cls, warpgroup: MappingId | MappingId.Keyword | str) -> GPUWarpgroupMappingAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         warpgroup = rt.argument(cls, "warpgroup", warpgroup, MappingId)
         return rt.interned(cls, warpgroup=warpgroup)
@@ -168,7 +181,7 @@ class GPUWarpMappingAttr(ir.DialectAttribute):
     warp: MappingId
 
     @classmethod
-    def get(cls, warp: MappingId | str) -> GPUWarpMappingAttr:
+    def get(cls, warp: MappingId | MappingId.Keyword | str) -> GPUWarpMappingAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         warp = rt.argument(cls, "warp", warp, MappingId)
         return rt.interned(cls, warp=warp)
@@ -199,7 +212,7 @@ class GPUThreadMappingAttr(ir.DialectAttribute):
     thread: MappingId
 
     @classmethod
-    def get(cls, thread: MappingId | str) -> GPUThreadMappingAttr:
+    def get(cls, thread: MappingId | MappingId.Keyword | str) -> GPUThreadMappingAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         thread = rt.argument(cls, "thread", thread, MappingId)
         return rt.interned(cls, thread=thread)
@@ -230,7 +243,7 @@ class GPULaneMappingAttr(ir.DialectAttribute):
     lane: MappingId
 
     @classmethod
-    def get(cls, lane: MappingId | str) -> GPULaneMappingAttr:
+    def get(cls, lane: MappingId | MappingId.Keyword | str) -> GPULaneMappingAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         lane = rt.argument(cls, "lane", lane, MappingId)
         return rt.interned(cls, lane=lane)
@@ -261,7 +274,7 @@ class GPUMemorySpaceMappingAttr(ir.DialectAttribute):
     address_space: AddressSpace
 
     @classmethod
-    def get(cls, address_space: AddressSpace | str) -> GPUMemorySpaceMappingAttr:
+    def get(cls, address_space: AddressSpace | AddressSpace.Keyword | str) -> GPUMemorySpaceMappingAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         address_space = rt.argument(cls, "address_space", address_space, AddressSpace)
         return rt.interned(cls, address_space=address_space)
@@ -329,7 +342,9 @@ class ParallelLoopDimMappingAttr(ir.DialectAttribute):
     bound: ir.AffineMapAttr
 
     @classmethod
-    def get(cls, processor: Processor | str, map: ir.Attribute, bound: ir.Attribute) -> ParallelLoopDimMappingAttr:
+    def get(
+        cls, processor: Processor | Processor.Keyword | str, map: ir.Attribute, bound: ir.Attribute
+    ) -> ParallelLoopDimMappingAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         processor = rt.argument(cls, "processor", processor, Processor)
         map = rt.argument(cls, "map", map, ir.AffineMapAttr)

@@ -23,7 +23,7 @@ from ._gpu_common import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import Self
+    from typing import Any, Literal, Self, TypeAlias
 
 __all__ = [
     "MMAElementwiseOp", "MMAElementwiseOpAttr", "MMAMatrixType", "SubgroupMmaComputeOp", "SubgroupMmaConstantMatrixOp",
@@ -52,6 +52,11 @@ class MMAElementwiseOp(ir.Enum):
     negatef = 11
     negates = 12
     extf = 13
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal[
+            "addf", "mulf", "subf", "maxf", "minf", "divf", "addi", "muli", "subi", "divs", "divu", "negatef",
+            "negates", "extf",
+        ]
 
 
 class MMAMatrixType(ir.DialectType):
@@ -114,7 +119,7 @@ class MMAElementwiseOpAttr(ir.DialectAttribute):
     value: MMAElementwiseOp
 
     @classmethod
-    def get(cls, value: MMAElementwiseOp | str) -> MMAElementwiseOpAttr:
+    def get(cls, value: MMAElementwiseOp | MMAElementwiseOp.Keyword | str) -> MMAElementwiseOpAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, MMAElementwiseOp)
         return rt.interned(cls, value=value)
@@ -144,13 +149,13 @@ class SubgroupMmaLoadMatrixOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, srcMemref: ir.Operand, indices: Iterable[ir.Operand], leadDimension: ir.Attribute | int,
-        transpose: bool = False,
+        self, res: ir.Type, srcMemref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber],
+        leadDimension: ir.Attribute | int, transpose: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         srcMemref = rt.operand(self, "srcMemref", srcMemref)
-        indices = rt.operands(self, "indices", indices)
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         attributes["leadDimension"] = rt.attribute(
             self, "leadDimension", leadDimension, ir.IntegerAttr, _make_integer_attr_of_index, int
@@ -159,19 +164,19 @@ class SubgroupMmaLoadMatrixOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             attributes["transpose"] = ir.UnitAttr.get()
         rt.build(self, (srcMemref, *indices), (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def srcMemref(self) -> ir.Value[ir.MemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[1:]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_index, int))
     def leadDimension(self) -> ir.IntegerAttr:
         return rt.stored(self, "leadDimension")
 
-    @property
+    @rt.settable_flag()
     def transpose(self) -> bool:
         return "transpose" in self._attributes.entries
 
@@ -245,13 +250,13 @@ class SubgroupMmaStoreMatrixOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, src: ir.Operand, dstMemref: ir.Operand, indices: Iterable[ir.Operand], leadDimension: ir.Attribute | int,
-        transpose: bool = False,
+        self, src: ir.ValueLike, dstMemref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber],
+        leadDimension: ir.Attribute | int, transpose: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         src = rt.operand(self, "src", src)
         dstMemref = rt.operand(self, "dstMemref", dstMemref)
-        indices = rt.operands(self, "indices", indices)
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         attributes["leadDimension"] = rt.attribute(
             self, "leadDimension", leadDimension, ir.IntegerAttr, _make_integer_attr_of_index, int
@@ -260,23 +265,23 @@ class SubgroupMmaStoreMatrixOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             attributes["transpose"] = ir.UnitAttr.get()
         rt.build(self, (src, dstMemref, *indices), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def src(self) -> ir.Value[MMAMatrixType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def dstMemref(self) -> ir.Value[ir.MemRefType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[2:]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_index, int))
     def leadDimension(self) -> ir.IntegerAttr:
         return rt.stored(self, "leadDimension")
 
-    @property
+    @rt.settable_flag()
     def transpose(self) -> bool:
         return "transpose" in self._attributes.entries
 
@@ -351,7 +356,8 @@ class SubgroupMmaComputeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, opA: ir.Operand, opB: ir.Operand, opC: ir.Operand, a_transpose: bool = False, b_transpose: bool = False,
+        self, opA: ir.ValueLike, opB: ir.ValueLike, opC: ir.ValueLike, a_transpose: bool = False,
+        b_transpose: bool = False,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -366,23 +372,23 @@ class SubgroupMmaComputeOp(ir.Operation):
         results = (opC.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (opA, opB, opC), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def opA(self) -> ir.Value[MMAMatrixType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def opB(self) -> ir.Value[MMAMatrixType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def opC(self) -> ir.Value[MMAMatrixType]:
         return self._operands[2]
 
-    @property
+    @rt.settable_flag()
     def a_transpose(self) -> bool:
         return "a_transpose" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def b_transpose(self) -> bool:
         return "b_transpose" in self._attributes.entries
 
@@ -461,13 +467,14 @@ class SubgroupMmaConstantMatrixOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, value: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, res: ir.Type, value: ir.ValueOrNumber,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
-        value = rt.operand(self, "value", value)
+        value = rt.operand(self, "value", value, (), _type_of_value, (res,))
         rt.build(self, (value,), (res,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value:
         return self._operands[0]
 
@@ -515,7 +522,8 @@ class SubgroupMmaElementwiseOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, args: Iterable[ir.Operand], opType: ir.Attribute | MMAElementwiseOp | str,
+        self, res: ir.Type, args: Iterable[ir.ValueLike],
+        opType: ir.Attribute | MMAElementwiseOp | MMAElementwiseOp.Keyword | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -526,11 +534,11 @@ class SubgroupMmaElementwiseOp(ir.Operation):
         )
         rt.build(self, args, (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def args(self) -> tuple[ir.Value[MMAMatrixType], ...]:
         return self._operands
 
-    @property
+    @rt.Settable["MMAElementwiseOp | MMAElementwiseOp.Keyword"](lambda: (MMAElementwiseOpAttr, MMAElementwiseOpAttr.get, MMAElementwiseOp))
     def opType(self) -> MMAElementwiseOpAttr:
         return rt.stored(self, "opType")
 
@@ -584,12 +592,12 @@ class SubgroupMmaExtractThreadLocalOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, matrix: ir.Operand, indices: Iterable[ir.Operand] = (),
+        self, matrix: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         matrix = rt.operand(self, "matrix", matrix)
-        indices = rt.operands(self, "indices", indices)
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
         if results is None:
             matrix_type = matrix.type
             matrix_type = rt.checked_type(self, "matrix", matrix_type, _mma_matrix_type, MMAMatrixType)
@@ -599,11 +607,11 @@ class SubgroupMmaExtractThreadLocalOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (matrix, *indices), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def matrix(self) -> ir.Value[MMAMatrixType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[1:]
 
@@ -658,24 +666,24 @@ class SubgroupMmaInsertThreadLocalOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, value: ir.Operand, matrix: ir.Operand, indices: Iterable[ir.Operand] = (),
+        self, res: ir.Type, value: ir.ValueOrNumber, matrix: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
-        value = rt.operand(self, "value", value)
+        value = rt.operand(self, "value", value, (), _type_of_value_2, (matrix,))
         matrix = rt.operand(self, "matrix", matrix)
-        indices = rt.operands(self, "indices", indices)
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
         rt.build(self, (value, matrix, *indices), (res,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def matrix(self) -> ir.Value[MMAMatrixType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[2:]
 
@@ -725,7 +733,7 @@ class SubgroupMmaInsertThreadLocalOp(ir.Operation):
 
 
 def subgroup_mma_load_matrix(
-    res: ir.Type, srcMemref: ir.Operand, indices: Iterable[ir.Operand], leadDimension: ir.Attribute | int,
+    res: ir.Type, srcMemref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], leadDimension: ir.Attribute | int,
     transpose: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[MMAMatrixType]:
@@ -734,7 +742,7 @@ def subgroup_mma_load_matrix(
 
 
 def subgroup_mma_store_matrix(
-    src: ir.Operand, dstMemref: ir.Operand, indices: Iterable[ir.Operand], leadDimension: ir.Attribute | int,
+    src: ir.ValueLike, dstMemref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], leadDimension: ir.Attribute | int,
     transpose: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> SubgroupMmaStoreMatrixOp:
@@ -743,7 +751,7 @@ def subgroup_mma_store_matrix(
 
 
 def subgroup_mma_compute(
-    opA: ir.Operand, opB: ir.Operand, opC: ir.Operand, a_transpose: bool = False, b_transpose: bool = False,
+    opA: ir.ValueLike, opB: ir.ValueLike, opC: ir.ValueLike, a_transpose: bool = False, b_transpose: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[MMAMatrixType]:
     """`A * B + C`."""
@@ -751,14 +759,15 @@ def subgroup_mma_compute(
 
 
 def subgroup_mma_constant_matrix(
-    res: ir.Type, value: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    res: ir.Type, value: ir.ValueOrNumber, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[MMAMatrixType]:
     """A matrix whose elements are all one value."""
     return SubgroupMmaConstantMatrixOp(res, value, loc=loc, ip=ip).res
 
 
 def subgroup_mma_elementwise(
-    res: ir.Type, args: Iterable[ir.Operand], opType: ir.Attribute | MMAElementwiseOp | str,
+    res: ir.Type, args: Iterable[ir.ValueLike],
+    opType: ir.Attribute | MMAElementwiseOp | MMAElementwiseOp.Keyword | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[MMAMatrixType]:
     """Applies an operation to matrices, element by element."""
@@ -766,7 +775,7 @@ def subgroup_mma_elementwise(
 
 
 def subgroup_mma_extract_thread_local(
-    matrix: ir.Operand, indices: Iterable[ir.Operand] = (),
+    matrix: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One of the elements of a matrix that this lane holds."""
@@ -774,8 +783,20 @@ def subgroup_mma_extract_thread_local(
 
 
 def subgroup_mma_insert_thread_local(
-    res: ir.Type, value: ir.Operand, matrix: ir.Operand, indices: Iterable[ir.Operand] = (),
+    res: ir.Type, value: ir.ValueOrNumber, matrix: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[MMAMatrixType]:
     """A matrix with another value for one of the elements that this lane holds."""
     return SubgroupMmaInsertThreadLocalOp(res, value, matrix, indices, loc=loc, ip=ip).res
+
+
+def _type_of_value(cls: Any, res_type: Any) -> object:
+    res_type = rt.checked_type(cls, "res", res_type, _mma_matrix_type, MMAMatrixType)
+    value_type: ir.Type = res_type.element
+    return value_type
+
+
+def _type_of_value_2(cls: Any, matrix_type: Any) -> object:
+    matrix_type = rt.checked_type(cls, "matrix", matrix_type, _mma_matrix_type, MMAMatrixType)
+    value_type: ir.Type = matrix_type.element
+    return value_type

@@ -50,14 +50,15 @@ class AllocOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInterf
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, memref: ir.Type, asyncDependencies: Iterable[ir.Operand] = (), dynamicSizes: Iterable[ir.Operand] = (),
-        symbolOperands: Iterable[ir.Operand] = (), asyncToken: ir.Type | None = None, hostShared: bool = False,
+        self, memref: ir.Type, asyncDependencies: Iterable[ir.ValueLike] = (),
+        dynamicSizes: Iterable[ir.ValueOrNumber] = (), symbolOperands: Iterable[ir.ValueOrNumber] = (),
+        asyncToken: ir.Type | None = None, hostShared: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         memref = rt.argument(self, "memref", memref, ir.Type)
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
-        dynamicSizes = rt.operands(self, "dynamicSizes", dynamicSizes)
-        symbolOperands = rt.operands(self, "symbolOperands", symbolOperands)
+        dynamicSizes = rt.operands(self, "dynamicSizes", dynamicSizes, (), ir.IndexType.get)
+        symbolOperands = rt.operands(self, "symbolOperands", symbolOperands, (), ir.IndexType.get)
         if asyncToken is not None:
             asyncToken = rt.argument(self, "asyncToken", asyncToken, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -71,19 +72,19 @@ class AllocOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInterf
             attributes, loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def dynamicSizes(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def symbolOperands(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 2)
 
-    @property
+    @rt.settable_flag()
     def hostShared(self) -> bool:
         return "hostShared" in self._attributes.entries
 
@@ -195,7 +196,7 @@ class DeallocOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInte
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], memref: ir.Operand, asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.ValueLike], memref: ir.ValueLike, asyncToken: ir.Type | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -204,11 +205,11 @@ class DeallocOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInte
             asyncToken = rt.argument(self, "asyncToken", asyncToken, ir.Type)
         rt.build(self, (*asyncDependencies, memref), rt.listed(asyncToken), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands[:-1]
 
-    @property
+    @rt.settable_operand
     def memref(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-1]
 
@@ -269,7 +270,7 @@ class MemcpyOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInter
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], dst: ir.Operand, src: ir.Operand,
+        self, asyncDependencies: Iterable[ir.ValueLike], dst: ir.ValueLike, src: ir.ValueLike,
         asyncToken: ir.Type | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -280,15 +281,15 @@ class MemcpyOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInter
             asyncToken = rt.argument(self, "asyncToken", asyncToken, ir.Type)
         rt.build(self, (*asyncDependencies, dst, src), rt.listed(asyncToken), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands[:-2]
 
-    @property
+    @rt.settable_operand
     def dst(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-2]
 
-    @property
+    @rt.settable_operand
     def src(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-1]
 
@@ -367,7 +368,7 @@ class MemsetOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInter
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], dst: ir.Operand, value: ir.Operand,
+        self, asyncDependencies: Iterable[ir.ValueLike], dst: ir.ValueLike, value: ir.ValueLike,
         asyncToken: ir.Type | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -378,15 +379,15 @@ class MemsetOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInter
             asyncToken = rt.argument(self, "asyncToken", asyncToken, ir.Type)
         rt.build(self, (*asyncDependencies, dst, value), rt.listed(asyncToken), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands[:-2]
 
-    @property
+    @rt.settable_operand
     def dst(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-2]
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value:
         return self._operands[-1]
 
@@ -448,12 +449,12 @@ class _HostMapping(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, value: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, value: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         value = rt.operand(self, "value", value)
         rt.build(self, (value,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value[ir.UnrankedMemRefType]:
         return self._operands[0]
 
@@ -548,8 +549,8 @@ class DynamicSharedMemoryOp(ir.Operation):
 
 
 def alloc(
-    memref: ir.Type, asyncDependencies: Iterable[ir.Operand] = (), dynamicSizes: Iterable[ir.Operand] = (),
-    symbolOperands: Iterable[ir.Operand] = (), asyncToken: ir.Type | None = None, hostShared: bool = False,
+    memref: ir.Type, asyncDependencies: Iterable[ir.ValueLike] = (), dynamicSizes: Iterable[ir.ValueOrNumber] = (),
+    symbolOperands: Iterable[ir.ValueOrNumber] = (), asyncToken: ir.Type | None = None, hostShared: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Allocates a buffer on the device. The host can reach one that is `host_shared`."""
@@ -559,7 +560,7 @@ def alloc(
 
 
 def dealloc(
-    asyncDependencies: Iterable[ir.Operand], memref: ir.Operand, asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.ValueLike], memref: ir.ValueLike, asyncToken: ir.Type | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Frees a buffer from `gpu.alloc`."""
@@ -567,7 +568,7 @@ def dealloc(
 
 
 def memcpy(
-    asyncDependencies: Iterable[ir.Operand], dst: ir.Operand, src: ir.Operand, asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.ValueLike], dst: ir.ValueLike, src: ir.ValueLike, asyncToken: ir.Type | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Copies the second buffer to the first, wherever each is."""
@@ -575,7 +576,8 @@ def memcpy(
 
 
 def memset(
-    asyncDependencies: Iterable[ir.Operand], dst: ir.Operand, value: ir.Operand, asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.ValueLike], dst: ir.ValueLike, value: ir.ValueLike,
+    asyncToken: ir.Type | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Fills a buffer with one value."""
@@ -583,14 +585,14 @@ def memset(
 
 
 def host_register(
-    value: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    value: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> HostRegisterOp:
     """Lets the device reach a buffer of the host."""
     return HostRegisterOp(value, loc=loc, ip=ip)
 
 
 def host_unregister(
-    value: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    value: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> HostUnregisterOp:
     """Undoes a `gpu.host_register`."""
     return HostUnregisterOp(value, loc=loc, ip=ip)

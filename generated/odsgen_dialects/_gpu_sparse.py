@@ -23,7 +23,7 @@ from ._gpu_common import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import Self
+    from typing import Literal, Self, TypeAlias
 
 __all__ = [
     "Create2To4SpMatOp", "CreateBsrOp", "CreateCooAoSOp", "CreateCooOp", "CreateCscOp", "CreateCsrOp",
@@ -44,6 +44,8 @@ class TransposeMode(ir.Enum):
     NON_TRANSPOSE = 0
     TRANSPOSE = 1
     CONJUGATE_TRANSPOSE = 2
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["NON_TRANSPOSE", "TRANSPOSE", "CONJUGATE_TRANSPOSE"]
 
 
 @rt.keywords("NONE", "PRUNE_ONLY", "PRUNE_AND_CHECK")
@@ -51,12 +53,16 @@ class Prune2To4SpMatFlag(ir.Enum):
     NONE = 0
     PRUNE_ONLY = 1
     PRUNE_AND_CHECK = 2
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["NONE", "PRUNE_ONLY", "PRUNE_AND_CHECK"]
 
 
 @rt.keywords("WORK_ESTIMATION", "COMPUTE")
 class SpGEMMWorkEstimationOrComputeKind(ir.Enum):
     WORK_ESTIMATION = 0
     COMPUTE = 1
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["WORK_ESTIMATION", "COMPUTE"]
 
 
 class SparseDnTensorHandleType(ir.DialectType):
@@ -145,7 +151,7 @@ class TransposeModeAttr(ir.DialectAttribute):
     value: TransposeMode
 
     @classmethod
-    def get(cls, value: TransposeMode | str) -> TransposeModeAttr:
+    def get(cls, value: TransposeMode | TransposeMode.Keyword | str) -> TransposeModeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, TransposeMode)
         return rt.interned(cls, value=value)
@@ -173,7 +179,7 @@ class Prune2To4SpMatFlagAttr(ir.DialectAttribute):
     value: Prune2To4SpMatFlag
 
     @classmethod
-    def get(cls, value: Prune2To4SpMatFlag | str) -> Prune2To4SpMatFlagAttr:
+    def get(cls, value: Prune2To4SpMatFlag | Prune2To4SpMatFlag.Keyword | str) -> Prune2To4SpMatFlagAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, Prune2To4SpMatFlag)
         return rt.interned(cls, value=value)
@@ -201,7 +207,9 @@ class SpGEMMWorkEstimationOrComputeKindAttr(ir.DialectAttribute):
     value: SpGEMMWorkEstimationOrComputeKind
 
     @classmethod
-    def get(cls, value: SpGEMMWorkEstimationOrComputeKind | str) -> SpGEMMWorkEstimationOrComputeKindAttr:
+    def get(
+        cls, value: SpGEMMWorkEstimationOrComputeKind | SpGEMMWorkEstimationOrComputeKind.Keyword | str
+    ) -> SpGEMMWorkEstimationOrComputeKindAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, SpGEMMWorkEstimationOrComputeKind)
         return rt.interned(cls, value=value)
@@ -230,14 +238,14 @@ class CreateDnTensorOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], memref: ir.Operand, dims: Iterable[ir.Operand] = (),
+        self, asyncDependencies: Iterable[ir.ValueLike], memref: ir.ValueLike, dims: Iterable[ir.ValueOrNumber] = (),
         asyncToken: ir.Type | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         memref = rt.operand(self, "memref", memref)
-        dims = rt.operands(self, "dims", dims)
+        dims = rt.operands(self, "dims", dims, (), ir.IndexType.get)
         if asyncToken is not None:
             asyncToken = rt.argument(self, "asyncToken", asyncToken, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -249,15 +257,15 @@ class CreateDnTensorOp(ir.Operation, _gpu.AsyncOpInterface):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*asyncDependencies, memref, *dims), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operand
     def memref(self) -> ir.Value[ir.MemRefType]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)[0]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def dims(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 2)
 
@@ -341,7 +349,7 @@ class DestroyDnTensorOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], dnTensor: ir.Operand, asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.ValueLike], dnTensor: ir.ValueLike, asyncToken: ir.Type | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -350,11 +358,11 @@ class DestroyDnTensorOp(ir.Operation, _gpu.AsyncOpInterface):
             asyncToken = rt.argument(self, "asyncToken", asyncToken, ir.Type)
         rt.build(self, (*asyncDependencies, dnTensor), rt.listed(asyncToken), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands[:-1]
 
-    @property
+    @rt.settable_operand
     def dnTensor(self) -> ir.Value[SparseDnTensorHandleType]:
         return self._operands[-1]
 
@@ -411,15 +419,16 @@ class CreateCooOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], rows: ir.Operand, cols: ir.Operand, nnz: ir.Operand,
-        rowIdxs: ir.Operand, colIdxs: ir.Operand, values: ir.Operand, asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.ValueLike], rows: ir.ValueOrNumber, cols: ir.ValueOrNumber,
+        nnz: ir.ValueOrNumber, rowIdxs: ir.ValueLike, colIdxs: ir.ValueLike, values: ir.ValueLike,
+        asyncToken: ir.Type | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
-        rows = rt.operand(self, "rows", rows)
-        cols = rt.operand(self, "cols", cols)
-        nnz = rt.operand(self, "nnz", nnz)
+        rows = rt.operand(self, "rows", rows, (), ir.IndexType.get)
+        cols = rt.operand(self, "cols", cols, (), ir.IndexType.get)
+        nnz = rt.operand(self, "nnz", nnz, (), ir.IndexType.get)
         rowIdxs = rt.operand(self, "rowIdxs", rowIdxs)
         colIdxs = rt.operand(self, "colIdxs", colIdxs)
         values = rt.operand(self, "values", values)
@@ -432,31 +441,31 @@ class CreateCooOp(ir.Operation, _gpu.AsyncOpInterface):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*asyncDependencies, rows, cols, nnz, rowIdxs, colIdxs, values), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands[:-6]
 
-    @property
+    @rt.settable_operand
     def rows(self) -> ir.Value[ir.IndexType]:
         return self._operands[-6]
 
-    @property
+    @rt.settable_operand
     def cols(self) -> ir.Value[ir.IndexType]:
         return self._operands[-5]
 
-    @property
+    @rt.settable_operand
     def nnz(self) -> ir.Value[ir.IndexType]:
         return self._operands[-4]
 
-    @property
+    @rt.settable_operand
     def rowIdxs(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-3]
 
-    @property
+    @rt.settable_operand
     def colIdxs(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-2]
 
-    @property
+    @rt.settable_operand
     def values(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-1]
 
@@ -556,15 +565,15 @@ class CreateCooAoSOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], rows: ir.Operand, cols: ir.Operand, nnz: ir.Operand,
-        idxs: ir.Operand, values: ir.Operand, asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.ValueLike], rows: ir.ValueOrNumber, cols: ir.ValueOrNumber,
+        nnz: ir.ValueOrNumber, idxs: ir.ValueLike, values: ir.ValueLike, asyncToken: ir.Type | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
-        rows = rt.operand(self, "rows", rows)
-        cols = rt.operand(self, "cols", cols)
-        nnz = rt.operand(self, "nnz", nnz)
+        rows = rt.operand(self, "rows", rows, (), ir.IndexType.get)
+        cols = rt.operand(self, "cols", cols, (), ir.IndexType.get)
+        nnz = rt.operand(self, "nnz", nnz, (), ir.IndexType.get)
         idxs = rt.operand(self, "idxs", idxs)
         values = rt.operand(self, "values", values)
         if asyncToken is not None:
@@ -576,27 +585,27 @@ class CreateCooAoSOp(ir.Operation, _gpu.AsyncOpInterface):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*asyncDependencies, rows, cols, nnz, idxs, values), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands[:-5]
 
-    @property
+    @rt.settable_operand
     def rows(self) -> ir.Value[ir.IndexType]:
         return self._operands[-5]
 
-    @property
+    @rt.settable_operand
     def cols(self) -> ir.Value[ir.IndexType]:
         return self._operands[-4]
 
-    @property
+    @rt.settable_operand
     def nnz(self) -> ir.Value[ir.IndexType]:
         return self._operands[-3]
 
-    @property
+    @rt.settable_operand
     def idxs(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-2]
 
-    @property
+    @rt.settable_operand
     def values(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-1]
 
@@ -689,15 +698,16 @@ class CreateCsrOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], rows: ir.Operand, cols: ir.Operand, nnz: ir.Operand,
-        rowPos: ir.Operand, colIdxs: ir.Operand, values: ir.Operand, asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.ValueLike], rows: ir.ValueOrNumber, cols: ir.ValueOrNumber,
+        nnz: ir.ValueOrNumber, rowPos: ir.ValueLike, colIdxs: ir.ValueLike, values: ir.ValueLike,
+        asyncToken: ir.Type | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
-        rows = rt.operand(self, "rows", rows)
-        cols = rt.operand(self, "cols", cols)
-        nnz = rt.operand(self, "nnz", nnz)
+        rows = rt.operand(self, "rows", rows, (), ir.IndexType.get)
+        cols = rt.operand(self, "cols", cols, (), ir.IndexType.get)
+        nnz = rt.operand(self, "nnz", nnz, (), ir.IndexType.get)
         rowPos = rt.operand(self, "rowPos", rowPos)
         colIdxs = rt.operand(self, "colIdxs", colIdxs)
         values = rt.operand(self, "values", values)
@@ -710,31 +720,31 @@ class CreateCsrOp(ir.Operation, _gpu.AsyncOpInterface):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*asyncDependencies, rows, cols, nnz, rowPos, colIdxs, values), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands[:-6]
 
-    @property
+    @rt.settable_operand
     def rows(self) -> ir.Value[ir.IndexType]:
         return self._operands[-6]
 
-    @property
+    @rt.settable_operand
     def cols(self) -> ir.Value[ir.IndexType]:
         return self._operands[-5]
 
-    @property
+    @rt.settable_operand
     def nnz(self) -> ir.Value[ir.IndexType]:
         return self._operands[-4]
 
-    @property
+    @rt.settable_operand
     def rowPos(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-3]
 
-    @property
+    @rt.settable_operand
     def colIdxs(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-2]
 
-    @property
+    @rt.settable_operand
     def values(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-1]
 
@@ -834,15 +844,16 @@ class CreateCscOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], rows: ir.Operand, cols: ir.Operand, nnz: ir.Operand,
-        colPos: ir.Operand, rowIdxs: ir.Operand, values: ir.Operand, asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.ValueLike], rows: ir.ValueOrNumber, cols: ir.ValueOrNumber,
+        nnz: ir.ValueOrNumber, colPos: ir.ValueLike, rowIdxs: ir.ValueLike, values: ir.ValueLike,
+        asyncToken: ir.Type | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
-        rows = rt.operand(self, "rows", rows)
-        cols = rt.operand(self, "cols", cols)
-        nnz = rt.operand(self, "nnz", nnz)
+        rows = rt.operand(self, "rows", rows, (), ir.IndexType.get)
+        cols = rt.operand(self, "cols", cols, (), ir.IndexType.get)
+        nnz = rt.operand(self, "nnz", nnz, (), ir.IndexType.get)
         colPos = rt.operand(self, "colPos", colPos)
         rowIdxs = rt.operand(self, "rowIdxs", rowIdxs)
         values = rt.operand(self, "values", values)
@@ -855,31 +866,31 @@ class CreateCscOp(ir.Operation, _gpu.AsyncOpInterface):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*asyncDependencies, rows, cols, nnz, colPos, rowIdxs, values), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands[:-6]
 
-    @property
+    @rt.settable_operand
     def rows(self) -> ir.Value[ir.IndexType]:
         return self._operands[-6]
 
-    @property
+    @rt.settable_operand
     def cols(self) -> ir.Value[ir.IndexType]:
         return self._operands[-5]
 
-    @property
+    @rt.settable_operand
     def nnz(self) -> ir.Value[ir.IndexType]:
         return self._operands[-4]
 
-    @property
+    @rt.settable_operand
     def colPos(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-3]
 
-    @property
+    @rt.settable_operand
     def rowIdxs(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-2]
 
-    @property
+    @rt.settable_operand
     def values(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-1]
 
@@ -982,18 +993,18 @@ class CreateBsrOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], brows: ir.Operand, bcols: ir.Operand, bnnz: ir.Operand,
-        rBlockSize: ir.Operand, cBlockSize: ir.Operand, bRowPos: ir.Operand, bColIdxs: ir.Operand, values: ir.Operand,
-        asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.ValueLike], brows: ir.ValueOrNumber, bcols: ir.ValueOrNumber,
+        bnnz: ir.ValueOrNumber, rBlockSize: ir.ValueOrNumber, cBlockSize: ir.ValueOrNumber, bRowPos: ir.ValueLike,
+        bColIdxs: ir.ValueLike, values: ir.ValueLike, asyncToken: ir.Type | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
-        brows = rt.operand(self, "brows", brows)
-        bcols = rt.operand(self, "bcols", bcols)
-        bnnz = rt.operand(self, "bnnz", bnnz)
-        rBlockSize = rt.operand(self, "rBlockSize", rBlockSize)
-        cBlockSize = rt.operand(self, "cBlockSize", cBlockSize)
+        brows = rt.operand(self, "brows", brows, (), ir.IndexType.get)
+        bcols = rt.operand(self, "bcols", bcols, (), ir.IndexType.get)
+        bnnz = rt.operand(self, "bnnz", bnnz, (), ir.IndexType.get)
+        rBlockSize = rt.operand(self, "rBlockSize", rBlockSize, (), ir.IndexType.get)
+        cBlockSize = rt.operand(self, "cBlockSize", cBlockSize, (), ir.IndexType.get)
         bRowPos = rt.operand(self, "bRowPos", bRowPos)
         bColIdxs = rt.operand(self, "bColIdxs", bColIdxs)
         values = rt.operand(self, "values", values)
@@ -1010,39 +1021,39 @@ class CreateBsrOp(ir.Operation, _gpu.AsyncOpInterface):
             results, loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands[:-8]
 
-    @property
+    @rt.settable_operand
     def brows(self) -> ir.Value[ir.IndexType]:
         return self._operands[-8]
 
-    @property
+    @rt.settable_operand
     def bcols(self) -> ir.Value[ir.IndexType]:
         return self._operands[-7]
 
-    @property
+    @rt.settable_operand
     def bnnz(self) -> ir.Value[ir.IndexType]:
         return self._operands[-6]
 
-    @property
+    @rt.settable_operand
     def rBlockSize(self) -> ir.Value[ir.IndexType]:
         return self._operands[-5]
 
-    @property
+    @rt.settable_operand
     def cBlockSize(self) -> ir.Value[ir.IndexType]:
         return self._operands[-4]
 
-    @property
+    @rt.settable_operand
     def bRowPos(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-3]
 
-    @property
+    @rt.settable_operand
     def bColIdxs(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-2]
 
-    @property
+    @rt.settable_operand
     def values(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-1]
 
@@ -1157,14 +1168,15 @@ class Create2To4SpMatOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], rows: ir.Operand, cols: ir.Operand, memref: ir.Operand,
-        asyncToken: ir.Type | None = None, pruneFlag: ir.Attribute | Prune2To4SpMatFlag | str | None = None,
+        self, asyncDependencies: Iterable[ir.ValueLike], rows: ir.ValueOrNumber, cols: ir.ValueOrNumber,
+        memref: ir.ValueLike, asyncToken: ir.Type | None = None,
+        pruneFlag: ir.Attribute | Prune2To4SpMatFlag | Prune2To4SpMatFlag.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
-        rows = rt.operand(self, "rows", rows)
-        cols = rt.operand(self, "cols", cols)
+        rows = rt.operand(self, "rows", rows, (), ir.IndexType.get)
+        cols = rt.operand(self, "cols", cols, (), ir.IndexType.get)
         memref = rt.operand(self, "memref", memref)
         if asyncToken is not None:
             asyncToken = rt.argument(self, "asyncToken", asyncToken, ir.Type)
@@ -1180,23 +1192,23 @@ class Create2To4SpMatOp(ir.Operation, _gpu.AsyncOpInterface):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*asyncDependencies, rows, cols, memref), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands[:-3]
 
-    @property
+    @rt.settable_operand
     def rows(self) -> ir.Value[ir.IndexType]:
         return self._operands[-3]
 
-    @property
+    @rt.settable_operand
     def cols(self) -> ir.Value[ir.IndexType]:
         return self._operands[-2]
 
-    @property
+    @rt.settable_operand
     def memref(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-1]
 
-    @property
+    @rt.SettableOrNone["Prune2To4SpMatFlag | Prune2To4SpMatFlag.Keyword"](lambda: (Prune2To4SpMatFlagAttr, Prune2To4SpMatFlagAttr.get, Prune2To4SpMatFlag))
     def pruneFlag(self) -> Prune2To4SpMatFlagAttr:
         return rt.stored(self, "pruneFlag")
 
@@ -1291,7 +1303,7 @@ class DestroySpMatOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], spmat: ir.Operand, asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.ValueLike], spmat: ir.ValueLike, asyncToken: ir.Type | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -1300,11 +1312,11 @@ class DestroySpMatOp(ir.Operation, _gpu.AsyncOpInterface):
             asyncToken = rt.argument(self, "asyncToken", asyncToken, ir.Type)
         rt.build(self, (*asyncDependencies, spmat), rt.listed(asyncToken), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands[:-1]
 
-    @property
+    @rt.settable_operand
     def spmat(self) -> ir.Value[SparseSpMatHandleType]:
         return self._operands[-1]
 
@@ -1361,7 +1373,7 @@ class SpMatGetSizeOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], spmat: ir.Operand, asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.ValueLike], spmat: ir.ValueLike, asyncToken: ir.Type | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1378,11 +1390,11 @@ class SpMatGetSizeOp(ir.Operation, _gpu.AsyncOpInterface):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*asyncDependencies, spmat), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands[:-1]
 
-    @property
+    @rt.settable_operand
     def spmat(self) -> ir.Value[SparseSpMatHandleType]:
         return self._operands[-1]
 
@@ -1467,8 +1479,8 @@ class SetCsrPointersOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], spmat: ir.Operand, positions: ir.Operand,
-        coordinates: ir.Operand, values: ir.Operand, asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.ValueLike], spmat: ir.ValueLike, positions: ir.ValueLike,
+        coordinates: ir.ValueLike, values: ir.ValueLike, asyncToken: ir.Type | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -1482,23 +1494,23 @@ class SetCsrPointersOp(ir.Operation, _gpu.AsyncOpInterface):
             self, (*asyncDependencies, spmat, positions, coordinates, values), rt.listed(asyncToken), loc=loc, ip=ip
         )
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands[:-4]
 
-    @property
+    @rt.settable_operand
     def spmat(self) -> ir.Value[SparseSpMatHandleType]:
         return self._operands[-4]
 
-    @property
+    @rt.settable_operand
     def positions(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-3]
 
-    @property
+    @rt.settable_operand
     def coordinates(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-2]
 
-    @property
+    @rt.settable_operand
     def values(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-1]
 
@@ -1576,9 +1588,9 @@ class SpMVBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], spmatA: ir.Operand, dnX: ir.Operand, dnY: ir.Operand,
+        self, asyncDependencies: Iterable[ir.ValueLike], spmatA: ir.ValueLike, dnX: ir.ValueLike, dnY: ir.ValueLike,
         computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
-        modeA: ir.Attribute | TransposeMode | str | None = None,
+        modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1603,27 +1615,27 @@ class SpMVBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*asyncDependencies, spmatA, dnX, dnY), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands[:-3]
 
-    @property
+    @rt.settable_operand
     def spmatA(self) -> ir.Value[SparseSpMatHandleType]:
         return self._operands[-3]
 
-    @property
+    @rt.settable_operand
     def dnX(self) -> ir.Value[SparseDnTensorHandleType]:
         return self._operands[-2]
 
-    @property
+    @rt.settable_operand
     def dnY(self) -> ir.Value[SparseDnTensorHandleType]:
         return self._operands[-1]
 
-    @property
+    @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeA(self) -> TransposeModeAttr:
         return rt.stored(self, "modeA")
 
-    @property
+    @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def computeType(self) -> ir.TypeAttr:
         return rt.stored(self, "computeType")
 
@@ -1726,9 +1738,9 @@ class SpMVOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], spmatA: ir.Operand, dnX: ir.Operand, dnY: ir.Operand,
-        buffer: ir.Operand, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
-        modeA: ir.Attribute | TransposeMode | str | None = None,
+        self, asyncDependencies: Iterable[ir.ValueLike], spmatA: ir.ValueLike, dnX: ir.ValueLike, dnY: ir.ValueLike,
+        buffer: ir.ValueLike, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
+        modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -1750,31 +1762,31 @@ class SpMVOp(ir.Operation, _gpu.AsyncOpInterface):
             self, (*asyncDependencies, spmatA, dnX, dnY, buffer), rt.listed(asyncToken), attributes, loc=loc, ip=ip
         )
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands[:-4]
 
-    @property
+    @rt.settable_operand
     def spmatA(self) -> ir.Value[SparseSpMatHandleType]:
         return self._operands[-4]
 
-    @property
+    @rt.settable_operand
     def dnX(self) -> ir.Value[SparseDnTensorHandleType]:
         return self._operands[-3]
 
-    @property
+    @rt.settable_operand
     def dnY(self) -> ir.Value[SparseDnTensorHandleType]:
         return self._operands[-2]
 
-    @property
+    @rt.settable_operand
     def buffer(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-1]
 
-    @property
+    @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeA(self) -> TransposeModeAttr:
         return rt.stored(self, "modeA")
 
-    @property
+    @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def computeType(self) -> ir.TypeAttr:
         return rt.stored(self, "computeType")
 
@@ -1871,10 +1883,11 @@ class SpMMBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, bufferSzs: Iterable[ir.Type], asyncDependencies: Iterable[ir.Operand], spmatA: ir.Operand,
-        dnmatB: ir.Operand, dnmatC: ir.Operand, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
-        modeA: ir.Attribute | TransposeMode | str | None = None,
-        modeB: ir.Attribute | TransposeMode | str | None = None,
+        self, bufferSzs: Iterable[ir.Type], asyncDependencies: Iterable[ir.ValueLike], spmatA: ir.ValueLike,
+        dnmatB: ir.ValueLike, dnmatC: ir.ValueLike, computeType: ir.Attribute | ir.Type,
+        asyncToken: ir.Type | None = None,
+        modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
+        modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         bufferSzs = rt.arguments(self, "bufferSzs", bufferSzs, ir.Type)
@@ -1904,31 +1917,31 @@ class SpMMBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
             attributes, loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands[:-3]
 
-    @property
+    @rt.settable_operand
     def spmatA(self) -> ir.Value[SparseSpMatHandleType]:
         return self._operands[-3]
 
-    @property
+    @rt.settable_operand
     def dnmatB(self) -> ir.Value[SparseDnTensorHandleType]:
         return self._operands[-2]
 
-    @property
+    @rt.settable_operand
     def dnmatC(self) -> ir.Value[SparseDnTensorHandleType]:
         return self._operands[-1]
 
-    @property
+    @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeA(self) -> TransposeModeAttr:
         return rt.stored(self, "modeA")
 
-    @property
+    @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def computeType(self) -> ir.TypeAttr:
         return rt.stored(self, "computeType")
 
-    @property
+    @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeB(self) -> TransposeModeAttr:
         return rt.stored(self, "modeB")
 
@@ -2049,10 +2062,11 @@ class SpMMOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], spmatA: ir.Operand, dnmatB: ir.Operand, dnmatC: ir.Operand,
-        buffers: Iterable[ir.Operand], computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
-        modeA: ir.Attribute | TransposeMode | str | None = None,
-        modeB: ir.Attribute | TransposeMode | str | None = None,
+        self, asyncDependencies: Iterable[ir.ValueLike], spmatA: ir.ValueLike, dnmatB: ir.ValueLike,
+        dnmatC: ir.ValueLike, buffers: Iterable[ir.ValueLike], computeType: ir.Attribute | ir.Type,
+        asyncToken: ir.Type | None = None,
+        modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
+        modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -2082,35 +2096,35 @@ class SpMMOp(ir.Operation, _gpu.AsyncOpInterface):
             attributes, loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operand
     def spmatA(self) -> ir.Value[SparseSpMatHandleType]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)[0]
 
-    @property
+    @rt.settable_operand
     def dnmatB(self) -> ir.Value[SparseDnTensorHandleType]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 2)[0]
 
-    @property
+    @rt.settable_operand
     def dnmatC(self) -> ir.Value[SparseDnTensorHandleType]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 3)[0]
 
-    @property
+    @rt.settable_operands()
     def buffers(self) -> tuple[ir.Value[ir.MemRefType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 4)
 
-    @property
+    @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeA(self) -> TransposeModeAttr:
         return rt.stored(self, "modeA")
 
-    @property
+    @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def computeType(self) -> ir.TypeAttr:
         return rt.stored(self, "computeType")
 
-    @property
+    @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeB(self) -> TransposeModeAttr:
         return rt.stored(self, "modeB")
 
@@ -2219,10 +2233,10 @@ class SDDMMBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], dnmatA: ir.Operand, dnmatB: ir.Operand, spmatC: ir.Operand,
-        computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
-        modeA: ir.Attribute | TransposeMode | str | None = None,
-        modeB: ir.Attribute | TransposeMode | str | None = None,
+        self, asyncDependencies: Iterable[ir.ValueLike], dnmatA: ir.ValueLike, dnmatB: ir.ValueLike,
+        spmatC: ir.ValueLike, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
+        modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
+        modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2251,31 +2265,31 @@ class SDDMMBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*asyncDependencies, dnmatA, dnmatB, spmatC), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands[:-3]
 
-    @property
+    @rt.settable_operand
     def dnmatA(self) -> ir.Value[SparseDnTensorHandleType]:
         return self._operands[-3]
 
-    @property
+    @rt.settable_operand
     def dnmatB(self) -> ir.Value[SparseDnTensorHandleType]:
         return self._operands[-2]
 
-    @property
+    @rt.settable_operand
     def spmatC(self) -> ir.Value[SparseSpMatHandleType]:
         return self._operands[-1]
 
-    @property
+    @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeA(self) -> TransposeModeAttr:
         return rt.stored(self, "modeA")
 
-    @property
+    @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def computeType(self) -> ir.TypeAttr:
         return rt.stored(self, "computeType")
 
-    @property
+    @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeB(self) -> TransposeModeAttr:
         return rt.stored(self, "modeB")
 
@@ -2387,10 +2401,11 @@ class SDDMMOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], dnmatA: ir.Operand, dnmatB: ir.Operand, spmatC: ir.Operand,
-        buffer: ir.Operand, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
-        modeA: ir.Attribute | TransposeMode | str | None = None,
-        modeB: ir.Attribute | TransposeMode | str | None = None,
+        self, asyncDependencies: Iterable[ir.ValueLike], dnmatA: ir.ValueLike, dnmatB: ir.ValueLike,
+        spmatC: ir.ValueLike, buffer: ir.ValueLike, computeType: ir.Attribute | ir.Type,
+        asyncToken: ir.Type | None = None,
+        modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
+        modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -2419,35 +2434,35 @@ class SDDMMOp(ir.Operation, _gpu.AsyncOpInterface):
             attributes, loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands[:-4]
 
-    @property
+    @rt.settable_operand
     def dnmatA(self) -> ir.Value[SparseDnTensorHandleType]:
         return self._operands[-4]
 
-    @property
+    @rt.settable_operand
     def dnmatB(self) -> ir.Value[SparseDnTensorHandleType]:
         return self._operands[-3]
 
-    @property
+    @rt.settable_operand
     def spmatC(self) -> ir.Value[SparseSpMatHandleType]:
         return self._operands[-2]
 
-    @property
+    @rt.settable_operand
     def buffer(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-1]
 
-    @property
+    @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeA(self) -> TransposeModeAttr:
         return rt.stored(self, "modeA")
 
-    @property
+    @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def computeType(self) -> ir.TypeAttr:
         return rt.stored(self, "computeType")
 
-    @property
+    @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeB(self) -> TransposeModeAttr:
         return rt.stored(self, "modeB")
 
@@ -2552,7 +2567,7 @@ class SpGEMMCreateDescrOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand] = (), asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.ValueLike] = (), asyncToken: ir.Type | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2566,7 +2581,7 @@ class SpGEMMCreateDescrOp(ir.Operation, _gpu.AsyncOpInterface):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, asyncDependencies, results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands
 
@@ -2627,7 +2642,7 @@ class SpGEMMDestroyDescrOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], desc: ir.Operand, asyncToken: ir.Type | None = None,
+        self, asyncDependencies: Iterable[ir.ValueLike], desc: ir.ValueLike, asyncToken: ir.Type | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -2636,11 +2651,11 @@ class SpGEMMDestroyDescrOp(ir.Operation, _gpu.AsyncOpInterface):
             asyncToken = rt.argument(self, "asyncToken", asyncToken, ir.Type)
         rt.build(self, (*asyncDependencies, desc), rt.listed(asyncToken), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands[:-1]
 
-    @property
+    @rt.settable_operand
     def desc(self) -> ir.Value[SparseSpGEMMOpHandleType]:
         return self._operands[-1]
 
@@ -2701,11 +2716,12 @@ class SpGEMMWorkEstimationOrComputeOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], desc: ir.Operand, spmatA: ir.Operand, spmatB: ir.Operand,
-        spmatC: ir.Operand, bufferSz: ir.Operand, buffer: ir.Operand, computeType: ir.Attribute | ir.Type,
-        kind: ir.Attribute | SpGEMMWorkEstimationOrComputeKind | str, asyncToken: ir.Type | None = None,
-        modeA: ir.Attribute | TransposeMode | str | None = None,
-        modeB: ir.Attribute | TransposeMode | str | None = None,
+        self, asyncDependencies: Iterable[ir.ValueLike], desc: ir.ValueLike, spmatA: ir.ValueLike, spmatB: ir.ValueLike,
+        spmatC: ir.ValueLike, bufferSz: ir.ValueOrNumber, buffer: ir.ValueLike, computeType: ir.Attribute | ir.Type,
+        kind: ir.Attribute | SpGEMMWorkEstimationOrComputeKind | SpGEMMWorkEstimationOrComputeKind.Keyword | str,
+        asyncToken: ir.Type | None = None,
+        modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
+        modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2714,7 +2730,7 @@ class SpGEMMWorkEstimationOrComputeOp(ir.Operation, _gpu.AsyncOpInterface):
         spmatA = rt.operand(self, "spmatA", spmatA)
         spmatB = rt.operand(self, "spmatB", spmatB)
         spmatC = rt.operand(self, "spmatC", spmatC)
-        bufferSz = rt.operand(self, "bufferSz", bufferSz)
+        bufferSz = rt.operand(self, "bufferSz", bufferSz, (), ir.IndexType.get)
         buffer = rt.operand(self, "buffer", buffer)
         if asyncToken is not None:
             asyncToken = rt.argument(self, "asyncToken", asyncToken, ir.Type)
@@ -2745,47 +2761,47 @@ class SpGEMMWorkEstimationOrComputeOp(ir.Operation, _gpu.AsyncOpInterface):
             results, attributes, loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands[:-6]
 
-    @property
+    @rt.settable_operand
     def desc(self) -> ir.Value[SparseSpGEMMOpHandleType]:
         return self._operands[-6]
 
-    @property
+    @rt.settable_operand
     def spmatA(self) -> ir.Value[SparseSpMatHandleType]:
         return self._operands[-5]
 
-    @property
+    @rt.settable_operand
     def spmatB(self) -> ir.Value[SparseSpMatHandleType]:
         return self._operands[-4]
 
-    @property
+    @rt.settable_operand
     def spmatC(self) -> ir.Value[SparseSpMatHandleType]:
         return self._operands[-3]
 
-    @property
+    @rt.settable_operand
     def bufferSz(self) -> ir.Value[ir.IndexType]:
         return self._operands[-2]
 
-    @property
+    @rt.settable_operand
     def buffer(self) -> ir.Value[ir.MemRefType]:
         return self._operands[-1]
 
-    @property
+    @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeA(self) -> TransposeModeAttr:
         return rt.stored(self, "modeA")
 
-    @property
+    @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def computeType(self) -> ir.TypeAttr:
         return rt.stored(self, "computeType")
 
-    @property
+    @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeB(self) -> TransposeModeAttr:
         return rt.stored(self, "modeB")
 
-    @property
+    @rt.Settable["SpGEMMWorkEstimationOrComputeKind | SpGEMMWorkEstimationOrComputeKind.Keyword"](lambda: (SpGEMMWorkEstimationOrComputeKindAttr, SpGEMMWorkEstimationOrComputeKindAttr.get, SpGEMMWorkEstimationOrComputeKind))
     def kind(self) -> SpGEMMWorkEstimationOrComputeKindAttr:
         return rt.stored(self, "kind")
 
@@ -2919,10 +2935,10 @@ class SpGEMMCopyOp(ir.Operation, _gpu.AsyncOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, asyncDependencies: Iterable[ir.Operand], desc: ir.Operand, spmatA: ir.Operand, spmatB: ir.Operand,
-        spmatC: ir.Operand, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
-        modeA: ir.Attribute | TransposeMode | str | None = None,
-        modeB: ir.Attribute | TransposeMode | str | None = None,
+        self, asyncDependencies: Iterable[ir.ValueLike], desc: ir.ValueLike, spmatA: ir.ValueLike, spmatB: ir.ValueLike,
+        spmatC: ir.ValueLike, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
+        modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
+        modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -2948,35 +2964,35 @@ class SpGEMMCopyOp(ir.Operation, _gpu.AsyncOpInterface):
             self, (*asyncDependencies, desc, spmatA, spmatB, spmatC), rt.listed(asyncToken), attributes, loc=loc, ip=ip
         )
 
-    @property
+    @rt.settable_operands()
     def asyncDependencies(self) -> tuple[ir.Value[_gpu.AsyncTokenType], ...]:
         return self._operands[:-4]
 
-    @property
+    @rt.settable_operand
     def desc(self) -> ir.Value[SparseSpGEMMOpHandleType]:
         return self._operands[-4]
 
-    @property
+    @rt.settable_operand
     def spmatA(self) -> ir.Value[SparseSpMatHandleType]:
         return self._operands[-3]
 
-    @property
+    @rt.settable_operand
     def spmatB(self) -> ir.Value[SparseSpMatHandleType]:
         return self._operands[-2]
 
-    @property
+    @rt.settable_operand
     def spmatC(self) -> ir.Value[SparseSpMatHandleType]:
         return self._operands[-1]
 
-    @property
+    @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeA(self) -> TransposeModeAttr:
         return rt.stored(self, "modeA")
 
-    @property
+    @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def computeType(self) -> ir.TypeAttr:
         return rt.stored(self, "computeType")
 
-    @property
+    @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeB(self) -> TransposeModeAttr:
         return rt.stored(self, "modeB")
 
@@ -3067,7 +3083,7 @@ class SpGEMMCopyOp(ir.Operation, _gpu.AsyncOpInterface):
 
 
 def create_dn_tensor(
-    asyncDependencies: Iterable[ir.Operand], memref: ir.Operand, dims: Iterable[ir.Operand] = (),
+    asyncDependencies: Iterable[ir.ValueLike], memref: ir.ValueLike, dims: Iterable[ir.ValueOrNumber] = (),
     asyncToken: ir.Type | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
@@ -3076,7 +3092,7 @@ def create_dn_tensor(
 
 
 def destroy_dn_tensor(
-    asyncDependencies: Iterable[ir.Operand], dnTensor: ir.Operand, asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.ValueLike], dnTensor: ir.ValueLike, asyncToken: ir.Type | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Releases the handle of a dense vector or matrix."""
@@ -3084,8 +3100,8 @@ def destroy_dn_tensor(
 
 
 def create_coo(
-    asyncDependencies: Iterable[ir.Operand], rows: ir.Operand, cols: ir.Operand, nnz: ir.Operand, rowIdxs: ir.Operand,
-    colIdxs: ir.Operand, values: ir.Operand, asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.ValueLike], rows: ir.ValueOrNumber, cols: ir.ValueOrNumber, nnz: ir.ValueOrNumber,
+    rowIdxs: ir.ValueLike, colIdxs: ir.ValueLike, values: ir.ValueLike, asyncToken: ir.Type | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A handle for a sparse matrix with a buffer each for the rows, columns and values of its entries."""
@@ -3095,8 +3111,8 @@ def create_coo(
 
 
 def create_coo_aos(
-    asyncDependencies: Iterable[ir.Operand], rows: ir.Operand, cols: ir.Operand, nnz: ir.Operand, idxs: ir.Operand,
-    values: ir.Operand, asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.ValueLike], rows: ir.ValueOrNumber, cols: ir.ValueOrNumber, nnz: ir.ValueOrNumber,
+    idxs: ir.ValueLike, values: ir.ValueLike, asyncToken: ir.Type | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """As `gpu.create_coo`, but each entry's row and column are next to each other in one buffer."""
@@ -3106,8 +3122,8 @@ def create_coo_aos(
 
 
 def create_csr(
-    asyncDependencies: Iterable[ir.Operand], rows: ir.Operand, cols: ir.Operand, nnz: ir.Operand, rowPos: ir.Operand,
-    colIdxs: ir.Operand, values: ir.Operand, asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.ValueLike], rows: ir.ValueOrNumber, cols: ir.ValueOrNumber, nnz: ir.ValueOrNumber,
+    rowPos: ir.ValueLike, colIdxs: ir.ValueLike, values: ir.ValueLike, asyncToken: ir.Type | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A handle for a sparse matrix that is stored row by row."""
@@ -3117,8 +3133,8 @@ def create_csr(
 
 
 def create_csc(
-    asyncDependencies: Iterable[ir.Operand], rows: ir.Operand, cols: ir.Operand, nnz: ir.Operand, colPos: ir.Operand,
-    rowIdxs: ir.Operand, values: ir.Operand, asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.ValueLike], rows: ir.ValueOrNumber, cols: ir.ValueOrNumber, nnz: ir.ValueOrNumber,
+    colPos: ir.ValueLike, rowIdxs: ir.ValueLike, values: ir.ValueLike, asyncToken: ir.Type | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A handle for a sparse matrix that is stored column by column."""
@@ -3128,9 +3144,9 @@ def create_csc(
 
 
 def create_bsr(
-    asyncDependencies: Iterable[ir.Operand], brows: ir.Operand, bcols: ir.Operand, bnnz: ir.Operand,
-    rBlockSize: ir.Operand, cBlockSize: ir.Operand, bRowPos: ir.Operand, bColIdxs: ir.Operand, values: ir.Operand,
-    asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.ValueLike], brows: ir.ValueOrNumber, bcols: ir.ValueOrNumber, bnnz: ir.ValueOrNumber,
+    rBlockSize: ir.ValueOrNumber, cBlockSize: ir.ValueOrNumber, bRowPos: ir.ValueLike, bColIdxs: ir.ValueLike,
+    values: ir.ValueLike, asyncToken: ir.Type | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A handle for a sparse matrix of dense blocks, which are stored row by row."""
@@ -3141,8 +3157,9 @@ def create_bsr(
 
 
 def create_2to4_spmat(
-    asyncDependencies: Iterable[ir.Operand], rows: ir.Operand, cols: ir.Operand, memref: ir.Operand,
-    asyncToken: ir.Type | None = None, pruneFlag: ir.Attribute | Prune2To4SpMatFlag | str | None = None,
+    asyncDependencies: Iterable[ir.ValueLike], rows: ir.ValueOrNumber, cols: ir.ValueOrNumber, memref: ir.ValueLike,
+    asyncToken: ir.Type | None = None,
+    pruneFlag: ir.Attribute | Prune2To4SpMatFlag | Prune2To4SpMatFlag.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A handle for a dense buffer as a matrix in which two of every four elements are zero."""
@@ -3152,7 +3169,7 @@ def create_2to4_spmat(
 
 
 def destroy_sp_mat(
-    asyncDependencies: Iterable[ir.Operand], spmat: ir.Operand, asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.ValueLike], spmat: ir.ValueLike, asyncToken: ir.Type | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Releases the handle of a sparse matrix."""
@@ -3160,7 +3177,7 @@ def destroy_sp_mat(
 
 
 def spmat_get_size(
-    asyncDependencies: Iterable[ir.Operand], spmat: ir.Operand, asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.ValueLike], spmat: ir.ValueLike, asyncToken: ir.Type | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """How many rows, columns and entries a sparse matrix has."""
@@ -3168,8 +3185,8 @@ def spmat_get_size(
 
 
 def set_csr_pointers(
-    asyncDependencies: Iterable[ir.Operand], spmat: ir.Operand, positions: ir.Operand, coordinates: ir.Operand,
-    values: ir.Operand, asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.ValueLike], spmat: ir.ValueLike, positions: ir.ValueLike, coordinates: ir.ValueLike,
+    values: ir.ValueLike, asyncToken: ir.Type | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Gives a matrix that is stored row by row other buffers."""
@@ -3179,9 +3196,9 @@ def set_csr_pointers(
 
 
 def spmv_buffer_size(
-    asyncDependencies: Iterable[ir.Operand], spmatA: ir.Operand, dnX: ir.Operand, dnY: ir.Operand,
+    asyncDependencies: Iterable[ir.ValueLike], spmatA: ir.ValueLike, dnX: ir.ValueLike, dnY: ir.ValueLike,
     computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
-    modeA: ir.Attribute | TransposeMode | str | None = None,
+    modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """How many bytes of scratch memory a `gpu.spmv` needs."""
@@ -3191,9 +3208,9 @@ def spmv_buffer_size(
 
 
 def spmv(
-    asyncDependencies: Iterable[ir.Operand], spmatA: ir.Operand, dnX: ir.Operand, dnY: ir.Operand, buffer: ir.Operand,
-    computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
-    modeA: ir.Attribute | TransposeMode | str | None = None,
+    asyncDependencies: Iterable[ir.ValueLike], spmatA: ir.ValueLike, dnX: ir.ValueLike, dnY: ir.ValueLike,
+    buffer: ir.ValueLike, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
+    modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Multiplies a sparse matrix by the dense vector `dnX`, into `dnY`."""
@@ -3203,9 +3220,10 @@ def spmv(
 
 
 def spmm_buffer_size(
-    bufferSzs: Iterable[ir.Type], asyncDependencies: Iterable[ir.Operand], spmatA: ir.Operand, dnmatB: ir.Operand,
-    dnmatC: ir.Operand, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
-    modeA: ir.Attribute | TransposeMode | str | None = None, modeB: ir.Attribute | TransposeMode | str | None = None,
+    bufferSzs: Iterable[ir.Type], asyncDependencies: Iterable[ir.ValueLike], spmatA: ir.ValueLike, dnmatB: ir.ValueLike,
+    dnmatC: ir.ValueLike, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
+    modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
+    modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """How many bytes each scratch buffer of a `gpu.spmm` needs."""
@@ -3215,9 +3233,10 @@ def spmm_buffer_size(
 
 
 def spmm(
-    asyncDependencies: Iterable[ir.Operand], spmatA: ir.Operand, dnmatB: ir.Operand, dnmatC: ir.Operand,
-    buffers: Iterable[ir.Operand], computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
-    modeA: ir.Attribute | TransposeMode | str | None = None, modeB: ir.Attribute | TransposeMode | str | None = None,
+    asyncDependencies: Iterable[ir.ValueLike], spmatA: ir.ValueLike, dnmatB: ir.ValueLike, dnmatC: ir.ValueLike,
+    buffers: Iterable[ir.ValueLike], computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
+    modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
+    modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Multiplies a sparse matrix by a dense one, into `dnmatC`."""
@@ -3227,9 +3246,10 @@ def spmm(
 
 
 def sddmm_buffer_size(
-    asyncDependencies: Iterable[ir.Operand], dnmatA: ir.Operand, dnmatB: ir.Operand, spmatC: ir.Operand,
+    asyncDependencies: Iterable[ir.ValueLike], dnmatA: ir.ValueLike, dnmatB: ir.ValueLike, spmatC: ir.ValueLike,
     computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
-    modeA: ir.Attribute | TransposeMode | str | None = None, modeB: ir.Attribute | TransposeMode | str | None = None,
+    modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
+    modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """How many bytes of scratch memory a `gpu.sddmm` needs."""
@@ -3240,9 +3260,10 @@ def sddmm_buffer_size(
 
 
 def sddmm(
-    asyncDependencies: Iterable[ir.Operand], dnmatA: ir.Operand, dnmatB: ir.Operand, spmatC: ir.Operand,
-    buffer: ir.Operand, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
-    modeA: ir.Attribute | TransposeMode | str | None = None, modeB: ir.Attribute | TransposeMode | str | None = None,
+    asyncDependencies: Iterable[ir.ValueLike], dnmatA: ir.ValueLike, dnmatB: ir.ValueLike, spmatC: ir.ValueLike,
+    buffer: ir.ValueLike, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
+    modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
+    modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Multiplies two dense matrices, at just the places where the sparse `spmatC` has entries."""
@@ -3252,7 +3273,7 @@ def sddmm(
 
 
 def spgemm_create_descr(
-    asyncDependencies: Iterable[ir.Operand] = (), asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.ValueLike] = (), asyncToken: ir.Type | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A handle for the state that the steps of one product of sparse matrices share."""
@@ -3260,7 +3281,7 @@ def spgemm_create_descr(
 
 
 def spgemm_destroy_descr(
-    asyncDependencies: Iterable[ir.Operand], desc: ir.Operand, asyncToken: ir.Type | None = None,
+    asyncDependencies: Iterable[ir.ValueLike], desc: ir.ValueLike, asyncToken: ir.Type | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Releases the handle from `gpu.spgemm_create_descr`."""
@@ -3268,10 +3289,11 @@ def spgemm_destroy_descr(
 
 
 def spgemm_work_estimation_or_compute(
-    asyncDependencies: Iterable[ir.Operand], desc: ir.Operand, spmatA: ir.Operand, spmatB: ir.Operand,
-    spmatC: ir.Operand, bufferSz: ir.Operand, buffer: ir.Operand, computeType: ir.Attribute | ir.Type,
-    kind: ir.Attribute | SpGEMMWorkEstimationOrComputeKind | str, asyncToken: ir.Type | None = None,
-    modeA: ir.Attribute | TransposeMode | str | None = None, modeB: ir.Attribute | TransposeMode | str | None = None,
+    asyncDependencies: Iterable[ir.ValueLike], desc: ir.ValueLike, spmatA: ir.ValueLike, spmatB: ir.ValueLike,
+    spmatC: ir.ValueLike, bufferSz: ir.ValueOrNumber, buffer: ir.ValueLike, computeType: ir.Attribute | ir.Type,
+    kind: ir.Attribute | SpGEMMWorkEstimationOrComputeKind | SpGEMMWorkEstimationOrComputeKind.Keyword | str,
+    asyncToken: ir.Type | None = None, modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
+    modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Plans or computes a product of sparse matrices, and says how many bytes of scratch memory that needs."""
@@ -3282,9 +3304,10 @@ def spgemm_work_estimation_or_compute(
 
 
 def spgemm_copy(
-    asyncDependencies: Iterable[ir.Operand], desc: ir.Operand, spmatA: ir.Operand, spmatB: ir.Operand,
-    spmatC: ir.Operand, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
-    modeA: ir.Attribute | TransposeMode | str | None = None, modeB: ir.Attribute | TransposeMode | str | None = None,
+    asyncDependencies: Iterable[ir.ValueLike], desc: ir.ValueLike, spmatA: ir.ValueLike, spmatB: ir.ValueLike,
+    spmatC: ir.ValueLike, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
+    modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
+    modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Copies a computed product of sparse matrices into `spmatC`."""

@@ -24,7 +24,7 @@ from ._gpu_common import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import Self
+    from typing import Literal, Self, TypeAlias
 
 __all__ = [
     "AllReduceOp", "AllReduceOperation", "AllReduceOperationAttr", "BarrierOp", "BroadcastType", "BroadcastTypeAttr",
@@ -51,6 +51,11 @@ class AllReduceOperation(ir.Enum):
     xor = 10
     minimumf = 11
     maximumf = 12
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal[
+            "add", "mul", "minui", "minsi", "minnumf", "maxui", "maxsi", "maxnumf", "and", "or", "xor", "minimumf",
+            "maximumf",
+        ]
 
 
 @rt.keywords("xor", "down", "up", "idx")
@@ -59,12 +64,16 @@ class ShuffleMode(ir.Enum):
     down = 1
     up = 2
     idx = 3
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["xor", "down", "up", "idx"]
 
 
 @rt.keywords("first_active_lane", "specific_lane")
 class BroadcastType(ir.Enum):
     first_active_lane = 0
     specific_lane = 1
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["first_active_lane", "specific_lane"]
 
 
 class AllReduceOperationAttr(ir.DialectAttribute):
@@ -81,7 +90,7 @@ class AllReduceOperationAttr(ir.DialectAttribute):
     value: AllReduceOperation
 
     @classmethod
-    def get(cls, value: AllReduceOperation | str) -> AllReduceOperationAttr:
+    def get(cls, value: AllReduceOperation | AllReduceOperation.Keyword | str) -> AllReduceOperationAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, AllReduceOperation)
         return rt.interned(cls, value=value)
@@ -109,7 +118,7 @@ class ShuffleModeAttr(ir.DialectAttribute):
     value: ShuffleMode
 
     @classmethod
-    def get(cls, value: ShuffleMode | str) -> ShuffleModeAttr:
+    def get(cls, value: ShuffleMode | ShuffleMode.Keyword | str) -> ShuffleModeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, ShuffleMode)
         return rt.interned(cls, value=value)
@@ -137,7 +146,7 @@ class BroadcastTypeAttr(ir.DialectAttribute):
     value: BroadcastType
 
     @classmethod
-    def get(cls, value: BroadcastType | str) -> BroadcastTypeAttr:
+    def get(cls, value: BroadcastType | BroadcastType.Keyword | str) -> BroadcastTypeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, BroadcastType)
         return rt.interned(cls, value=value)
@@ -193,7 +202,7 @@ class PrintfOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, format: ir.Attribute | str, args: Iterable[ir.Operand] = (),
+        self, format: ir.Attribute | str, args: Iterable[ir.ValueLike] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         args = rt.operands(self, "args", args)
@@ -201,11 +210,11 @@ class PrintfOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         attributes["format"] = rt.attribute(self, "format", format, ir.StringAttr, ir.StringAttr.get, str)
         rt.build(self, args, (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def args(self) -> tuple[ir.Value, ...]:
         return self._operands
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def format(self) -> ir.StringAttr:
         return rt.stored(self, "format")
 
@@ -268,11 +277,12 @@ class AllReduceOp(ir.Operation):
     _property_names = frozenset({"op", "uniform"})
 
     def __init__(
-        self, value: ir.Operand, op: ir.Attribute | AllReduceOperation | str | None = None, uniform: bool = False,
+        self, value: ir.ValueOrNumber,
+        op: ir.Attribute | AllReduceOperation | AllReduceOperation.Keyword | str | None = None, uniform: bool = False,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        value = rt.operand(self, "value", value)
+        value = rt.operand(self, "value", value, (results,))
         attributes: dict[str, ir.Attribute] = {}
         if op is not None:
             attributes["op"] = rt.attribute(
@@ -283,15 +293,15 @@ class AllReduceOp(ir.Operation):
         results = (value.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (value,), results, attributes, (ir.Region(),), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.SettableOrNone["AllReduceOperation | AllReduceOperation.Keyword"](lambda: (AllReduceOperationAttr, AllReduceOperationAttr.get, AllReduceOperation))
     def op(self) -> AllReduceOperationAttr | None:
         return rt.stored_or_default(self, "op")
 
-    @property
+    @rt.settable_flag()
     def uniform(self) -> bool:
         return "uniform" in self._attributes.entries
 
@@ -439,12 +449,13 @@ class YieldOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, values: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, values: Iterable[ir.ValueLike] = (),
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         values = rt.operands(self, "values", values)
         rt.build(self, values, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def values(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -487,12 +498,13 @@ class SubgroupReduceOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, value: ir.Operand, op: ir.Attribute | AllReduceOperation | str, uniform: bool = False,
-        cluster_size: ir.Attribute | int | None = None, cluster_stride: ir.Attribute | int | None = None,
+        self, value: ir.ValueOrNumber, op: ir.Attribute | AllReduceOperation | AllReduceOperation.Keyword | str,
+        uniform: bool = False, cluster_size: ir.Attribute | int | None = None,
+        cluster_stride: ir.Attribute | int | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        value = rt.operand(self, "value", value)
+        value = rt.operand(self, "value", value, (results,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["op"] = rt.attribute(
             self, "op", op, AllReduceOperationAttr, AllReduceOperationAttr.get, AllReduceOperation
@@ -510,23 +522,23 @@ class SubgroupReduceOp(ir.Operation):
         results = (value.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (value,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.Settable["AllReduceOperation | AllReduceOperation.Keyword"](lambda: (AllReduceOperationAttr, AllReduceOperationAttr.get, AllReduceOperation))
     def op(self) -> AllReduceOperationAttr:
         return rt.stored(self, "op")
 
-    @property
+    @rt.settable_flag()
     def uniform(self) -> bool:
         return "uniform" in self._attributes.entries
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def cluster_size(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "cluster_size")
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def cluster_stride(self) -> ir.IntegerAttr:
         return rt.stored(self, "cluster_stride")
 
@@ -653,13 +665,14 @@ class ShuffleOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, value: ir.Operand, offset: ir.Operand, width: ir.Operand, mode: ir.Attribute | ShuffleMode | str,
+        self, value: ir.ValueLike, offset: ir.ValueOrNumber, width: ir.ValueOrNumber,
+        mode: ir.Attribute | ShuffleMode | ShuffleMode.Keyword | str,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
-        offset = rt.operand(self, "offset", offset)
-        width = rt.operand(self, "width", width)
+        offset = rt.operand(self, "offset", offset, (), lambda: ir.IntegerType.get(32, "signless"))
+        width = rt.operand(self, "width", width, (), lambda: ir.IntegerType.get(32, "signless"))
         attributes: dict[str, ir.Attribute] = {}
         attributes["mode"] = rt.attribute(self, "mode", mode, ShuffleModeAttr, ShuffleModeAttr.get, ShuffleMode)
         if results is None:
@@ -671,19 +684,19 @@ class ShuffleOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (value, offset, width), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def offset(self) -> ir.Value[ir.IntegerType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def width(self) -> ir.Value[ir.IntegerType]:
         return self._operands[2]
 
-    @property
+    @rt.Settable["ShuffleMode | ShuffleMode.Keyword"](lambda: (ShuffleModeAttr, ShuffleModeAttr.get, ShuffleMode))
     def mode(self) -> ShuffleModeAttr:
         return rt.stored(self, "mode")
 
@@ -767,7 +780,7 @@ class RotateOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, value: ir.Operand, offset: ir.Attribute | int, width: ir.Attribute | int,
+        self, value: ir.ValueLike, offset: ir.Attribute | int, width: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -784,15 +797,15 @@ class RotateOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (value,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def offset(self) -> ir.IntegerAttr:
         return rt.stored(self, "offset")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def width(self) -> ir.IntegerAttr:
         return rt.stored(self, "width")
 
@@ -869,13 +882,14 @@ class SubgroupBroadcastOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, src: ir.Operand, broadcast_type: ir.Attribute | BroadcastType | str, lane: ir.Operand | None = None,
+        self, src: ir.ValueOrNumber, broadcast_type: ir.Attribute | BroadcastType | BroadcastType.Keyword | str,
+        lane: ir.ValueOrNumber | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        src = rt.operand(self, "src", src)
+        src = rt.operand(self, "src", src, (results,))
         if lane is not None:
-            lane = rt.operand(self, "lane", lane)
+            lane = rt.operand(self, "lane", lane, (), lambda: ir.IntegerType.get(32, "signless"))
         attributes: dict[str, ir.Attribute] = {}
         attributes["broadcast_type"] = rt.attribute(
             self, "broadcast_type", broadcast_type, BroadcastTypeAttr, BroadcastTypeAttr.get, BroadcastType
@@ -883,15 +897,15 @@ class SubgroupBroadcastOp(ir.Operation, _prelude.ConditionallySpeculatable):
         results = (src.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (src, *rt.listed(lane)), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def src(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_optional(lambda op: ((), lambda: ir.IntegerType.get(32, "signless")))
     def lane(self) -> ir.Value[ir.IntegerType] | None:
         return rt.only(self._operands[1:])
 
-    @property
+    @rt.Settable["BroadcastType | BroadcastType.Keyword"](lambda: (BroadcastTypeAttr, BroadcastTypeAttr.get, BroadcastType))
     def broadcast_type(self) -> BroadcastTypeAttr:
         return rt.stored(self, "broadcast_type")
 
@@ -963,12 +977,12 @@ class WarpExecuteOnLane0Op(ir.Operation):
     _property_names = frozenset({"warp_size"})
 
     def __init__(
-        self, results_: Iterable[ir.Type], laneid: ir.Operand, args: Iterable[ir.Operand],
+        self, results_: Iterable[ir.Type], laneid: ir.ValueOrNumber, args: Iterable[ir.ValueLike],
         warp_size: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
-        laneid = rt.operand(self, "laneid", laneid)
+        laneid = rt.operand(self, "laneid", laneid, (), ir.IndexType.get)
         args = rt.operands(self, "args", args)
         attributes: dict[str, ir.Attribute] = {}
         attributes["warp_size"] = rt.attribute(
@@ -976,15 +990,15 @@ class WarpExecuteOnLane0Op(ir.Operation):
         )
         rt.build(self, (laneid, *args), results_, attributes, (ir.Region(),), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def laneid(self) -> ir.Value[ir.IndexType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands()
     def args(self) -> tuple[ir.Value, ...]:
         return self._operands[1:]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def warp_size(self) -> ir.IntegerAttr:
         return rt.stored(self, "warp_size")
 
@@ -1094,7 +1108,7 @@ def barrier(*, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = No
 
 
 def printf(
-    format: ir.Attribute | str, args: Iterable[ir.Operand] = (),
+    format: ir.Attribute | str, args: Iterable[ir.ValueLike] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> PrintfOp:
     """Prints values from a kernel, as C's function of that name does."""
@@ -1102,7 +1116,8 @@ def printf(
 
 
 def all_reduce(
-    value: ir.Operand, op: ir.Attribute | AllReduceOperation | str | None = None, uniform: bool = False,
+    value: ir.ValueOrNumber, op: ir.Attribute | AllReduceOperation | AllReduceOperation.Keyword | str | None = None,
+    uniform: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Combines a value from each thread of the block, by a named reduction or by a region, and gives all the result."""
@@ -1110,15 +1125,16 @@ def all_reduce(
 
 
 def yield_(
-    values: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    values: Iterable[ir.ValueLike] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> YieldOp:
     """Ends a region, and hands values to the op around it."""
     return YieldOp(values, loc=loc, ip=ip)
 
 
 def subgroup_reduce(
-    value: ir.Operand, op: ir.Attribute | AllReduceOperation | str, uniform: bool = False,
-    cluster_size: ir.Attribute | int | None = None, cluster_stride: ir.Attribute | int | None = None,
+    value: ir.ValueOrNumber, op: ir.Attribute | AllReduceOperation | AllReduceOperation.Keyword | str,
+    uniform: bool = False, cluster_size: ir.Attribute | int | None = None,
+    cluster_stride: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Combines a value from each lane of the subgroup, or from each lane of every cluster in it."""
@@ -1126,7 +1142,8 @@ def subgroup_reduce(
 
 
 def shuffle(
-    value: ir.Operand, offset: ir.Operand, width: ir.Operand, mode: ir.Attribute | ShuffleMode | str,
+    value: ir.ValueLike, offset: ir.ValueOrNumber, width: ir.ValueOrNumber,
+    mode: ir.Attribute | ShuffleMode | ShuffleMode.Keyword | str,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Gives each lane the value of another, and says whether that lane is among the first `width`."""
@@ -1134,7 +1151,7 @@ def shuffle(
 
 
 def rotate(
-    value: ir.Operand, offset: ir.Attribute | int, width: ir.Attribute | int,
+    value: ir.ValueLike, offset: ir.Attribute | int, width: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Gives each of the first `width` lanes the value of the lane `offset` further on, round a ring."""
@@ -1142,7 +1159,8 @@ def rotate(
 
 
 def subgroup_broadcast(
-    src: ir.Operand, broadcast_type: ir.Attribute | BroadcastType | str, lane: ir.Operand | None = None,
+    src: ir.ValueOrNumber, broadcast_type: ir.Attribute | BroadcastType | BroadcastType.Keyword | str,
+    lane: ir.ValueOrNumber | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Gives every lane the value of one."""
@@ -1150,7 +1168,7 @@ def subgroup_broadcast(
 
 
 def warp_execute_on_lane_0(
-    results_: Iterable[ir.Type], laneid: ir.Operand, args: Iterable[ir.Operand], warp_size: ir.Attribute | int,
+    results_: Iterable[ir.Type], laneid: ir.ValueOrNumber, args: Iterable[ir.ValueLike], warp_size: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs its region on the first lane alone. A vector that is whole inside is shared out among the lanes outside."""

@@ -21,7 +21,7 @@ from ._linalg_common import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import Self
+    from typing import Literal, Self, TypeAlias
 
 __all__ = [
     "SoftmaxOp", "WinogradConv2DFmr", "WinogradFilterTransformOp", "WinogradInputTransformOp",
@@ -37,6 +37,8 @@ class WinogradConv2DFmr(ir.Enum):
     F_2_3 = 0
     F_4_3 = 1
     F_2_5 = 2
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["F_2_3", "F_4_3", "F_2_5"]
 
 
 class SoftmaxOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface):
@@ -54,7 +56,7 @@ class SoftmaxOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Mem
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, input: ir.Operand, output: ir.Operand, dimension: ir.Attribute | int,
+        self, input: ir.ValueLike, output: ir.ValueLike, dimension: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -73,15 +75,15 @@ class SoftmaxOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Mem
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (input, output), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value[ir.ShapedType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def output(self) -> ir.Value[ir.ShapedType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def dimension(self) -> ir.IntegerAttr:
         return rt.stored(self, "dimension")
 
@@ -191,7 +193,8 @@ class WinogradFilterTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfa
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, filter: ir.Operand, output: ir.Operand, fmr: ir.Attribute | WinogradConv2DFmr | str,
+        self, result: ir.Type, filter: ir.ValueLike, output: ir.ValueLike,
+        fmr: ir.Attribute | WinogradConv2DFmr | WinogradConv2DFmr.Keyword | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -203,15 +206,15 @@ class WinogradFilterTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfa
         )
         rt.build(self, (filter, output), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def filter(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def output(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["WinogradConv2DFmr | WinogradConv2DFmr.Keyword"](lambda: (ir.IntegerAttr, _make_winograd_conv2_d_fmr, WinogradConv2DFmr))
     def fmr(self) -> WinogradConv2DFmr:
         return rt.stored_case(self, "fmr", WinogradConv2DFmr)
 
@@ -324,7 +327,8 @@ class WinogradInputTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfac
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, input: ir.Operand, output: ir.Operand, fmr: ir.Attribute | WinogradConv2DFmr | str,
+        self, result: ir.Type, input: ir.ValueLike, output: ir.ValueLike,
+        fmr: ir.Attribute | WinogradConv2DFmr | WinogradConv2DFmr.Keyword | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -336,15 +340,15 @@ class WinogradInputTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfac
         )
         rt.build(self, (input, output), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def output(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["WinogradConv2DFmr | WinogradConv2DFmr.Keyword"](lambda: (ir.IntegerAttr, _make_winograd_conv2_d_fmr, WinogradConv2DFmr))
     def fmr(self) -> WinogradConv2DFmr:
         return rt.stored_case(self, "fmr", WinogradConv2DFmr)
 
@@ -467,7 +471,8 @@ class WinogradOutputTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfa
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, value: ir.Operand, output: ir.Operand, fmr: ir.Attribute | WinogradConv2DFmr | str,
+        self, result: ir.Type, value: ir.ValueLike, output: ir.ValueLike,
+        fmr: ir.Attribute | WinogradConv2DFmr | WinogradConv2DFmr.Keyword | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -479,15 +484,15 @@ class WinogradOutputTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfa
         )
         rt.build(self, (value, output), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def output(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["WinogradConv2DFmr | WinogradConv2DFmr.Keyword"](lambda: (ir.IntegerAttr, _make_winograd_conv2_d_fmr, WinogradConv2DFmr))
     def fmr(self) -> WinogradConv2DFmr:
         return rt.stored_case(self, "fmr", WinogradConv2DFmr)
 
@@ -587,7 +592,7 @@ class WinogradOutputTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfa
 
 
 def softmax(
-    input: ir.Operand, output: ir.Operand, dimension: ir.Attribute | int,
+    input: ir.ValueLike, output: ir.ValueLike, dimension: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Raises e to each element, and divides by the sum of those powers along one dimension."""
@@ -595,7 +600,8 @@ def softmax(
 
 
 def winograd_filter_transform(
-    result: ir.Type, filter: ir.Operand, output: ir.Operand, fmr: ir.Attribute | WinogradConv2DFmr | str,
+    result: ir.Type, filter: ir.ValueLike, output: ir.ValueLike,
+    fmr: ir.Attribute | WinogradConv2DFmr | WinogradConv2DFmr.Keyword | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Turns filters laid out as FHWC into a tile for each pair of channels."""
@@ -603,7 +609,8 @@ def winograd_filter_transform(
 
 
 def winograd_input_transform(
-    result: ir.Type, input: ir.Operand, output: ir.Operand, fmr: ir.Attribute | WinogradConv2DFmr | str,
+    result: ir.Type, input: ir.ValueLike, output: ir.ValueLike,
+    fmr: ir.Attribute | WinogradConv2DFmr | WinogradConv2DFmr.Keyword | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Cuts images laid out as NHWC into overlapping tiles, and transforms each."""
@@ -611,7 +618,8 @@ def winograd_input_transform(
 
 
 def winograd_output_transform(
-    result: ir.Type, value: ir.Operand, output: ir.Operand, fmr: ir.Attribute | WinogradConv2DFmr | str,
+    result: ir.Type, value: ir.ValueLike, output: ir.ValueLike,
+    fmr: ir.Attribute | WinogradConv2DFmr | WinogradConv2DFmr.Keyword | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Transforms the tiles of products back, and joins them into images laid out as NHWF."""

@@ -58,9 +58,9 @@ class _Matmul(ir.Operation):
     _unstored_defaults = frozenset({"indexing_maps"})
 
     def __init__(
-        self, inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+        self, inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
         indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        cast: ir.Attribute | _linalg.TypeFn | str | None = None,
+        cast: ir.Attribute | _linalg.TypeFn | _linalg.TypeFn.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -88,19 +88,19 @@ class _Matmul(ir.Operation):
         rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
         _bodies.build_implicit_body(self)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operands()
     def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
-    def indexing_maps(self) -> ir.ArrayAttr:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.AffineMapAttr, 1))
+    def indexing_maps(self) -> ir.ArrayAttrOf[ir.AffineMapAttr]:
         return rt.stored_or_default(self, "indexing_maps")
 
-    @property
+    @rt.SettableOrNone["_linalg.TypeFn | _linalg.TypeFn.Keyword"](lambda: (_linalg.TypeFnAttr, _linalg.TypeFnAttr.get, _linalg.TypeFn))
     def cast(self) -> _linalg.TypeFnAttr | None:
         return rt.stored_or_default(self, "cast")
 
@@ -529,8 +529,9 @@ class ContractOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStru
     _property_names = frozenset({"cast", "indexing_maps", "operandSegmentSizes"})
 
     def __init__(
-        self, inputs: Iterable[ir.Operand], outputs: Iterable[ir.Operand],
-        indexing_maps: ir.Attribute | Iterable[ir.Attribute], cast: ir.Attribute | _linalg.TypeFn | str | None = None,
+        self, inputs: Iterable[ir.ValueLike], outputs: Iterable[ir.ValueLike],
+        indexing_maps: ir.Attribute | Iterable[ir.Attribute],
+        cast: ir.Attribute | _linalg.TypeFn | _linalg.TypeFn.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -557,19 +558,19 @@ class ContractOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStru
         rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
         _bodies.build_implicit_body(self)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operands()
     def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
-    def indexing_maps(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.AffineMapAttr, 1))
+    def indexing_maps(self) -> ir.ArrayAttrOf[ir.AffineMapAttr]:
         return rt.stored(self, "indexing_maps")
 
-    @property
+    @rt.SettableOrNone["_linalg.TypeFn | _linalg.TypeFn.Keyword"](lambda: (_linalg.TypeFnAttr, _linalg.TypeFnAttr.get, _linalg.TypeFn))
     def cast(self) -> _linalg.TypeFnAttr | None:
         return rt.stored_or_default(self, "cast")
 
@@ -818,7 +819,7 @@ class _LikeDotOp(ir.Operation):
     _property_names = frozenset({"operandSegmentSizes"})
 
     def __init__(
-        self, inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+        self, inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -838,11 +839,11 @@ class _LikeDotOp(ir.Operation):
         rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
         _bodies.build_implicit_body(self)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operands()
     def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
@@ -1334,9 +1335,9 @@ class QuantizedBatchMatmulOp(_Quantized, _linalg.ImplicitBodyInterface, _linalg.
 
 
 def matmul(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    cast: ir.Attribute | _linalg.TypeFn | str | None = None,
+    cast: ir.Attribute | _linalg.TypeFn | _linalg.TypeFn.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Adds the product of two matrices to a third, in the element type of that."""
@@ -1344,9 +1345,9 @@ def matmul(
 
 
 def batch_matmul(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    cast: ir.Attribute | _linalg.TypeFn | str | None = None,
+    cast: ir.Attribute | _linalg.TypeFn | _linalg.TypeFn.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `matmul` for each position in the first dimension."""
@@ -1354,9 +1355,9 @@ def batch_matmul(
 
 
 def batch_reduce_matmul(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    cast: ir.Attribute | _linalg.TypeFn | str | None = None,
+    cast: ir.Attribute | _linalg.TypeFn | _linalg.TypeFn.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Adds the products of a batch of pairs of matrices to one matrix."""
@@ -1364,8 +1365,9 @@ def batch_reduce_matmul(
 
 
 def contract(
-    inputs: Iterable[ir.Operand], outputs: Iterable[ir.Operand], indexing_maps: ir.Attribute | Iterable[ir.Attribute],
-    cast: ir.Attribute | _linalg.TypeFn | str | None = None,
+    inputs: Iterable[ir.ValueLike], outputs: Iterable[ir.ValueLike],
+    indexing_maps: ir.Attribute | Iterable[ir.Attribute],
+    cast: ir.Attribute | _linalg.TypeFn | _linalg.TypeFn.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.ShapedType], ...]:
     """Adds up the products of two inputs along the loops that both have and the output lacks."""
@@ -1373,7 +1375,7 @@ def contract(
 
 
 def dot(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Adds the inner product of two vectors to a number."""
@@ -1381,7 +1383,7 @@ def dot(
 
 
 def matvec(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Adds the product of a matrix and a column to a vector."""
@@ -1389,7 +1391,7 @@ def matvec(
 
 
 def vecmat(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Adds the product of a row and a matrix to a vector."""
@@ -1397,7 +1399,7 @@ def vecmat(
 
 
 def batch_matvec(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `matvec` for each position in the first dimension."""
@@ -1405,7 +1407,7 @@ def batch_matvec(
 
 
 def batch_vecmat(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `vecmat` for each position in the first dimension."""
@@ -1413,7 +1415,7 @@ def batch_vecmat(
 
 
 def mmt4d(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `matmul` on matrices of tiles. The second input is transposed, and so is each of its tiles."""
@@ -1421,7 +1423,7 @@ def mmt4d(
 
 
 def batch_mmt4d(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """An `mmt4d` for each position in the first dimension."""
@@ -1429,7 +1431,7 @@ def batch_mmt4d(
 
 
 def quantized_matmul(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `matmul` that first takes a zero point from the elements of each input."""
@@ -1437,7 +1439,7 @@ def quantized_matmul(
 
 
 def quantized_batch_matmul(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `quantized_matmul` for each position in the first dimension."""

@@ -67,7 +67,7 @@ class _Convolution(ir.Operation):
     _property_names = frozenset({"operandSegmentSizes"})
 
     def __init__(
-        self, inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+        self, inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -87,11 +87,11 @@ class _Convolution(ir.Operation):
         rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
         _bodies.build_implicit_body(self)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operands()
     def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
@@ -409,7 +409,7 @@ class _LikeConv1DNwcWcfOp(ir.Operation):
     _unstored_defaults = frozenset({"dilations", "strides"})
 
     def __init__(
-        self, inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+        self, inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
         strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -436,19 +436,19 @@ class _LikeConv1DNwcWcfOp(ir.Operation):
         rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
         _bodies.build_implicit_body(self)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operands()
     def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseElementsAttr, _make_steps_1, int, 1))
     def strides(self) -> ir.DenseElementsAttr:
         return rt.stored_or_default(self, "strides")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseElementsAttr, _make_steps_1, int, 1))
     def dilations(self) -> ir.DenseElementsAttr:
         return rt.stored_or_default(self, "dilations")
 
@@ -1641,7 +1641,7 @@ class DepthwiseConv3DNdhwcDhwcmOp(_Windowed3D, _linalg.ImplicitBodyInterface, _l
 
 
 def conv_1d(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves a vector with a filter, without batch or channels."""
@@ -1649,7 +1649,7 @@ def conv_1d(
 
 
 def conv_2d(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves a matrix with a filter, without batch or channels."""
@@ -1657,7 +1657,7 @@ def conv_2d(
 
 
 def conv_3d(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves a volume with a filter, without batch or channels."""
@@ -1665,7 +1665,7 @@ def conv_3d(
 
 
 def conv_1d_nwc_wcf(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1674,7 +1674,7 @@ def conv_1d_nwc_wcf(
 
 
 def conv_1d_ncw_fcw(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1683,7 +1683,7 @@ def conv_1d_ncw_fcw(
 
 
 def conv_2d_nhwc_hwcf(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1692,7 +1692,7 @@ def conv_2d_nhwc_hwcf(
 
 
 def conv_2d_nhwc_hwcf_q(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1701,7 +1701,7 @@ def conv_2d_nhwc_hwcf_q(
 
 
 def conv_2d_nhwc_fhwc(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1710,7 +1710,7 @@ def conv_2d_nhwc_fhwc(
 
 
 def conv_2d_nhwc_fhwc_q(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1719,7 +1719,7 @@ def conv_2d_nhwc_fhwc_q(
 
 
 def conv_2d_nchw_fchw(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1728,7 +1728,7 @@ def conv_2d_nchw_fchw(
 
 
 def conv_2d_nchw_fchw_q(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1737,7 +1737,7 @@ def conv_2d_nchw_fchw_q(
 
 
 def conv_2d_ngchw_fgchw(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1746,7 +1746,7 @@ def conv_2d_ngchw_fgchw(
 
 
 def conv_2d_ngchw_gfchw(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1755,7 +1755,7 @@ def conv_2d_ngchw_gfchw(
 
 
 def conv_2d_ngchw_gfchw_q(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1764,7 +1764,7 @@ def conv_2d_ngchw_gfchw_q(
 
 
 def conv_2d_nhwgc_gfhwc(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1773,7 +1773,7 @@ def conv_2d_nhwgc_gfhwc(
 
 
 def conv_2d_nhwgc_gfhwc_q(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1782,7 +1782,7 @@ def conv_2d_nhwgc_gfhwc_q(
 
 
 def conv_3d_ndhwc_dhwcf(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1791,7 +1791,7 @@ def conv_3d_ndhwc_dhwcf(
 
 
 def conv_3d_ndhwc_dhwcf_q(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1800,7 +1800,7 @@ def conv_3d_ndhwc_dhwcf_q(
 
 
 def conv_3d_ncdhw_fcdhw(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1809,7 +1809,7 @@ def conv_3d_ncdhw_fcdhw(
 
 
 def depthwise_conv_1d_nwc_wc(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1818,7 +1818,7 @@ def depthwise_conv_1d_nwc_wc(
 
 
 def depthwise_conv_1d_ncw_cw(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1827,7 +1827,7 @@ def depthwise_conv_1d_ncw_cw(
 
 
 def depthwise_conv_1d_nwc_wcm(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1836,7 +1836,7 @@ def depthwise_conv_1d_nwc_wcm(
 
 
 def depthwise_conv_2d_nhwc_hwc(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1845,7 +1845,7 @@ def depthwise_conv_2d_nhwc_hwc(
 
 
 def depthwise_conv_2d_nhwc_hwc_q(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1856,7 +1856,7 @@ def depthwise_conv_2d_nhwc_hwc_q(
 
 
 def depthwise_conv_2d_nchw_chw(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1865,7 +1865,7 @@ def depthwise_conv_2d_nchw_chw(
 
 
 def depthwise_conv_2d_nhwc_hwcm(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1876,7 +1876,7 @@ def depthwise_conv_2d_nhwc_hwcm(
 
 
 def depthwise_conv_2d_nhwc_hwcm_q(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1887,7 +1887,7 @@ def depthwise_conv_2d_nhwc_hwcm_q(
 
 
 def depthwise_conv_3d_ndhwc_dhwc(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1898,7 +1898,7 @@ def depthwise_conv_3d_ndhwc_dhwc(
 
 
 def depthwise_conv_3d_ncdhw_cdhw(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1909,7 +1909,7 @@ def depthwise_conv_3d_ncdhw_cdhw(
 
 
 def depthwise_conv_3d_ndhwc_dhwcm(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:

@@ -19,7 +19,7 @@ from ._linalg_common import (_confined_attr_i64_attr_int_min_value_0, _index, _m
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import Self
+    from typing import Literal, Self, TypeAlias
 
 __all__ = [
     "BinaryFn", "BinaryFnAttr", "ElementwiseKind", "ElementwiseKindAttr", "IndexOp", "IteratorType", "IteratorTypeAttr",
@@ -33,6 +33,8 @@ class IteratorType(ir.Enum):
 
     parallel = 0
     reduction = 1
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["parallel", "reduction"]
 
 
 @rt.keywords("cast_signed", "cast_unsigned")
@@ -41,6 +43,8 @@ class TypeFn(ir.Enum):
 
     cast_signed = 0
     cast_unsigned = 1
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["cast_signed", "cast_unsigned"]
 
 
 @rt.keywords(
@@ -62,6 +66,11 @@ class UnaryFn(ir.Enum):
     square = 10
     tanh = 11
     erf = 12
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal[
+            "exp", "log", "abs", "ceil", "floor", "negf", "reciprocal", "round", "sqrt", "rsqrt", "square", "tanh",
+            "erf",
+        ]
 
 
 @rt.keywords(
@@ -80,6 +89,11 @@ class BinaryFn(ir.Enum):
     max_unsigned = 7
     min_unsigned = 8
     powf = 9
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal[
+            "add", "sub", "mul", "div", "div_unsigned", "max_signed", "min_signed", "max_unsigned", "min_unsigned",
+            "powf",
+        ]
 
 
 @rt.keywords("select")
@@ -87,6 +101,8 @@ class TernaryFn(ir.Enum):
     """A function of three elements."""
 
     select = 0
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["select"]
 
 
 @rt.keywords(
@@ -121,6 +137,12 @@ class ElementwiseKind(ir.Enum):
     min_unsigned = 21
     powf = 22
     select = 23
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal[
+            "exp", "log", "abs", "ceil", "floor", "negf", "reciprocal", "round", "sqrt", "rsqrt", "square", "tanh",
+            "erf", "add", "sub", "mul", "div", "div_unsigned", "max_signed", "min_signed", "max_unsigned",
+            "min_unsigned", "powf", "select",
+        ]
 
 
 class IteratorTypeAttr(ir.DialectAttribute):
@@ -137,7 +159,7 @@ class IteratorTypeAttr(ir.DialectAttribute):
     value: IteratorType
 
     @classmethod
-    def get(cls, value: IteratorType | str) -> IteratorTypeAttr:
+    def get(cls, value: IteratorType | IteratorType.Keyword | str) -> IteratorTypeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, IteratorType)
         return rt.interned(cls, value=value)
@@ -167,7 +189,7 @@ class TypeFnAttr(ir.DialectAttribute):
     value: TypeFn
 
     @classmethod
-    def get(cls, value: TypeFn | str) -> TypeFnAttr:
+    def get(cls, value: TypeFn | TypeFn.Keyword | str) -> TypeFnAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, TypeFn)
         return rt.interned(cls, value=value)
@@ -197,7 +219,7 @@ class UnaryFnAttr(ir.DialectAttribute):
     value: UnaryFn
 
     @classmethod
-    def get(cls, value: UnaryFn | str) -> UnaryFnAttr:
+    def get(cls, value: UnaryFn | UnaryFn.Keyword | str) -> UnaryFnAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, UnaryFn)
         return rt.interned(cls, value=value)
@@ -227,7 +249,7 @@ class BinaryFnAttr(ir.DialectAttribute):
     value: BinaryFn
 
     @classmethod
-    def get(cls, value: BinaryFn | str) -> BinaryFnAttr:
+    def get(cls, value: BinaryFn | BinaryFn.Keyword | str) -> BinaryFnAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, BinaryFn)
         return rt.interned(cls, value=value)
@@ -257,7 +279,7 @@ class TernaryFnAttr(ir.DialectAttribute):
     value: TernaryFn
 
     @classmethod
-    def get(cls, value: TernaryFn | str) -> TernaryFnAttr:
+    def get(cls, value: TernaryFn | TernaryFn.Keyword | str) -> TernaryFnAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, TernaryFn)
         return rt.interned(cls, value=value)
@@ -287,7 +309,7 @@ class ElementwiseKindAttr(ir.DialectAttribute):
     value: ElementwiseKind
 
     @classmethod
-    def get(cls, value: ElementwiseKind | str) -> ElementwiseKindAttr:
+    def get(cls, value: ElementwiseKind | ElementwiseKind.Keyword | str) -> ElementwiseKindAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, ElementwiseKind)
         return rt.interned(cls, value=value)
@@ -323,12 +345,13 @@ class YieldOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, values: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, values: Iterable[ir.ValueLike] = (),
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         values = rt.operands(self, "values", values)
         rt.build(self, values, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def values(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -399,7 +422,7 @@ class IndexOp(ir.Operation):
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def dim(self) -> ir.IntegerAttr:
         return rt.stored(self, "dim")
 
@@ -448,7 +471,7 @@ class IndexOp(ir.Operation):
 
 
 def yield_(
-    values: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    values: Iterable[ir.ValueLike] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> YieldOp:
     """Ends the body of a structured op with an element for each output."""
     return YieldOp(values, loc=loc, ip=ip)

@@ -21,7 +21,7 @@ from ._linalg_common import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import Self
+    from typing import Any, Self
 
 __all__ = ["PackOp", "UnPackOp", "pack", "unpack"]
 
@@ -50,17 +50,17 @@ class PackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Condit
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, source: ir.Operand, dest: ir.Operand, inner_tiles: Iterable[ir.Operand],
-        inner_dims_pos: ir.Attribute | Iterable[int], static_inner_tiles: ir.Attribute | Iterable[int],
-        padding_value: ir.Operand | None = None, outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
+        self, source: ir.ValueLike, dest: ir.ValueOrNumber, inner_tiles: Iterable[ir.ValueOrNumber],
+        inner_dims_pos: ir.Attribute | Iterable[int], static_inner_tiles: ir.Attribute | Iterable[int] | None = None,
+        padding_value: ir.ValueOrNumber | None = None, outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
+        inner_tiles, static_inner_tiles = rt.mixed(self, "inner_tiles", inner_tiles, static_inner_tiles)
         source = rt.operand(self, "source", source)
-        dest = rt.operand(self, "dest", dest)
-        inner_tiles = rt.operands(self, "inner_tiles", inner_tiles)
+        dest = rt.operand(self, "dest", dest, (results,))
         if padding_value is not None:
-            padding_value = rt.operand(self, "padding_value", padding_value)
+            padding_value = rt.operand(self, "padding_value", padding_value, (), _type_of_padding_value, (source,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["inner_dims_pos"] = rt.attribute(
             self, "inner_dims_pos", inner_dims_pos, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
@@ -76,31 +76,31 @@ class PackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Condit
         results = (dest.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (source, dest, *rt.listed(padding_value), *inner_tiles), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def dest(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_optional(lambda op: ((), _type_of_padding_value, (op.source,)))
     def padding_value(self) -> ir.Value | None:
         return rt.only(rt.segment(self, self._operands, "operandSegmentSizes", 2))
 
-    @property
+    @rt.settable_mixed("static_inner_tiles")
     def inner_tiles(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 3)
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def outer_dims_perm(self) -> ir.DenseArrayAttr:
         return rt.stored_or_default(self, "outer_dims_perm")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def inner_dims_pos(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "inner_dims_pos")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_inner_tiles(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_inner_tiles")
 
@@ -320,15 +320,15 @@ class UnPackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Cond
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, source: ir.Operand, dest: ir.Operand, inner_tiles: Iterable[ir.Operand],
-        inner_dims_pos: ir.Attribute | Iterable[int], static_inner_tiles: ir.Attribute | Iterable[int],
+        self, source: ir.ValueLike, dest: ir.ValueOrNumber, inner_tiles: Iterable[ir.ValueOrNumber],
+        inner_dims_pos: ir.Attribute | Iterable[int], static_inner_tiles: ir.Attribute | Iterable[int] | None = None,
         outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
+        inner_tiles, static_inner_tiles = rt.mixed(self, "inner_tiles", inner_tiles, static_inner_tiles)
         source = rt.operand(self, "source", source)
-        dest = rt.operand(self, "dest", dest)
-        inner_tiles = rt.operands(self, "inner_tiles", inner_tiles)
+        dest = rt.operand(self, "dest", dest, (results,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["inner_dims_pos"] = rt.attribute(
             self, "inner_dims_pos", inner_dims_pos, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
@@ -343,27 +343,27 @@ class UnPackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Cond
         results = (dest.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (source, dest, *inner_tiles), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def dest(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_mixed("static_inner_tiles")
     def inner_tiles(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[2:]
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def outer_dims_perm(self) -> ir.DenseArrayAttr:
         return rt.stored_or_default(self, "outer_dims_perm")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def inner_dims_pos(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "inner_dims_pos")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_inner_tiles(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_inner_tiles")
 
@@ -500,9 +500,9 @@ class UnPackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Cond
 
 
 def pack(
-    source: ir.Operand, dest: ir.Operand, inner_tiles: Iterable[ir.Operand],
-    inner_dims_pos: ir.Attribute | Iterable[int], static_inner_tiles: ir.Attribute | Iterable[int],
-    padding_value: ir.Operand | None = None, outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
+    source: ir.ValueLike, dest: ir.ValueOrNumber, inner_tiles: Iterable[ir.ValueOrNumber],
+    inner_dims_pos: ir.Attribute | Iterable[int], static_inner_tiles: ir.Attribute | Iterable[int] | None = None,
+    padding_value: ir.ValueOrNumber | None = None, outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Cuts some dimensions into tiles, whose dimensions come last. `padding_value` fills those at the edge."""
@@ -513,8 +513,8 @@ def pack(
 
 
 def unpack(
-    source: ir.Operand, dest: ir.Operand, inner_tiles: Iterable[ir.Operand],
-    inner_dims_pos: ir.Attribute | Iterable[int], static_inner_tiles: ir.Attribute | Iterable[int],
+    source: ir.ValueLike, dest: ir.ValueOrNumber, inner_tiles: Iterable[ir.ValueOrNumber],
+    inner_dims_pos: ir.Attribute | Iterable[int], static_inner_tiles: ir.Attribute | Iterable[int] | None = None,
     outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
@@ -522,3 +522,9 @@ def unpack(
     return UnPackOp(
         source, dest, inner_tiles, inner_dims_pos, static_inner_tiles, outer_dims_perm, results=results, loc=loc, ip=ip
     ).result
+
+
+def _type_of_padding_value(cls: Any, source_type: Any) -> object:
+    source_type = rt.checked_type(cls, "source", source_type, _any_ranked_tensor, ir.RankedTensorType)
+    padding_value_type: ir.Type = source_type.element_type
+    return padding_value_type

@@ -52,7 +52,7 @@ class _LikeFillOp(ir.Operation):
     _property_names = frozenset({"operandSegmentSizes"})
 
     def __init__(
-        self, inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+        self, inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -72,11 +72,11 @@ class _LikeFillOp(ir.Operation):
         rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
         _bodies.build_implicit_body(self)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operands()
     def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
@@ -956,8 +956,8 @@ class CopyOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStructur
     _property_names = frozenset({"cast", "operandSegmentSizes"})
 
     def __init__(
-        self, inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
-        cast: ir.Attribute | _linalg.TypeFn | str | None = None,
+        self, inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
+        cast: ir.Attribute | _linalg.TypeFn | _linalg.TypeFn.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -981,15 +981,15 @@ class CopyOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStructur
         rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
         _bodies.build_implicit_body(self)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operands()
     def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.SettableOrNone["_linalg.TypeFn | _linalg.TypeFn.Keyword"](lambda: (_linalg.TypeFnAttr, _linalg.TypeFnAttr.get, _linalg.TypeFn))
     def cast(self) -> _linalg.TypeFnAttr | None:
         return rt.stored_or_default(self, "cast")
 
@@ -1226,8 +1226,8 @@ class ElementwiseOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.Indexed
     _unstored_defaults = frozenset({"indexing_maps"})
 
     def __init__(
-        self, inputs: Iterable[ir.Operand], outputs: Iterable[ir.Operand],
-        kind: ir.Attribute | _linalg.ElementwiseKind | str,
+        self, inputs: Iterable[ir.ValueLike], outputs: Iterable[ir.ValueLike],
+        kind: ir.Attribute | _linalg.ElementwiseKind | _linalg.ElementwiseKind.Keyword | str,
         indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -1255,20 +1255,20 @@ class ElementwiseOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.Indexed
         rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
         _bodies.build_implicit_body(self)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operands()
     def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.Settable["_linalg.ElementwiseKind | _linalg.ElementwiseKind.Keyword"](lambda: (_linalg.ElementwiseKindAttr, _linalg.ElementwiseKindAttr.get, _linalg.ElementwiseKind))
     def kind(self) -> _linalg.ElementwiseKindAttr:
         return rt.stored(self, "kind")
 
-    @property
-    def indexing_maps(self) -> ir.ArrayAttr:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.AffineMapAttr, 1))
+    def indexing_maps(self) -> ir.ArrayAttrOf[ir.AffineMapAttr]:
         return rt.stored_or_default(self, "indexing_maps")
 
     @property
@@ -1505,7 +1505,7 @@ class ElementwiseOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.Indexed
 
 
 def fill(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Sets every element of the output to one value."""
@@ -1513,7 +1513,7 @@ def fill(
 
 
 def fill_rng_2d(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Fills a matrix with pseudorandom numbers between the first two inputs. The third is the seed."""
@@ -1521,8 +1521,8 @@ def fill_rng_2d(
 
 
 def copy(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
-    cast: ir.Attribute | _linalg.TypeFn | str | None = None,
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
+    cast: ir.Attribute | _linalg.TypeFn | _linalg.TypeFn.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Copies the input to the output, converting each element to the output's type."""
@@ -1530,7 +1530,7 @@ def copy(
 
 
 def exp(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Raises e to the power of each element."""
@@ -1538,7 +1538,7 @@ def exp(
 
 
 def log(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The natural logarithm of each element."""
@@ -1546,7 +1546,7 @@ def log(
 
 
 def abs(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The magnitude of each element, which is a float."""
@@ -1554,7 +1554,7 @@ def abs(
 
 
 def ceil(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Rounds each element up."""
@@ -1562,7 +1562,7 @@ def ceil(
 
 
 def floor(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Rounds each element down."""
@@ -1570,7 +1570,7 @@ def floor(
 
 
 def negf(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Flips the sign of each element, which is a float."""
@@ -1578,7 +1578,7 @@ def negf(
 
 
 def reciprocal(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """One divided by each element."""
@@ -1586,7 +1586,7 @@ def reciprocal(
 
 
 def round(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Rounds each element to the nearest whole number, and a half away from zero."""
@@ -1594,7 +1594,7 @@ def round(
 
 
 def sqrt(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The square root of each element."""
@@ -1602,7 +1602,7 @@ def sqrt(
 
 
 def rsqrt(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """One divided by the square root of each element."""
@@ -1610,7 +1610,7 @@ def rsqrt(
 
 
 def square(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Each element, which is a float, times itself."""
@@ -1618,7 +1618,7 @@ def square(
 
 
 def tanh(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The hyperbolic tangent of each element."""
@@ -1626,7 +1626,7 @@ def tanh(
 
 
 def erf(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The error function of each element."""
@@ -1634,7 +1634,7 @@ def erf(
 
 
 def add(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The sum at each position; for `i1`, whether either is true."""
@@ -1642,7 +1642,7 @@ def add(
 
 
 def sub(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The difference at each position."""
@@ -1650,7 +1650,7 @@ def sub(
 
 
 def mul(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The product at each position; for `i1`, whether both are true."""
@@ -1658,7 +1658,7 @@ def mul(
 
 
 def div(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The quotient at each position. Integers count as signed."""
@@ -1666,7 +1666,7 @@ def div(
 
 
 def div_unsigned(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The quotient of unsigned integers at each position."""
@@ -1674,7 +1674,7 @@ def div_unsigned(
 
 
 def max(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The larger element at each position. Integers count as signed, and a NaN wins."""
@@ -1682,7 +1682,7 @@ def max(
 
 
 def min(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The smaller element at each position. Integers count as signed, and a NaN wins."""
@@ -1690,7 +1690,7 @@ def min(
 
 
 def powf(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Raises each element of the first input to the power of that of the second."""
@@ -1698,7 +1698,7 @@ def powf(
 
 
 def select(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The element of the second input where the first is true, and else that of the third."""
@@ -1706,7 +1706,8 @@ def select(
 
 
 def elementwise(
-    inputs: Iterable[ir.Operand], outputs: Iterable[ir.Operand], kind: ir.Attribute | _linalg.ElementwiseKind | str,
+    inputs: Iterable[ir.ValueLike], outputs: Iterable[ir.ValueLike],
+    kind: ir.Attribute | _linalg.ElementwiseKind | _linalg.ElementwiseKind.Keyword | str,
     indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:

@@ -62,7 +62,7 @@ class _LikePoolingNwcSumOp(ir.Operation):
     _unstored_defaults = frozenset({"dilations", "strides"})
 
     def __init__(
-        self, inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+        self, inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
         strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -89,19 +89,19 @@ class _LikePoolingNwcSumOp(ir.Operation):
         rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
         _bodies.build_implicit_body(self)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operands()
     def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseElementsAttr, _make_steps_1, int, 1))
     def strides(self) -> ir.DenseElementsAttr:
         return rt.stored_or_default(self, "strides")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseElementsAttr, _make_steps_1, int, 1))
     def dilations(self) -> ir.DenseElementsAttr:
         return rt.stored_or_default(self, "dilations")
 
@@ -766,7 +766,7 @@ class PoolingNdhwcMinOp(_Windowed3D, _linalg.ImplicitBodyInterface, _linalg.Inde
 
 
 def pooling_nwc_sum(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -775,7 +775,7 @@ def pooling_nwc_sum(
 
 
 def pooling_nwc_max(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -784,7 +784,7 @@ def pooling_nwc_max(
 
 
 def pooling_nwc_max_unsigned(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -793,7 +793,7 @@ def pooling_nwc_max_unsigned(
 
 
 def pooling_nwc_min(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -802,7 +802,7 @@ def pooling_nwc_min(
 
 
 def pooling_nwc_min_unsigned(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -811,7 +811,7 @@ def pooling_nwc_min_unsigned(
 
 
 def pooling_ncw_sum(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -820,7 +820,7 @@ def pooling_ncw_sum(
 
 
 def pooling_ncw_max(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -829,7 +829,7 @@ def pooling_ncw_max(
 
 
 def pooling_nhwc_sum(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -838,7 +838,7 @@ def pooling_nhwc_sum(
 
 
 def pooling_nhwc_max(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -847,7 +847,7 @@ def pooling_nhwc_max(
 
 
 def pooling_nhwc_max_unsigned(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -856,7 +856,7 @@ def pooling_nhwc_max_unsigned(
 
 
 def pooling_nhwc_min(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -865,7 +865,7 @@ def pooling_nhwc_min(
 
 
 def pooling_nhwc_min_unsigned(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -874,7 +874,7 @@ def pooling_nhwc_min_unsigned(
 
 
 def pooling_nchw_sum(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -883,7 +883,7 @@ def pooling_nchw_sum(
 
 
 def pooling_nchw_max(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -892,7 +892,7 @@ def pooling_nchw_max(
 
 
 def pooling_ndhwc_sum(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -901,7 +901,7 @@ def pooling_ndhwc_sum(
 
 
 def pooling_ndhwc_max(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -910,7 +910,7 @@ def pooling_ndhwc_max(
 
 
 def pooling_ndhwc_min(
-    inputs: Iterable[ir.Operand] = (), outputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:

@@ -52,7 +52,7 @@ class TransposeOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
     _property_names = frozenset({"permutation"})
 
     def __init__(
-        self, input: ir.Operand, init: ir.Operand, permutation: ir.Attribute | Iterable[int],
+        self, input: ir.ValueLike, init: ir.ValueLike, permutation: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -72,15 +72,15 @@ class TransposeOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
         rt.build(self, (input, init), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
         _bodies.build_implicit_body(self)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value[ir.ShapedType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def init(self) -> ir.Value[ir.ShapedType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def permutation(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "permutation")
 
@@ -306,7 +306,7 @@ class BroadcastOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
     _property_names = frozenset({"dimensions"})
 
     def __init__(
-        self, input: ir.Operand, init: ir.Operand, dimensions: ir.Attribute | Iterable[int],
+        self, input: ir.ValueLike, init: ir.ValueLike, dimensions: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -326,15 +326,15 @@ class BroadcastOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
         rt.build(self, (input, init), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
         _bodies.build_implicit_body(self)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value[ir.ShapedType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def init(self) -> ir.Value[ir.ShapedType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def dimensions(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "dimensions")
 
@@ -538,7 +538,7 @@ class BroadcastOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
 
 
 def transpose(
-    input: ir.Operand, init: ir.Operand, permutation: ir.Attribute | Iterable[int],
+    input: ir.ValueLike, init: ir.ValueLike, permutation: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.TensorType], ...]:
     """Copies the input so that dimension `permutation[i]` of it becomes dimension `i` of the output."""
@@ -546,7 +546,7 @@ def transpose(
 
 
 def broadcast(
-    input: ir.Operand, init: ir.Operand, dimensions: ir.Attribute | Iterable[int],
+    input: ir.ValueLike, init: ir.ValueLike, dimensions: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.TensorType], ...]:
     """Repeats the input along the `dimensions` of the output that it lacks."""

@@ -62,10 +62,10 @@ class GenericOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destin
     _property_names = frozenset({"doc", "indexing_maps", "iterator_types", "library_call", "operandSegmentSizes"})
 
     def __init__(
-        self, inputs: Iterable[ir.Operand], outputs: Iterable[ir.Operand],
+        self, inputs: Iterable[ir.ValueLike], outputs: Iterable[ir.ValueLike],
         indexing_maps: ir.Attribute | Iterable[ir.Attribute],
-        iterator_types: ir.Attribute | Iterable[_linalg.IteratorType | str], doc: ir.Attribute | str | None = None,
-        library_call: ir.Attribute | str | None = None,
+        iterator_types: ir.Attribute | Iterable[_linalg.IteratorType | _linalg.IteratorType.Keyword | str],
+        doc: ir.Attribute | str | None = None, library_call: ir.Attribute | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -97,27 +97,27 @@ class GenericOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destin
         results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operands()
     def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
-    def indexing_maps(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.AffineMapAttr, 1))
+    def indexing_maps(self) -> ir.ArrayAttrOf[ir.AffineMapAttr]:
         return rt.stored(self, "indexing_maps")
 
-    @property
-    def iterator_types(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[_linalg.IteratorType | _linalg.IteratorType.Keyword]"](lambda: (ir.ArrayAttr, _make_iterator_type_array_attr, _linalg.IteratorType, 1))
+    def iterator_types(self) -> ir.ArrayAttrOf[_linalg.IteratorTypeAttr]:
         return rt.stored(self, "iterator_types")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def doc(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "doc")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def library_call(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "library_call")
 
@@ -312,7 +312,7 @@ class MapOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destinatio
     })
 
     def __init__(
-        self, inputs: Iterable[ir.Operand], init: ir.Operand,
+        self, inputs: Iterable[ir.ValueLike], init: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -327,11 +327,11 @@ class MapOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destinatio
         results = result_types if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*inputs, init), results, None, (ir.Region([ir.Block(mapper_types)]),), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
         return self._operands[:-1]
 
-    @property
+    @rt.settable_operand
     def init(self) -> ir.Value[ir.ShapedType]:
         return self._operands[-1]
 
@@ -527,7 +527,7 @@ class ReduceOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destina
     _property_names = frozenset({"dimensions"})
 
     def __init__(
-        self, inputs: Iterable[ir.Operand], inits: Iterable[ir.Operand], dimensions: ir.Attribute | Iterable[int],
+        self, inputs: Iterable[ir.ValueLike], inits: Iterable[ir.ValueLike], dimensions: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -547,15 +547,15 @@ class ReduceOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destina
         results = results_types if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*inputs, *inits), results, attributes, (ir.Region([ir.Block(combiner_types)]),), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
         return rt.equal_group(self._operands, "**", 0)
 
-    @property
+    @rt.settable_operands()
     def inits(self) -> tuple[ir.Value[ir.ShapedType], ...]:
         return rt.equal_group(self._operands, "**", 1)
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def dimensions(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "dimensions")
 
@@ -817,9 +817,10 @@ class ReduceOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destina
 
 
 def generic(
-    inputs: Iterable[ir.Operand], outputs: Iterable[ir.Operand], indexing_maps: ir.Attribute | Iterable[ir.Attribute],
-    iterator_types: ir.Attribute | Iterable[_linalg.IteratorType | str], doc: ir.Attribute | str | None = None,
-    library_call: ir.Attribute | str | None = None,
+    inputs: Iterable[ir.ValueLike], outputs: Iterable[ir.ValueLike],
+    indexing_maps: ir.Attribute | Iterable[ir.Attribute],
+    iterator_types: ir.Attribute | Iterable[_linalg.IteratorType | _linalg.IteratorType.Keyword | str],
+    doc: ir.Attribute | str | None = None, library_call: ir.Attribute | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Any perfect loop nest, given by the kind of each loop, a map for each operand, and a body."""
@@ -829,7 +830,7 @@ def generic(
 
 
 def map(
-    inputs: Iterable[ir.Operand], init: ir.Operand,
+    inputs: Iterable[ir.ValueLike], init: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.TensorType], ...]:
     """Computes each element of the output from the elements at the same position in the inputs."""
@@ -837,7 +838,7 @@ def map(
 
 
 def reduce(
-    inputs: Iterable[ir.Operand], inits: Iterable[ir.Operand], dimensions: ir.Attribute | Iterable[int],
+    inputs: Iterable[ir.ValueLike], inits: Iterable[ir.ValueLike], dimensions: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.TensorType], ...]:
     """Combines the elements of each input along some of its dimensions, starting from an initial value."""

@@ -21,7 +21,7 @@ from ._llvm_common import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Self
+    from typing import Any, Self
 
 __all__ = [
     "ExtractElementOp", "ExtractValueOp", "InsertElementOp", "InsertValueOp", "ShuffleVectorOp", "extractelement",
@@ -44,7 +44,7 @@ class ExtractValueOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, container: ir.Operand, position: ir.Attribute | Iterable[int],
+        self, container: ir.ValueLike, position: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -67,11 +67,11 @@ class ExtractValueOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (container,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def container(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def position(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "position")
 
@@ -133,28 +133,28 @@ class InsertValueOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, container: ir.Operand, value: ir.Operand, position: ir.Attribute | Iterable[int],
+        self, container: ir.ValueOrNumber, value: ir.ValueOrNumber, position: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        container = rt.operand(self, "container", container)
-        value = rt.operand(self, "value", value)
+        container = rt.operand(self, "container", container, (results,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["position"] = rt.attribute(
             self, "position", position, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
         )
+        value = rt.operand(self, "value", value, (), _type_of_value, (container, attributes))
         results = (container.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (container, value), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def container(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def position(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "position")
 
@@ -223,7 +223,7 @@ class ExtractElementOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, vector: ir.Operand, position: ir.Operand,
+        self, vector: ir.ValueLike, position: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -238,11 +238,11 @@ class ExtractElementOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (vector, position), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def vector(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def position(self) -> ir.Value[ir.IntegerType]:
         return self._operands[1]
 
@@ -298,25 +298,25 @@ class InsertElementOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, vector: ir.Operand, value: ir.Operand, position: ir.Operand,
+        self, vector: ir.ValueOrNumber, value: ir.ValueOrNumber, position: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        vector = rt.operand(self, "vector", vector)
-        value = rt.operand(self, "value", value)
+        vector = rt.operand(self, "vector", vector, (results,))
+        value = rt.operand(self, "value", value, (), _type_of_value_2, (vector,))
         position = rt.operand(self, "position", position)
         results = (vector.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (vector, value, position), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def vector(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def position(self) -> ir.Value[ir.IntegerType]:
         return self._operands[2]
 
@@ -384,12 +384,12 @@ class ShuffleVectorOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, v1: ir.Operand, v2: ir.Operand, mask: ir.Attribute | Iterable[int],
+        self, v1: ir.ValueOrNumber, v2: ir.ValueOrNumber, mask: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        v1 = rt.operand(self, "v1", v1)
-        v2 = rt.operand(self, "v2", v2)
+        v1 = rt.operand(self, "v1", v1, (v2,))
+        v2 = rt.operand(self, "v2", v2, (v1,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["mask"] = rt.attribute(
             self, "mask", mask, ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1
@@ -406,15 +406,15 @@ class ShuffleVectorOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (v1, v2), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def v1(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def v2(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def mask(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "mask")
 
@@ -474,7 +474,7 @@ class ShuffleVectorOp(ir.Operation):
 
 
 def extractvalue(
-    container: ir.Operand, position: ir.Attribute | Iterable[int],
+    container: ir.ValueLike, position: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A member of a struct or array."""
@@ -482,7 +482,7 @@ def extractvalue(
 
 
 def insertvalue(
-    container: ir.Operand, value: ir.Operand, position: ir.Attribute | Iterable[int],
+    container: ir.ValueOrNumber, value: ir.ValueOrNumber, position: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A struct or array with one member replaced."""
@@ -490,7 +490,7 @@ def insertvalue(
 
 
 def extractelement(
-    vector: ir.Operand, position: ir.Operand,
+    vector: ir.ValueLike, position: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One element of a vector."""
@@ -498,7 +498,7 @@ def extractelement(
 
 
 def insertelement(
-    vector: ir.Operand, value: ir.Operand, position: ir.Operand,
+    vector: ir.ValueOrNumber, value: ir.ValueOrNumber, position: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """A vector with one element replaced."""
@@ -506,8 +506,23 @@ def insertelement(
 
 
 def shufflevector(
-    v1: ir.Operand, v2: ir.Operand, mask: ir.Attribute | Iterable[int],
+    v1: ir.ValueOrNumber, v2: ir.ValueOrNumber, mask: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """The elements that a mask picks from two vectors laid end to end; -1 picks poison."""
     return ShuffleVectorOp(v1, v2, mask, results=results, loc=loc, ip=ip).res
+
+
+def _type_of_value(cls: Any, container_type: Any, attributes: Any) -> object:
+    container_type = rt.checked_type(cls, "container", container_type, _aggregate, ir.Type)
+    position_attribute = rt.checked_attribute(cls, attributes, "position", _dense_i64_array_attr, required=True)
+    if (member_type := _members.member_type(container_type, position_attribute.values)) is None:
+        raise rt.cannot_infer(cls, "value", "the value has the type of the member at the position")
+    value_type: ir.Type = member_type
+    return value_type
+
+
+def _type_of_value_2(cls: Any, vector_type: Any) -> object:
+    vector_type = rt.checked_type(cls, "vector", vector_type, _vector, ir.VectorType)
+    value_type: ir.Type = vector_type.element_type
+    return value_type

@@ -385,7 +385,7 @@ class NoAliasScopeDeclOp(ir.Operation):
         attributes["scope"] = rt.argument(self, "scope", scope, AliasScopeAttr)
         rt.build(self, (), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (AliasScopeAttr,))
     def scope(self) -> AliasScopeAttr:
         return rt.stored(self, "scope")
 

@@ -42,13 +42,13 @@ class _Overflowing(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
-        overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+        overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | _llvm.IntegerOverflowFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (results, rhs))
+        rhs = rt.operand(self, "rhs", rhs, (lhs, results))
         attributes: dict[str, ir.Attribute] = {}
         if overflowFlags is not None:
             attributes["overflowFlags"] = rt.attribute(
@@ -58,15 +58,15 @@ class _Overflowing(ir.Operation):
         results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.SettableOrNone["_llvm.IntegerOverflowFlags | _llvm.IntegerOverflowFlags.Keyword | str"](lambda: (ir.IntegerAttr, _make_integer_overflow_flags, _llvm.IntegerOverflowFlags))
     def overflowFlags(self) -> _llvm.IntegerOverflowFlags:
         return rt.stored_case(self, "overflowFlags", _llvm.IntegerOverflowFlags)
 
@@ -196,27 +196,27 @@ class _Exact(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, isExact: bool = False,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isExact: bool = False,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (results, rhs))
+        rhs = rt.operand(self, "rhs", rhs, (lhs, results))
         attributes: dict[str, ir.Attribute] = {}
         if rt.argument(self, "isExact", isExact, bool):
             attributes["isExact"] = ir.UnitAttr.get()
         results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.settable_flag()
     def isExact(self) -> bool:
         return "isExact" in self._attributes.entries
 
@@ -351,20 +351,20 @@ class _IntegerBinary(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (results, rhs))
+        rhs = rt.operand(self, "rhs", rhs, (lhs, results))
         results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
@@ -492,27 +492,27 @@ class OrOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, isDisjoint: bool = False,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isDisjoint: bool = False,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (results, rhs))
+        rhs = rt.operand(self, "rhs", rhs, (lhs, results))
         attributes: dict[str, ir.Attribute] = {}
         if rt.argument(self, "isDisjoint", isDisjoint, bool):
             attributes["isDisjoint"] = ir.UnitAttr.get()
         results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.settable_flag()
     def isDisjoint(self) -> bool:
         return "isDisjoint" in self._attributes.entries
 
@@ -576,7 +576,8 @@ class OrOp(ir.Operation):
 
 
 def add(
-    lhs: ir.Operand, rhs: ir.Operand, overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | _llvm.IntegerOverflowFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum of two integers."""
@@ -584,7 +585,8 @@ def add(
 
 
 def sub(
-    lhs: ir.Operand, rhs: ir.Operand, overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | _llvm.IntegerOverflowFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The difference of two integers."""
@@ -592,7 +594,8 @@ def sub(
 
 
 def mul(
-    lhs: ir.Operand, rhs: ir.Operand, overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | _llvm.IntegerOverflowFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product of two integers."""
@@ -600,7 +603,8 @@ def mul(
 
 
 def shl(
-    lhs: ir.Operand, rhs: ir.Operand, overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | _llvm.IntegerOverflowFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Shifts left."""
@@ -608,7 +612,7 @@ def shl(
 
 
 def sdiv(
-    lhs: ir.Operand, rhs: ir.Operand, isExact: bool = False,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isExact: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed quotient, rounded towards zero."""
@@ -616,7 +620,7 @@ def sdiv(
 
 
 def udiv(
-    lhs: ir.Operand, rhs: ir.Operand, isExact: bool = False,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isExact: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned quotient."""
@@ -624,7 +628,7 @@ def udiv(
 
 
 def srem(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed remainder."""
@@ -632,7 +636,7 @@ def srem(
 
 
 def urem(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned remainder."""
@@ -640,7 +644,7 @@ def urem(
 
 
 def ashr(
-    lhs: ir.Operand, rhs: ir.Operand, isExact: bool = False,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isExact: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Shifts right, filling with the sign."""
@@ -648,7 +652,7 @@ def ashr(
 
 
 def lshr(
-    lhs: ir.Operand, rhs: ir.Operand, isExact: bool = False,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isExact: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Shifts right, filling with zeros."""
@@ -656,7 +660,7 @@ def lshr(
 
 
 def and_(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in both."""
@@ -664,7 +668,7 @@ def and_(
 
 
 def or_(
-    lhs: ir.Operand, rhs: ir.Operand, isDisjoint: bool = False,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isDisjoint: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in either."""
@@ -672,7 +676,7 @@ def or_(
 
 
 def xor(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in exactly one."""

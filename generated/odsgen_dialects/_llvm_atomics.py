@@ -23,7 +23,7 @@ from ._llvm_common import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Self
+    from typing import Literal, Self, TypeAlias
 
 __all__ = ["AtomicBinOp", "AtomicCmpXchgOp", "AtomicRMWOp", "FenceOp", "atomicrmw", "cmpxchg", "fence"]
 
@@ -56,6 +56,11 @@ class AtomicBinOp(ir.Enum):
     usub_sat = 18
     fmaximum = 19
     fminimum = 20
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal[
+            "xchg", "add", "sub", "_and", "nand", "_or", "_xor", "max", "min", "umax", "umin", "fadd", "fsub", "fmax",
+            "fmin", "uinc_wrap", "udec_wrap", "usub_cond", "usub_sat", "fmaximum", "fminimum",
+        ]
 
 
 class AtomicRMWOp(ir.Operation):
@@ -82,10 +87,10 @@ class AtomicRMWOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, bin_op: ir.Attribute | AtomicBinOp | str, ptr: ir.Operand, val: ir.Operand,
-        ordering: ir.Attribute | _llvm.AtomicOrdering | str, alignment: ir.Attribute | int | None = None,
-        volatile_: bool = False, syncscope: ir.Attribute | str | None = None,
-        access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
+        self, bin_op: ir.Attribute | AtomicBinOp | AtomicBinOp.Keyword | str, ptr: ir.ValueLike, val: ir.ValueOrNumber,
+        ordering: ir.Attribute | _llvm.AtomicOrdering | _llvm.AtomicOrdering.Keyword | str,
+        alignment: ir.Attribute | int | None = None, volatile_: bool = False,
+        syncscope: ir.Attribute | str | None = None, access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -93,7 +98,7 @@ class AtomicRMWOp(ir.Operation):
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         ptr = rt.operand(self, "ptr", ptr)
-        val = rt.operand(self, "val", val)
+        val = rt.operand(self, "val", val, (results,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["bin_op"] = rt.attribute(self, "bin_op", bin_op, ir.IntegerAttr, _make_atomic_bin_op, AtomicBinOp)
         attributes["ordering"] = rt.attribute(
@@ -124,47 +129,47 @@ class AtomicRMWOp(ir.Operation):
         results = (val.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (ptr, val), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def ptr(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def val(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "alignment")
 
-    @property
+    @rt.settable_flag()
     def volatile_(self) -> bool:
         return "volatile_" in self._attributes.entries
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def syncscope(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "syncscope")
 
-    @property
-    def access_groups(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (_llvm.AccessGroupAttr, _llvm.AccessGroupAttr.get, ir.DistinctAttr), is_array=True)
+    def access_groups(self) -> ir.ArrayAttrOf[_llvm.AccessGroupAttr] | None:
         return rt.stored_or_default(self, "access_groups")
 
-    @property
-    def alias_scopes(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def alias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
         return rt.stored_or_default(self, "alias_scopes")
 
-    @property
-    def noalias_scopes(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def noalias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
         return rt.stored_or_default(self, "noalias_scopes")
 
-    @property
-    def tbaa(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def tbaa(self) -> ir.ArrayAttrOf[_llvm.TBAATagAttr] | None:
         return rt.stored_or_default(self, "tbaa")
 
-    @property
+    @rt.Settable["AtomicBinOp | AtomicBinOp.Keyword"](lambda: (ir.IntegerAttr, _make_atomic_bin_op, AtomicBinOp))
     def bin_op(self) -> AtomicBinOp:
         return rt.stored_case(self, "bin_op", AtomicBinOp)
 
-    @property
+    @rt.Settable["_llvm.AtomicOrdering | _llvm.AtomicOrdering.Keyword"](lambda: (ir.IntegerAttr, _make_atomic_ordering, _llvm.AtomicOrdering))
     def ordering(self) -> _llvm.AtomicOrdering:
         return rt.stored_case(self, "ordering", _llvm.AtomicOrdering)
 
@@ -271,10 +276,11 @@ class AtomicCmpXchgOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, ptr: ir.Operand, cmp: ir.Operand, val: ir.Operand,
-        success_ordering: ir.Attribute | _llvm.AtomicOrdering | str,
-        failure_ordering: ir.Attribute | _llvm.AtomicOrdering | str, alignment: ir.Attribute | int | None = None,
-        volatile_: bool = False, syncscope: ir.Attribute | str | None = None, weak: bool = False,
+        self, ptr: ir.ValueLike, cmp: ir.ValueOrNumber, val: ir.ValueOrNumber,
+        success_ordering: ir.Attribute | _llvm.AtomicOrdering | _llvm.AtomicOrdering.Keyword | str,
+        failure_ordering: ir.Attribute | _llvm.AtomicOrdering | _llvm.AtomicOrdering.Keyword | str,
+        alignment: ir.Attribute | int | None = None, volatile_: bool = False,
+        syncscope: ir.Attribute | str | None = None, weak: bool = False,
         access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -283,8 +289,8 @@ class AtomicCmpXchgOp(ir.Operation):
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         ptr = rt.operand(self, "ptr", ptr)
-        cmp = rt.operand(self, "cmp", cmp)
-        val = rt.operand(self, "val", val)
+        cmp = rt.operand(self, "cmp", cmp, (val,))
+        val = rt.operand(self, "val", val, (cmp,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["success_ordering"] = rt.attribute(
             self, "success_ordering", success_ordering, ir.IntegerAttr, _make_atomic_ordering, _llvm.AtomicOrdering
@@ -327,55 +333,55 @@ class AtomicCmpXchgOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (ptr, cmp, val), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def ptr(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def cmp(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def val(self) -> ir.Value:
         return self._operands[2]
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "alignment")
 
-    @property
+    @rt.settable_flag()
     def volatile_(self) -> bool:
         return "volatile_" in self._attributes.entries
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def syncscope(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "syncscope")
 
-    @property
-    def access_groups(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (_llvm.AccessGroupAttr, _llvm.AccessGroupAttr.get, ir.DistinctAttr), is_array=True)
+    def access_groups(self) -> ir.ArrayAttrOf[_llvm.AccessGroupAttr] | None:
         return rt.stored_or_default(self, "access_groups")
 
-    @property
-    def alias_scopes(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def alias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
         return rt.stored_or_default(self, "alias_scopes")
 
-    @property
-    def noalias_scopes(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def noalias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
         return rt.stored_or_default(self, "noalias_scopes")
 
-    @property
-    def tbaa(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def tbaa(self) -> ir.ArrayAttrOf[_llvm.TBAATagAttr] | None:
         return rt.stored_or_default(self, "tbaa")
 
-    @property
+    @rt.Settable["_llvm.AtomicOrdering | _llvm.AtomicOrdering.Keyword"](lambda: (ir.IntegerAttr, _make_atomic_ordering, _llvm.AtomicOrdering))
     def success_ordering(self) -> _llvm.AtomicOrdering:
         return rt.stored_case(self, "success_ordering", _llvm.AtomicOrdering)
 
-    @property
+    @rt.Settable["_llvm.AtomicOrdering | _llvm.AtomicOrdering.Keyword"](lambda: (ir.IntegerAttr, _make_atomic_ordering, _llvm.AtomicOrdering))
     def failure_ordering(self) -> _llvm.AtomicOrdering:
         return rt.stored_case(self, "failure_ordering", _llvm.AtomicOrdering)
 
-    @property
+    @rt.settable_flag()
     def weak(self) -> bool:
         return "weak" in self._attributes.entries
 
@@ -491,7 +497,8 @@ class FenceOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, ordering: ir.Attribute | _llvm.AtomicOrdering | str, syncscope: ir.Attribute | str | None = None,
+        self, ordering: ir.Attribute | _llvm.AtomicOrdering | _llvm.AtomicOrdering.Keyword | str,
+        syncscope: ir.Attribute | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -502,11 +509,11 @@ class FenceOp(ir.Operation):
             attributes["syncscope"] = rt.attribute(self, "syncscope", syncscope, ir.StringAttr, ir.StringAttr.get, str)
         rt.build(self, (), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["_llvm.AtomicOrdering | _llvm.AtomicOrdering.Keyword"](lambda: (ir.IntegerAttr, _make_atomic_ordering, _llvm.AtomicOrdering))
     def ordering(self) -> _llvm.AtomicOrdering:
         return rt.stored_case(self, "ordering", _llvm.AtomicOrdering)
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def syncscope(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "syncscope")
 
@@ -552,9 +559,9 @@ class FenceOp(ir.Operation):
 
 
 def atomicrmw(
-    bin_op: ir.Attribute | AtomicBinOp | str, ptr: ir.Operand, val: ir.Operand,
-    ordering: ir.Attribute | _llvm.AtomicOrdering | str, alignment: ir.Attribute | int | None = None,
-    volatile_: bool = False, syncscope: ir.Attribute | str | None = None,
+    bin_op: ir.Attribute | AtomicBinOp | AtomicBinOp.Keyword | str, ptr: ir.ValueLike, val: ir.ValueOrNumber,
+    ordering: ir.Attribute | _llvm.AtomicOrdering | _llvm.AtomicOrdering.Keyword | str,
+    alignment: ir.Attribute | int | None = None, volatile_: bool = False, syncscope: ir.Attribute | str | None = None,
     access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -569,10 +576,11 @@ def atomicrmw(
 
 
 def cmpxchg(
-    ptr: ir.Operand, cmp: ir.Operand, val: ir.Operand, success_ordering: ir.Attribute | _llvm.AtomicOrdering | str,
-    failure_ordering: ir.Attribute | _llvm.AtomicOrdering | str, alignment: ir.Attribute | int | None = None,
-    volatile_: bool = False, syncscope: ir.Attribute | str | None = None, weak: bool = False,
-    access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
+    ptr: ir.ValueLike, cmp: ir.ValueOrNumber, val: ir.ValueOrNumber,
+    success_ordering: ir.Attribute | _llvm.AtomicOrdering | _llvm.AtomicOrdering.Keyword | str,
+    failure_ordering: ir.Attribute | _llvm.AtomicOrdering | _llvm.AtomicOrdering.Keyword | str,
+    alignment: ir.Attribute | int | None = None, volatile_: bool = False, syncscope: ir.Attribute | str | None = None,
+    weak: bool = False, access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -586,7 +594,8 @@ def cmpxchg(
 
 
 def fence(
-    ordering: ir.Attribute | _llvm.AtomicOrdering | str, syncscope: ir.Attribute | str | None = None,
+    ordering: ir.Attribute | _llvm.AtomicOrdering | _llvm.AtomicOrdering.Keyword | str,
+    syncscope: ir.Attribute | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> FenceOp:
     """Orders the accesses before it and after it, as other threads see them."""

@@ -9,6 +9,10 @@ from __future__ import annotations
 from odsgen import ir
 from odsgen.ir import support as rt
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal, TypeAlias
+
 __all__ = [
     "CConvAttr", "CallingConvention", "FastmathFlags", "FastmathFlagsAttr", "IntegerOverflowFlags",
     "IntegerOverflowFlagsAttr", "Linkage", "LinkageAttr", "TailCall", "TailCallKindAttr",
@@ -30,6 +34,8 @@ class FastmathFlags(ir.BitEnum):
     afn = 32
     reassoc = 64
     fast = 127
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["none", "nnan", "ninf", "nsz", "arcp", "contract", "afn", "reassoc", "fast"]
 
 
 @rt.keywords("none", "nsw", "nuw", separator=", ")
@@ -39,6 +45,8 @@ class IntegerOverflowFlags(ir.BitEnum):
     none = 0
     nsw = 1
     nuw = 2
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["none", "nsw", "nuw"]
 
 
 @rt.keywords(
@@ -57,6 +65,11 @@ class Linkage(ir.Enum):
     private = 8
     extern_weak = 9
     common = 10
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal[
+            "external", "available_externally", "linkonce", "linkonce_odr", "weak", "weak_odr", "appending", "internal",
+            "private", "extern_weak", "common",
+        ]
 
 
 @rt.keywords("none", "tail", "musttail", "notail")
@@ -65,6 +78,8 @@ class TailCall(ir.Enum):
     tail = 1
     musttail = 2
     notail = 3
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["none", "tail", "musttail", "notail"]
 
 
 @rt.keywords(
@@ -124,6 +139,17 @@ class CallingConvention(ir.Enum):
     wasm_emscripten_invokecc = 44
     amdgpu_gfxcc = 45
     m68k_intrcc = 46
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal[
+            "ccc", "fastcc", "coldcc", "cc_10", "cc_11", "anyregcc", "preserve_mostcc", "preserve_allcc", "swiftcc",
+            "cxx_fast_tlscc", "tailcc", "cfguard_checkcc", "swifttailcc", "x86_stdcallcc", "x86_fastcallcc",
+            "arm_apcscc", "arm_aapcscc", "arm_aapcs_vfpcc", "msp430_intrcc", "x86_thiscallcc", "ptx_kernelcc",
+            "ptx_devicecc", "spir_funccc", "spir_kernelcc", "intel_ocl_bicc", "x86_64_sysvcc", "win64cc",
+            "x86_vectorcallcc", "hhvmcc", "hhvm_ccc", "x86_intrcc", "avr_intrcc", "avr_builtincc", "amdgpu_vscc",
+            "amdgpu_gscc", "amdgpu_cscc", "amdgpu_kernelcc", "x86_regcallcc", "amdgpu_hscc", "msp430_builtincc",
+            "amdgpu_lscc", "amdgpu_escc", "aarch64_vectorcallcc", "aarch64_sve_vectorcallcc",
+            "wasm_emscripten_invokecc", "amdgpu_gfxcc", "m68k_intrcc",
+        ]
 
 
 class FastmathFlagsAttr(ir.DialectAttribute):
@@ -140,7 +166,7 @@ class FastmathFlagsAttr(ir.DialectAttribute):
     value: FastmathFlags
 
     @classmethod
-    def get(cls, value: FastmathFlags | str) -> FastmathFlagsAttr:
+    def get(cls, value: FastmathFlags | FastmathFlags.Keyword | str) -> FastmathFlagsAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, FastmathFlags)
         return rt.interned(cls, value=value)
@@ -170,7 +196,7 @@ class IntegerOverflowFlagsAttr(ir.DialectAttribute):
     value: IntegerOverflowFlags
 
     @classmethod
-    def get(cls, value: IntegerOverflowFlags | str) -> IntegerOverflowFlagsAttr:
+    def get(cls, value: IntegerOverflowFlags | IntegerOverflowFlags.Keyword | str) -> IntegerOverflowFlagsAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, IntegerOverflowFlags)
         return rt.interned(cls, value=value)
@@ -200,7 +226,7 @@ class LinkageAttr(ir.DialectAttribute):
     value: Linkage
 
     @classmethod
-    def get(cls, value: Linkage | str) -> LinkageAttr:
+    def get(cls, value: Linkage | Linkage.Keyword | str) -> LinkageAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, Linkage)
         return rt.interned(cls, value=value)
@@ -230,7 +256,7 @@ class CConvAttr(ir.DialectAttribute):
     value: CallingConvention
 
     @classmethod
-    def get(cls, value: CallingConvention | str) -> CConvAttr:
+    def get(cls, value: CallingConvention | CallingConvention.Keyword | str) -> CConvAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, CallingConvention)
         return rt.interned(cls, value=value)
@@ -260,7 +286,7 @@ class TailCallKindAttr(ir.DialectAttribute):
     value: TailCall
 
     @classmethod
-    def get(cls, value: TailCall | str) -> TailCallKindAttr:
+    def get(cls, value: TailCall | TailCall.Keyword | str) -> TailCallKindAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, TailCall)
         return rt.interned(cls, value=value)

@@ -55,7 +55,7 @@ class _Copy(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, dst: ir.Operand, src: ir.Operand, len_: ir.Operand, isVolatile: ir.Attribute | bool,
+        self, dst: ir.ValueLike, src: ir.ValueLike, len_: ir.ValueLike, isVolatile: ir.Attribute | bool,
         access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -93,43 +93,43 @@ class _Copy(ir.Operation):
             )
         rt.build(self, (dst, src, len_), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def dst(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def src(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def len_(self) -> ir.Value[ir.IntegerType]:
         return self._operands[2]
 
-    @property
-    def access_groups(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (_llvm.AccessGroupAttr, _llvm.AccessGroupAttr.get, ir.DistinctAttr), is_array=True)
+    def access_groups(self) -> ir.ArrayAttrOf[_llvm.AccessGroupAttr] | None:
         return rt.stored_or_default(self, "access_groups")
 
-    @property
-    def alias_scopes(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def alias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
         return rt.stored_or_default(self, "alias_scopes")
 
-    @property
-    def noalias_scopes(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def noalias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
         return rt.stored_or_default(self, "noalias_scopes")
 
-    @property
-    def tbaa(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def tbaa(self) -> ir.ArrayAttrOf[_llvm.TBAATagAttr] | None:
         return rt.stored_or_default(self, "tbaa")
 
-    @property
-    def arg_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "arg_attrs")
 
-    @property
-    def res_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "res_attrs")
 
-    @property
+    @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def isVolatile(self) -> ir.BoolAttr:
         return rt.stored(self, "isVolatile")
 
@@ -204,7 +204,7 @@ class MemcpyInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, dst: ir.Operand, src: ir.Operand, isVolatile: ir.Attribute | bool, len_: ir.Attribute,
+        self, dst: ir.ValueLike, src: ir.ValueLike, isVolatile: ir.Attribute | bool, len_: ir.Attribute,
         access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -242,43 +242,43 @@ class MemcpyInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             )
         rt.build(self, (dst, src), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def dst(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def src(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[1]
 
-    @property
-    def access_groups(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (_llvm.AccessGroupAttr, _llvm.AccessGroupAttr.get, ir.DistinctAttr), is_array=True)
+    def access_groups(self) -> ir.ArrayAttrOf[_llvm.AccessGroupAttr] | None:
         return rt.stored_or_default(self, "access_groups")
 
-    @property
-    def alias_scopes(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def alias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
         return rt.stored_or_default(self, "alias_scopes")
 
-    @property
-    def noalias_scopes(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def noalias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
         return rt.stored_or_default(self, "noalias_scopes")
 
-    @property
-    def tbaa(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def tbaa(self) -> ir.ArrayAttrOf[_llvm.TBAATagAttr] | None:
         return rt.stored_or_default(self, "tbaa")
 
-    @property
-    def arg_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "arg_attrs")
 
-    @property
-    def res_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "res_attrs")
 
-    @property
+    @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def isVolatile(self) -> ir.BoolAttr:
         return rt.stored(self, "isVolatile")
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.IntegerAttr,), name="len")
     def len_(self) -> ir.IntegerAttr:
         return rt.stored(self, "len")
 
@@ -329,7 +329,7 @@ class MemsetOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, dst: ir.Operand, val: ir.Operand, len_: ir.Operand, isVolatile: ir.Attribute | bool,
+        self, dst: ir.ValueLike, val: ir.ValueOrNumber, len_: ir.ValueLike, isVolatile: ir.Attribute | bool,
         access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -339,7 +339,7 @@ class MemsetOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         dst = rt.operand(self, "dst", dst)
-        val = rt.operand(self, "val", val)
+        val = rt.operand(self, "val", val, (), lambda: ir.IntegerType.get(8, "signless"))
         len_ = rt.operand(self, "len", len_)
         attributes: dict[str, ir.Attribute] = {}
         attributes["isVolatile"] = rt.attribute(self, "isVolatile", isVolatile, ir.BoolAttr, ir.BoolAttr.get, bool)
@@ -367,43 +367,43 @@ class MemsetOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             )
         rt.build(self, (dst, val, len_), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def dst(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def val(self) -> ir.Value[ir.IntegerType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def len_(self) -> ir.Value[ir.IntegerType]:
         return self._operands[2]
 
-    @property
-    def access_groups(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (_llvm.AccessGroupAttr, _llvm.AccessGroupAttr.get, ir.DistinctAttr), is_array=True)
+    def access_groups(self) -> ir.ArrayAttrOf[_llvm.AccessGroupAttr] | None:
         return rt.stored_or_default(self, "access_groups")
 
-    @property
-    def alias_scopes(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def alias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
         return rt.stored_or_default(self, "alias_scopes")
 
-    @property
-    def noalias_scopes(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def noalias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
         return rt.stored_or_default(self, "noalias_scopes")
 
-    @property
-    def tbaa(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def tbaa(self) -> ir.ArrayAttrOf[_llvm.TBAATagAttr] | None:
         return rt.stored_or_default(self, "tbaa")
 
-    @property
-    def arg_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "arg_attrs")
 
-    @property
-    def res_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "res_attrs")
 
-    @property
+    @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def isVolatile(self) -> ir.BoolAttr:
         return rt.stored(self, "isVolatile")
 
@@ -453,7 +453,7 @@ class MemsetInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, dst: ir.Operand, val: ir.Operand, isVolatile: ir.Attribute | bool, len_: ir.Attribute,
+        self, dst: ir.ValueLike, val: ir.ValueOrNumber, isVolatile: ir.Attribute | bool, len_: ir.Attribute,
         access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -463,7 +463,7 @@ class MemsetInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         dst = rt.operand(self, "dst", dst)
-        val = rt.operand(self, "val", val)
+        val = rt.operand(self, "val", val, (), lambda: ir.IntegerType.get(8, "signless"))
         attributes: dict[str, ir.Attribute] = {}
         attributes["isVolatile"] = rt.attribute(self, "isVolatile", isVolatile, ir.BoolAttr, ir.BoolAttr.get, bool)
         attributes["len"] = rt.argument(self, "len", len_, ir.IntegerAttr)
@@ -491,43 +491,43 @@ class MemsetInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             )
         rt.build(self, (dst, val), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def dst(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def val(self) -> ir.Value[ir.IntegerType]:
         return self._operands[1]
 
-    @property
-    def access_groups(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (_llvm.AccessGroupAttr, _llvm.AccessGroupAttr.get, ir.DistinctAttr), is_array=True)
+    def access_groups(self) -> ir.ArrayAttrOf[_llvm.AccessGroupAttr] | None:
         return rt.stored_or_default(self, "access_groups")
 
-    @property
-    def alias_scopes(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def alias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
         return rt.stored_or_default(self, "alias_scopes")
 
-    @property
-    def noalias_scopes(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def noalias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
         return rt.stored_or_default(self, "noalias_scopes")
 
-    @property
-    def tbaa(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def tbaa(self) -> ir.ArrayAttrOf[_llvm.TBAATagAttr] | None:
         return rt.stored_or_default(self, "tbaa")
 
-    @property
-    def arg_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "arg_attrs")
 
-    @property
-    def res_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "res_attrs")
 
-    @property
+    @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def isVolatile(self) -> ir.BoolAttr:
         return rt.stored(self, "isVolatile")
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.IntegerAttr,), name="len")
     def len_(self) -> ir.IntegerAttr:
         return rt.stored(self, "len")
 
@@ -566,7 +566,7 @@ class PrefetchOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, addr: ir.Operand, rw: ir.Attribute | int, hint: ir.Attribute | int, cache: ir.Attribute | int,
+        self, addr: ir.ValueLike, rw: ir.Attribute | int, hint: ir.Attribute | int, cache: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         addr = rt.operand(self, "addr", addr)
@@ -576,19 +576,19 @@ class PrefetchOp(ir.Operation):
         attributes["cache"] = rt.attribute(self, "cache", cache, ir.IntegerAttr, _make_integer_attr_of_i32, int)
         rt.build(self, (addr,), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def addr(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def rw(self) -> ir.IntegerAttr:
         return rt.stored(self, "rw")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def hint(self) -> ir.IntegerAttr:
         return rt.stored(self, "hint")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def cache(self) -> ir.IntegerAttr:
         return rt.stored(self, "cache")
 
@@ -647,11 +647,13 @@ class _OnPointer(ir.Operation):
     __match_args__ = ("ptr",)
     _local = ("parse", "verdict", "text", "names")
 
-    def __init__(self, ptr: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> None:
+    def __init__(
+        self, ptr: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    ) -> None:
         ptr = rt.operand(self, "ptr", ptr)
         rt.build(self, (ptr,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def ptr(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
@@ -720,7 +722,7 @@ class InvariantStartOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, ptr: ir.Operand, size: ir.Attribute | int,
+        self, ptr: ir.ValueLike, size: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -730,11 +732,11 @@ class InvariantStartOp(ir.Operation):
         results = (_llvm.PointerType.get(0),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (ptr,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def ptr(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def size(self) -> ir.IntegerAttr:
         return rt.stored(self, "size")
 
@@ -790,7 +792,7 @@ class InvariantEndOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, start: ir.Operand, ptr: ir.Operand, size: ir.Attribute | int,
+        self, start: ir.ValueLike, ptr: ir.ValueLike, size: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         start = rt.operand(self, "start", start)
@@ -799,15 +801,15 @@ class InvariantEndOp(ir.Operation):
         attributes["size"] = rt.attribute(self, "size", size, ir.IntegerAttr, _make_integer_attr_of_i64, int)
         rt.build(self, (start, ptr), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def start(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def ptr(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def size(self) -> ir.IntegerAttr:
         return rt.stored(self, "size")
 
@@ -855,7 +857,7 @@ class _LikeLaunderInvariantGroupOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, ptr: ir.Operand,
+        self, ptr: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -863,7 +865,7 @@ class _LikeLaunderInvariantGroupOp(ir.Operation):
         results = (ptr.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (ptr,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def ptr(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
@@ -940,20 +942,20 @@ class PtrMaskOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, ptr: ir.Operand, mask: ir.Operand,
+        self, ptr: ir.ValueOrNumber, mask: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        ptr = rt.operand(self, "ptr", ptr)
+        ptr = rt.operand(self, "ptr", ptr, (results,))
         mask = rt.operand(self, "mask", mask)
         results = (ptr.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (ptr, mask), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def ptr(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value:
         return self._operands[1]
 
@@ -1004,13 +1006,14 @@ class ThreadlocalAddressOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, global_: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, res: ir.Type, global_: ir.ValueLike,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         global_ = rt.operand(self, "global", global_)
         rt.build(self, (global_,), (res,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def global_(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
@@ -1034,12 +1037,12 @@ class _OnArgumentList(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, arg_list: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, arg_list: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         arg_list = rt.operand(self, "arg_list", arg_list)
         rt.build(self, (arg_list,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def arg_list(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
@@ -1096,18 +1099,18 @@ class VaCopyOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, dest_list: ir.Operand, src_list: ir.Operand,
+        self, dest_list: ir.ValueLike, src_list: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         dest_list = rt.operand(self, "dest_list", dest_list)
         src_list = rt.operand(self, "src_list", src_list)
         rt.build(self, (dest_list, src_list), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def dest_list(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def src_list(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[1]
 
@@ -1137,7 +1140,7 @@ class VaCopyOp(ir.Operation):
 
 
 def intr_memcpy(
-    dst: ir.Operand, src: ir.Operand, len_: ir.Operand, isVolatile: ir.Attribute | bool,
+    dst: ir.ValueLike, src: ir.ValueLike, len_: ir.ValueLike, isVolatile: ir.Attribute | bool,
     access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -1154,7 +1157,7 @@ def intr_memcpy(
 
 
 def intr_memmove(
-    dst: ir.Operand, src: ir.Operand, len_: ir.Operand, isVolatile: ir.Attribute | bool,
+    dst: ir.ValueLike, src: ir.ValueLike, len_: ir.ValueLike, isVolatile: ir.Attribute | bool,
     access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -1171,7 +1174,7 @@ def intr_memmove(
 
 
 def intr_memcpy_inline(
-    dst: ir.Operand, src: ir.Operand, isVolatile: ir.Attribute | bool, len_: ir.Attribute,
+    dst: ir.ValueLike, src: ir.ValueLike, isVolatile: ir.Attribute | bool, len_: ir.Attribute,
     access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -1188,7 +1191,7 @@ def intr_memcpy_inline(
 
 
 def intr_memset(
-    dst: ir.Operand, val: ir.Operand, len_: ir.Operand, isVolatile: ir.Attribute | bool,
+    dst: ir.ValueLike, val: ir.ValueOrNumber, len_: ir.ValueLike, isVolatile: ir.Attribute | bool,
     access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -1205,7 +1208,7 @@ def intr_memset(
 
 
 def intr_memset_inline(
-    dst: ir.Operand, val: ir.Operand, isVolatile: ir.Attribute | bool, len_: ir.Attribute,
+    dst: ir.ValueLike, val: ir.ValueOrNumber, isVolatile: ir.Attribute | bool, len_: ir.Attribute,
     access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -1222,7 +1225,7 @@ def intr_memset_inline(
 
 
 def intr_prefetch(
-    addr: ir.Operand, rw: ir.Attribute | int, hint: ir.Attribute | int, cache: ir.Attribute | int,
+    addr: ir.ValueLike, rw: ir.Attribute | int, hint: ir.Attribute | int, cache: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> PrefetchOp:
     """Asks for memory to be brought into a cache."""
@@ -1235,28 +1238,28 @@ def intr_stacksave(res: ir.Type, *, loc: ir.Location | None = None, ip: ir.Inser
 
 
 def intr_stackrestore(
-    ptr: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    ptr: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> StackRestoreOp:
     """Frees what was put on the stack since a `stacksave`."""
     return StackRestoreOp(ptr, loc=loc, ip=ip)
 
 
 def intr_lifetime_start(
-    ptr: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    ptr: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> LifetimeStartOp:
     """Marks where memory on the stack comes into use."""
     return LifetimeStartOp(ptr, loc=loc, ip=ip)
 
 
 def intr_lifetime_end(
-    ptr: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    ptr: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> LifetimeEndOp:
     """Marks where memory on the stack goes out of use."""
     return LifetimeEndOp(ptr, loc=loc, ip=ip)
 
 
 def intr_invariant_start(
-    ptr: ir.Operand, size: ir.Attribute | int,
+    ptr: ir.ValueLike, size: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_llvm.PointerType]:
     """Promises that some bytes do not change until an `invariant.end`."""
@@ -1264,7 +1267,7 @@ def intr_invariant_start(
 
 
 def intr_invariant_end(
-    start: ir.Operand, ptr: ir.Operand, size: ir.Attribute | int,
+    start: ir.ValueLike, ptr: ir.ValueLike, size: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> InvariantEndOp:
     """Ends the promise of an `invariant.start`."""
@@ -1272,7 +1275,7 @@ def intr_invariant_end(
 
 
 def intr_launder_invariant_group(
-    ptr: ir.Operand,
+    ptr: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_llvm.PointerType]:
     """The same address, as the start of a new invariant group."""
@@ -1280,7 +1283,7 @@ def intr_launder_invariant_group(
 
 
 def intr_strip_invariant_group(
-    ptr: ir.Operand,
+    ptr: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_llvm.PointerType]:
     """The same address, in no invariant group."""
@@ -1288,7 +1291,7 @@ def intr_strip_invariant_group(
 
 
 def intr_ptrmask(
-    ptr: ir.Operand, mask: ir.Operand,
+    ptr: ir.ValueOrNumber, mask: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A pointer with only those bits of its address that a mask has."""
@@ -1296,26 +1299,29 @@ def intr_ptrmask(
 
 
 def intr_threadlocal_address(
-    res: ir.Type, global_: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    res: ir.Type, global_: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The address of this thread's copy of a global."""
     return ThreadlocalAddressOp(res, global_, loc=loc, ip=ip).res
 
 
 def intr_vastart(
-    arg_list: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    arg_list: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> VaStartOp:
     """Sets a list to the first of a function's variadic arguments."""
     return VaStartOp(arg_list, loc=loc, ip=ip)
 
 
-def intr_vaend(arg_list: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> VaEndOp:
+def intr_vaend(
+    arg_list: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+) -> VaEndOp:
     """Ends the use of a list of variadic arguments."""
     return VaEndOp(arg_list, loc=loc, ip=ip)
 
 
 def intr_vacopy(
-    dest_list: ir.Operand, src_list: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    dest_list: ir.ValueLike, src_list: ir.ValueLike,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> VaCopyOp:
     """Copies a list of variadic arguments, with its position."""
     return VaCopyOp(dest_list, src_list, loc=loc, ip=ip)

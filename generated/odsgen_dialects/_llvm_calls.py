@@ -28,7 +28,7 @@ from ._llvm_common import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import Self
+    from typing import Literal, Self, TypeAlias
 
 __all__ = [
     "AsmDialect", "CallIntrinsicOp", "CallOp", "InlineAsmOp", "VaArgOp", "call", "call_intrinsic", "inline_asm",
@@ -42,6 +42,8 @@ class AsmDialect(ir.Enum):
 
     att = 0
     intel = 1
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["att", "intel"]
 
 
 class CallOp(ir.Operation, _prelude.CallOpInterface):
@@ -79,13 +81,14 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, callee_operands: Iterable[ir.Operand] = (), op_bundle_operands: Iterable[Iterable[ir.Operand]] = (),
-        result: ir.Type | None = None, CConv: ir.Attribute | _llvm.CallingConvention | str | None = None,
+        self, callee_operands: Iterable[ir.ValueLike] = (), op_bundle_operands: Iterable[Iterable[ir.ValueLike]] = (),
+        result: ir.Type | None = None,
+        CConv: ir.Attribute | _llvm.CallingConvention | _llvm.CallingConvention.Keyword | str | None = None,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None, no_inline: bool = False,
-        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None, callee: ir.Attribute | str | None = None,
-        var_callee_type: ir.Attribute | ir.Type | None = None,
-        TailCallKind: ir.Attribute | _llvm.TailCall | str | None = None,
+        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
+        callee: ir.Attribute | str | None = None, var_callee_type: ir.Attribute | ir.Type | None = None,
+        TailCallKind: ir.Attribute | _llvm.TailCall | _llvm.TailCall.Keyword | str | None = None,
         op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
         access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -165,59 +168,59 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
             self, (*callee_operands, *rt.flatten(op_bundle_operands)), rt.listed(result), attributes, loc=loc, ip=ip
         )
 
-    @property
+    @rt.settable_operands()
     def callee_operands(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_groups("op_bundle_sizes")
     def op_bundle_operands(self) -> tuple[tuple[ir.Value, ...], ...]:
         return rt.nested_groups(self, rt.segment(self, self._operands, "operandSegmentSizes", 1), "op_bundle_sizes")
 
-    @property
+    @rt.SettableOrNone["_llvm.CallingConvention | _llvm.CallingConvention.Keyword"](lambda: (_llvm.CConvAttr, _llvm.CConvAttr.get, _llvm.CallingConvention))
     def CConv(self) -> _llvm.CConvAttr:
         return rt.stored(self, "CConv")
 
-    @property
-    def arg_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "arg_attrs")
 
-    @property
-    def res_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "res_attrs")
 
-    @property
+    @rt.settable_flag()
     def no_inline(self) -> bool:
         return "no_inline" in self._attributes.entries
 
-    @property
+    @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
         return rt.stored(self, "fastmathFlags")
 
-    @property
-    def access_groups(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (_llvm.AccessGroupAttr, _llvm.AccessGroupAttr.get, ir.DistinctAttr), is_array=True)
+    def access_groups(self) -> ir.ArrayAttrOf[_llvm.AccessGroupAttr] | None:
         return rt.stored_or_default(self, "access_groups")
 
-    @property
-    def alias_scopes(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def alias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
         return rt.stored_or_default(self, "alias_scopes")
 
-    @property
-    def noalias_scopes(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def noalias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
         return rt.stored_or_default(self, "noalias_scopes")
 
-    @property
-    def tbaa(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def tbaa(self) -> ir.ArrayAttrOf[_llvm.TBAATagAttr] | None:
         return rt.stored_or_default(self, "tbaa")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def callee(self) -> ir.SymbolRefAttr | None:
         return rt.stored_or_default(self, "callee")
 
-    @property
-    def var_callee_type(self) -> ir.TypeAttr | None:
+    @rt.SettableOrNone["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
+    def var_callee_type(self) -> ir.TypeAttrOf[_llvm.LLVMFunctionType] | None:
         return rt.stored_or_default(self, "var_callee_type")
 
-    @property
+    @rt.SettableOrNone["_llvm.TailCall | _llvm.TailCall.Keyword"](lambda: (_llvm.TailCallKindAttr, _llvm.TailCallKindAttr.get, _llvm.TailCall))
     def TailCallKind(self) -> _llvm.TailCallKindAttr:
         return rt.stored(self, "TailCallKind")
 
@@ -225,31 +228,31 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
     def op_bundle_sizes(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "op_bundle_sizes")
 
-    @property
-    def op_bundle_tags(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[str]"](lambda: (ir.ArrayAttr, _make_str_array_attr, str, 1))
+    def op_bundle_tags(self) -> ir.ArrayAttrOf[ir.StringAttr] | None:
         return rt.stored_or_default(self, "op_bundle_tags")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (_llvm.MemoryEffectsAttr,))
     def memory_effects(self) -> _llvm.MemoryEffectsAttr | None:
         return rt.stored_or_default(self, "memory_effects")
 
-    @property
+    @rt.settable_flag()
     def convergent(self) -> bool:
         return "convergent" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def no_unwind(self) -> bool:
         return "no_unwind" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def will_return(self) -> bool:
         return "will_return" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def always_inline(self) -> bool:
         return "always_inline" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def inline_hint(self) -> bool:
         return "inline_hint" in self._attributes.entries
 
@@ -473,9 +476,9 @@ class CallIntrinsicOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, args: Iterable[ir.Operand], op_bundle_operands: Iterable[Iterable[ir.Operand]],
+        self, args: Iterable[ir.ValueLike], op_bundle_operands: Iterable[Iterable[ir.ValueLike]],
         intrin: ir.Attribute | str, result: ir.Type | None = None,
-        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
         op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -508,19 +511,19 @@ class CallIntrinsicOp(ir.Operation):
         attributes["operandSegmentSizes"] = rt.sizes(args, rt.flatten(op_bundle_operands))
         rt.build(self, (*args, *rt.flatten(op_bundle_operands)), rt.listed(result), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def args(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_groups("op_bundle_sizes")
     def op_bundle_operands(self) -> tuple[tuple[ir.Value, ...], ...]:
         return rt.nested_groups(self, rt.segment(self, self._operands, "operandSegmentSizes", 1), "op_bundle_sizes")
 
-    @property
+    @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
         return rt.stored(self, "fastmathFlags")
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def intrin(self) -> ir.StringAttr:
         return rt.stored(self, "intrin")
 
@@ -528,16 +531,16 @@ class CallIntrinsicOp(ir.Operation):
     def op_bundle_sizes(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "op_bundle_sizes")
 
-    @property
-    def op_bundle_tags(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[str]"](lambda: (ir.ArrayAttr, _make_str_array_attr, str, 1))
+    def op_bundle_tags(self) -> ir.ArrayAttrOf[ir.StringAttr] | None:
         return rt.stored_or_default(self, "op_bundle_tags")
 
-    @property
-    def arg_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "arg_attrs")
 
-    @property
-    def res_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "res_attrs")
 
     @property
@@ -655,10 +658,10 @@ class InlineAsmOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, inputs: Iterable[ir.Operand], asm_string: ir.Attribute | str, constraints: ir.Attribute | str,
+        self, inputs: Iterable[ir.ValueLike], asm_string: ir.Attribute | str, constraints: ir.Attribute | str,
         res: ir.Type | None = None, has_side_effects: bool = False, is_align_stack: bool = False,
-        tail_call_kind: ir.Attribute | _llvm.TailCall | str | None = None,
-        asm_dialect: ir.Attribute | AsmDialect | str | None = None,
+        tail_call_kind: ir.Attribute | _llvm.TailCall | _llvm.TailCall.Keyword | str | None = None,
+        asm_dialect: ir.Attribute | AsmDialect | AsmDialect.Keyword | str | None = None,
         operand_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -689,35 +692,35 @@ class InlineAsmOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             )
         rt.build(self, inputs, rt.listed(res), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value, ...]:
         return self._operands
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def asm_string(self) -> ir.StringAttr:
         return rt.stored(self, "asm_string")
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def constraints(self) -> ir.StringAttr:
         return rt.stored(self, "constraints")
 
-    @property
+    @rt.settable_flag()
     def has_side_effects(self) -> bool:
         return "has_side_effects" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def is_align_stack(self) -> bool:
         return "is_align_stack" in self._attributes.entries
 
-    @property
+    @rt.SettableOrNone["_llvm.TailCall | _llvm.TailCall.Keyword"](lambda: (_llvm.TailCallKindAttr, _llvm.TailCallKindAttr.get, _llvm.TailCall))
     def tail_call_kind(self) -> _llvm.TailCallKindAttr:
         return rt.stored(self, "tail_call_kind")
 
-    @property
+    @rt.SettableOrNone["AsmDialect | AsmDialect.Keyword"](lambda: (ir.IntegerAttr, _make_asm_dialect, AsmDialect))
     def asm_dialect(self) -> AsmDialect | None:
         return rt.optional_case(self, "asm_dialect", AsmDialect)
 
-    @property
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def operand_attrs(self) -> ir.ArrayAttr | None:
         return rt.stored_or_default(self, "operand_attrs")
 
@@ -819,13 +822,13 @@ class VaArgOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         arg = rt.operand(self, "arg", arg)
         rt.build(self, (arg,), (res,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def arg(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
@@ -859,13 +862,14 @@ class VaArgOp(ir.Operation):
 
 
 def call(
-    callee_operands: Iterable[ir.Operand] = (), op_bundle_operands: Iterable[Iterable[ir.Operand]] = (),
-    result: ir.Type | None = None, CConv: ir.Attribute | _llvm.CallingConvention | str | None = None,
+    callee_operands: Iterable[ir.ValueLike] = (), op_bundle_operands: Iterable[Iterable[ir.ValueLike]] = (),
+    result: ir.Type | None = None,
+    CConv: ir.Attribute | _llvm.CallingConvention | _llvm.CallingConvention.Keyword | str | None = None,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None, no_inline: bool = False,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None, callee: ir.Attribute | str | None = None,
-    var_callee_type: ir.Attribute | ir.Type | None = None,
-    TailCallKind: ir.Attribute | _llvm.TailCall | str | None = None,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
+    callee: ir.Attribute | str | None = None, var_callee_type: ir.Attribute | ir.Type | None = None,
+    TailCallKind: ir.Attribute | _llvm.TailCall | _llvm.TailCall.Keyword | str | None = None,
     op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
     access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -884,8 +888,9 @@ def call(
 
 
 def call_intrinsic(
-    args: Iterable[ir.Operand], op_bundle_operands: Iterable[Iterable[ir.Operand]], intrin: ir.Attribute | str,
-    result: ir.Type | None = None, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    args: Iterable[ir.ValueLike], op_bundle_operands: Iterable[Iterable[ir.ValueLike]], intrin: ir.Attribute | str,
+    result: ir.Type | None = None,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -898,10 +903,10 @@ def call_intrinsic(
 
 
 def inline_asm(
-    inputs: Iterable[ir.Operand], asm_string: ir.Attribute | str, constraints: ir.Attribute | str,
+    inputs: Iterable[ir.ValueLike], asm_string: ir.Attribute | str, constraints: ir.Attribute | str,
     res: ir.Type | None = None, has_side_effects: bool = False, is_align_stack: bool = False,
-    tail_call_kind: ir.Attribute | _llvm.TailCall | str | None = None,
-    asm_dialect: ir.Attribute | AsmDialect | str | None = None,
+    tail_call_kind: ir.Attribute | _llvm.TailCall | _llvm.TailCall.Keyword | str | None = None,
+    asm_dialect: ir.Attribute | AsmDialect | AsmDialect.Keyword | str | None = None,
     operand_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value | None:
@@ -913,7 +918,7 @@ def inline_asm(
 
 
 def va_arg(
-    res: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The next of a function's variadic arguments."""
     return VaArgOp(res, arg, loc=loc, ip=ip).res

@@ -40,13 +40,13 @@ class _LikeSExtOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         arg = rt.operand(self, "arg", arg)
         rt.build(self, (arg,), (res,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def arg(self) -> ir.Value:
         return self._operands[0]
 
@@ -276,7 +276,7 @@ class _LikeZExtOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, arg: ir.Operand, nonNeg: bool = False,
+        self, res: ir.Type, arg: ir.ValueLike, nonNeg: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -286,11 +286,11 @@ class _LikeZExtOp(ir.Operation):
             attributes["nonNeg"] = ir.UnitAttr.get()
         rt.build(self, (arg,), (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def arg(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_flag()
     def nonNeg(self) -> bool:
         return "nonNeg" in self._attributes.entries
 
@@ -395,8 +395,8 @@ class TruncOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, arg: ir.Operand,
-        overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
+        self, res: ir.Type, arg: ir.ValueLike,
+        overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | _llvm.IntegerOverflowFlags.Keyword | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -409,11 +409,11 @@ class TruncOp(ir.Operation):
             )
         rt.build(self, (arg,), (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def arg(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.SettableOrNone["_llvm.IntegerOverflowFlags | _llvm.IntegerOverflowFlags.Keyword | str"](lambda: (ir.IntegerAttr, _make_integer_overflow_flags, _llvm.IntegerOverflowFlags))
     def overflowFlags(self) -> _llvm.IntegerOverflowFlags:
         return rt.stored_case(self, "overflowFlags", _llvm.IntegerOverflowFlags)
 
@@ -474,7 +474,7 @@ class IntToPtrOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, arg: ir.Operand, dereferenceable: ir.Attribute | None = None,
+        self, res: ir.Type, arg: ir.ValueLike, dereferenceable: ir.Attribute | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -486,11 +486,11 @@ class IntToPtrOp(ir.Operation):
             )
         rt.build(self, (arg,), (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def arg(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (_llvm.DereferenceableAttr,))
     def dereferenceable(self) -> _llvm.DereferenceableAttr | None:
         return rt.stored_or_default(self, "dereferenceable")
 
@@ -537,14 +537,14 @@ class IntToPtrOp(ir.Operation):
 
 
 def sext(
-    res: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Widens an integer, filling with its sign."""
     return SExtOp(res, arg, loc=loc, ip=ip).res
 
 
 def zext(
-    res: ir.Type, arg: ir.Operand, nonNeg: bool = False,
+    res: ir.Type, arg: ir.ValueLike, nonNeg: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Widens an integer, filling with zeros."""
@@ -552,7 +552,8 @@ def zext(
 
 
 def trunc(
-    res: ir.Type, arg: ir.Operand, overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | str | None = None,
+    res: ir.Type, arg: ir.ValueLike,
+    overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | _llvm.IntegerOverflowFlags.Keyword | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Keeps the low bits of an integer."""
@@ -560,28 +561,28 @@ def trunc(
 
 
 def fpext(
-    res: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The same number in a wider float type."""
     return FPExtOp(res, arg, loc=loc, ip=ip).res
 
 
 def fptrunc(
-    res: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds to a narrower float type."""
     return FPTruncOp(res, arg, loc=loc, ip=ip).res
 
 
 def sitofp(
-    res: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The float that is nearest to a signed integer."""
     return SIToFPOp(res, arg, loc=loc, ip=ip).res
 
 
 def uitofp(
-    res: ir.Type, arg: ir.Operand, nonNeg: bool = False,
+    res: ir.Type, arg: ir.ValueLike, nonNeg: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The float that is nearest to an unsigned integer."""
@@ -589,35 +590,35 @@ def uitofp(
 
 
 def fptosi(
-    res: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float as a signed integer, rounded towards zero."""
     return FPToSIOp(res, arg, loc=loc, ip=ip).res
 
 
 def fptoui(
-    res: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float as an unsigned integer, rounded towards zero."""
     return FPToUIOp(res, arg, loc=loc, ip=ip).res
 
 
 def bitcast(
-    res: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The same bits as another type."""
     return BitcastOp(res, arg, loc=loc, ip=ip).res
 
 
 def ptrtoint(
-    res: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The address in a pointer."""
     return PtrToIntOp(res, arg, loc=loc, ip=ip).res
 
 
 def inttoptr(
-    res: ir.Type, arg: ir.Operand, dereferenceable: ir.Attribute | None = None,
+    res: ir.Type, arg: ir.ValueLike, dereferenceable: ir.Attribute | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The pointer to an address."""
@@ -625,7 +626,7 @@ def inttoptr(
 
 
 def addrspacecast(
-    res: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A pointer to the same place in another address space."""
     return AddrSpaceCastOp(res, arg, loc=loc, ip=ip).res

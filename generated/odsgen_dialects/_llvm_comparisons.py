@@ -23,7 +23,7 @@ from ._llvm_common import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Self
+    from typing import Literal, Self, TypeAlias
 
 __all__ = [
     "FCmpOp", "FCmpPredicate", "FreezeOp", "ICmpOp", "ICmpPredicate", "SelectOp", "fcmp", "freeze", "icmp", "select"
@@ -44,6 +44,8 @@ class ICmpPredicate(ir.Enum):
     ule = 7
     ugt = 8
     uge = 9
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]
 
 
 @rt.keywords(
@@ -68,6 +70,11 @@ class FCmpPredicate(ir.Enum):
     une = 13
     uno = 14
     true_ = 15
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal[
+            "_false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno",
+            "_true",
+        ]
 
 
 class ICmpOp(ir.Operation):
@@ -85,12 +92,13 @@ class ICmpOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, predicate: ir.Attribute | ICmpPredicate | str, lhs: ir.Operand, rhs: ir.Operand,
+        self, predicate: ir.Attribute | ICmpPredicate | ICmpPredicate.Keyword | str, lhs: ir.ValueOrNumber,
+        rhs: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (rhs,))
+        rhs = rt.operand(self, "rhs", rhs, (lhs,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["predicate"] = rt.attribute(
             self, "predicate", predicate, ir.IntegerAttr, _make_i_cmp_predicate, ICmpPredicate
@@ -106,15 +114,15 @@ class ICmpOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.Settable["ICmpPredicate | ICmpPredicate.Keyword"](lambda: (ir.IntegerAttr, _make_i_cmp_predicate, ICmpPredicate))
     def predicate(self) -> ICmpPredicate:
         return rt.stored_case(self, "predicate", ICmpPredicate)
 
@@ -187,13 +195,14 @@ class FCmpOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, predicate: ir.Attribute | FCmpPredicate | str, lhs: ir.Operand, rhs: ir.Operand,
-        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+        self, predicate: ir.Attribute | FCmpPredicate | FCmpPredicate.Keyword | str, lhs: ir.ValueOrNumber,
+        rhs: ir.ValueOrNumber,
+        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (rhs,))
+        rhs = rt.operand(self, "rhs", rhs, (lhs,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["predicate"] = rt.attribute(
             self, "predicate", predicate, ir.IntegerAttr, _make_f_cmp_predicate, FCmpPredicate
@@ -214,19 +223,19 @@ class FCmpOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
         return rt.stored(self, "fastmathFlags")
 
-    @property
+    @rt.Settable["FCmpPredicate | FCmpPredicate.Keyword"](lambda: (ir.IntegerAttr, _make_f_cmp_predicate, FCmpPredicate))
     def predicate(self) -> FCmpPredicate:
         return rt.stored_case(self, "predicate", FCmpPredicate)
 
@@ -303,14 +312,14 @@ class SelectOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, condition: ir.Operand, trueValue: ir.Operand, falseValue: ir.Operand,
-        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+        self, condition: ir.ValueLike, trueValue: ir.ValueOrNumber, falseValue: ir.ValueOrNumber,
+        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         condition = rt.operand(self, "condition", condition)
-        trueValue = rt.operand(self, "trueValue", trueValue)
-        falseValue = rt.operand(self, "falseValue", falseValue)
+        trueValue = rt.operand(self, "trueValue", trueValue, (falseValue, results))
+        falseValue = rt.operand(self, "falseValue", falseValue, (trueValue, results))
         attributes: dict[str, ir.Attribute] = {}
         if fastmathFlags is not None:
             attributes["fastmathFlags"] = rt.attribute(
@@ -320,19 +329,19 @@ class SelectOp(ir.Operation):
         results = (trueValue.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (condition, trueValue, falseValue), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def condition(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def trueValue(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def falseValue(self) -> ir.Value:
         return self._operands[2]
 
-    @property
+    @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
         return rt.stored(self, "fastmathFlags")
 
@@ -401,15 +410,15 @@ class FreezeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, val: ir.Operand,
+        self, val: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        val = rt.operand(self, "val", val)
+        val = rt.operand(self, "val", val, (results,))
         results = (val.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (val,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def val(self) -> ir.Value:
         return self._operands[0]
 
@@ -451,7 +460,7 @@ class FreezeOp(ir.Operation):
 
 
 def icmp(
-    predicate: ir.Attribute | ICmpPredicate | str, lhs: ir.Operand, rhs: ir.Operand,
+    predicate: ir.Attribute | ICmpPredicate | ICmpPredicate.Keyword | str, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Compares integers or pointers."""
@@ -459,8 +468,8 @@ def icmp(
 
 
 def fcmp(
-    predicate: ir.Attribute | FCmpPredicate | str, lhs: ir.Operand, rhs: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    predicate: ir.Attribute | FCmpPredicate | FCmpPredicate.Keyword | str, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Compares floats."""
@@ -468,8 +477,8 @@ def fcmp(
 
 
 def select(
-    condition: ir.Operand, trueValue: ir.Operand, falseValue: ir.Operand,
-    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    condition: ir.ValueLike, trueValue: ir.ValueOrNumber, falseValue: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One of two values, as a condition says."""
@@ -477,7 +486,7 @@ def select(
 
 
 def freeze(
-    val: ir.Operand,
+    val: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The value itself; for undef or poison, some value that then stays the same."""

@@ -133,7 +133,7 @@ class ConstantOp(ir.Operation):
         attributes["value"] = rt.argument(self, "value", value, ir.Attribute)
         rt.build(self, (), (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.Attribute,))
     def value(self) -> ir.Attribute:
         return rt.stored(self, "value")
 

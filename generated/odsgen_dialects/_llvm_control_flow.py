@@ -141,7 +141,7 @@ class BrOp(ir.Operation, _prelude.BranchOpInterface):
     _passed_groups = (None,)
 
     def __init__(
-        self, destOperands: Iterable[ir.Operand], dest: ir.Block, loop_annotation: ir.Attribute | None = None,
+        self, destOperands: Iterable[ir.ValueLike], dest: ir.Block, loop_annotation: ir.Attribute | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         destOperands = rt.operands(self, "destOperands", destOperands)
@@ -153,15 +153,15 @@ class BrOp(ir.Operation, _prelude.BranchOpInterface):
             )
         rt.build(self, destOperands, (), attributes, (), (dest,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def destOperands(self) -> tuple[ir.Value, ...]:
         return self._operands
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (_llvm.LoopAnnotationAttr,))
     def loop_annotation(self) -> _llvm.LoopAnnotationAttr | None:
         return rt.stored_or_default(self, "loop_annotation")
 
-    @property
+    @rt.settable_successor
     def dest(self) -> ir.Block:
         return self._successors[0]
 
@@ -238,12 +238,12 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
     _passed_groups = (None, None)
 
     def __init__(
-        self, condition: ir.Operand, trueDestOperands: Iterable[ir.Operand], falseDestOperands: Iterable[ir.Operand],
-        trueDest: ir.Block, falseDest: ir.Block, branch_weights: ir.Attribute | Iterable[int] | None = None,
-        loop_annotation: ir.Attribute | None = None,
+        self, condition: ir.ValueOrNumber, trueDestOperands: Iterable[ir.ValueLike],
+        falseDestOperands: Iterable[ir.ValueLike], trueDest: ir.Block, falseDest: ir.Block,
+        branch_weights: ir.Attribute | Iterable[int] | None = None, loop_annotation: ir.Attribute | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
-        condition = rt.operand(self, "condition", condition)
+        condition = rt.operand(self, "condition", condition, (), lambda: ir.IntegerType.get(1, "signless"))
         trueDestOperands = rt.operands(self, "trueDestOperands", trueDestOperands)
         falseDestOperands = rt.operands(self, "falseDestOperands", falseDestOperands)
         trueDest = rt.argument(self, "trueDest", trueDest, ir.Block)
@@ -268,31 +268,31 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
             loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operand
     def condition(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands()
     def trueDestOperands(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.settable_operands()
     def falseDestOperands(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 2)
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def branch_weights(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "branch_weights")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (_llvm.LoopAnnotationAttr,))
     def loop_annotation(self) -> _llvm.LoopAnnotationAttr | None:
         return rt.stored_or_default(self, "loop_annotation")
 
-    @property
+    @rt.settable_successor
     def trueDest(self) -> ir.Block:
         return self._successors[0]
 
-    @property
+    @rt.settable_successor
     def falseDest(self) -> ir.Block:
         return self._successors[1]
 
@@ -426,12 +426,12 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
     _passed_groups = (None, "case_operand_segments")
 
     def __init__(
-        self, value: ir.Operand, defaultOperands: Iterable[ir.Operand], caseOperands: Iterable[Iterable[ir.Operand]],
-        defaultDestination: ir.Block, caseDestinations: Iterable[ir.Block] = (),
-        case_values: ir.Attribute | None = None, branch_weights: ir.Attribute | Iterable[int] | None = None,
+        self, value: ir.ValueOrNumber, defaultOperands: Iterable[ir.ValueLike],
+        caseOperands: Iterable[Iterable[ir.ValueLike]], defaultDestination: ir.Block,
+        caseDestinations: Iterable[ir.Block] = (), case_values: ir.Attribute | None = None,
+        branch_weights: ir.Attribute | Iterable[int] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
-        value = rt.operand(self, "value", value)
         defaultOperands = rt.operands(self, "defaultOperands", defaultOperands)
         caseOperands = rt.arguments(self, "caseOperands", caseOperands, ir.Value, 2)
         defaultDestination = rt.argument(self, "defaultDestination", defaultDestination, ir.Block)
@@ -443,6 +443,7 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
             attributes["branch_weights"] = rt.attribute(
                 self, "branch_weights", branch_weights, ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1
             )
+        value = rt.operand(self, "value", value, (), _type_of_value, (attributes,))
         attributes["case_operand_segments"] = rt.sizes(*caseOperands)
         attributes["operandSegmentSizes"] = rt.sizes(1, defaultOperands, rt.flatten(caseOperands))
         rt.build(
@@ -455,21 +456,21 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
             loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands()
     def defaultOperands(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.settable_groups("case_operand_segments")
     def caseOperands(self) -> tuple[tuple[ir.Value, ...], ...]:
         return rt.nested_groups(
             self, rt.segment(self, self._operands, "operandSegmentSizes", 2), "case_operand_segments"
         )
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def case_values(self) -> ir.DenseElementsAttr | None:
         return rt.stored_or_default(self, "case_values")
 
@@ -477,15 +478,15 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
     def case_operand_segments(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "case_operand_segments")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def branch_weights(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "branch_weights")
 
-    @property
+    @rt.settable_successor
     def defaultDestination(self) -> ir.Block:
         return self._successors[0]
 
-    @property
+    @rt.settable_successors
     def caseDestinations(self) -> tuple[ir.Block, ...]:
         return self._successors[1:]
 
@@ -634,13 +635,13 @@ class ReturnOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, arg: ir.Operand | None = None, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, arg: ir.ValueLike | None = None, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         if arg is not None:
             arg = rt.operand(self, "arg", arg)
         rt.build(self, rt.listed(arg), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_optional()
     def arg(self) -> ir.Value | None:
         return rt.only(self._operands)
 
@@ -737,7 +738,7 @@ class IndirectBrOp(ir.Operation, _prelude.BranchOpInterface):
     _property_names = frozenset({"indbr_operand_segments"})
 
     def __init__(
-        self, addr: ir.Operand, succOperands: Iterable[Iterable[ir.Operand]] = (),
+        self, addr: ir.ValueLike, succOperands: Iterable[Iterable[ir.ValueLike]] = (),
         destinations: Iterable[ir.Block] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -748,11 +749,11 @@ class IndirectBrOp(ir.Operation, _prelude.BranchOpInterface):
         attributes["indbr_operand_segments"] = rt.sizes(*succOperands)
         rt.build(self, (addr, *rt.flatten(succOperands)), (), attributes, (), destinations, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def addr(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_groups("indbr_operand_segments")
     def succOperands(self) -> tuple[tuple[ir.Value, ...], ...]:
         return rt.nested_groups(self, self._operands[1:], "indbr_operand_segments")
 
@@ -760,7 +761,7 @@ class IndirectBrOp(ir.Operation, _prelude.BranchOpInterface):
     def indbr_operand_segments(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "indbr_operand_segments")
 
-    @property
+    @rt.settable_successors
     def destinations(self) -> tuple[ir.Block, ...]:
         return self._successors
 
@@ -853,7 +854,7 @@ class BlockTagOp(ir.Operation):
         attributes["tag"] = rt.attribute(self, "tag", tag, BlockTagAttr, BlockTagAttr.get, int)
         rt.build(self, (), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["int"](lambda: (BlockTagAttr, BlockTagAttr.get, int))
     def tag(self) -> BlockTagAttr:
         return rt.stored(self, "tag")
 
@@ -906,7 +907,7 @@ class BlockAddressOp(ir.Operation):
         attributes["block_addr"] = rt.argument(self, "block_addr", block_addr, BlockAddressAttr)
         rt.build(self, (), (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (BlockAddressAttr,))
     def block_addr(self) -> BlockAddressAttr:
         return rt.stored(self, "block_addr")
 
@@ -949,7 +950,7 @@ class BlockAddressOp(ir.Operation):
 
 
 def br(
-    destOperands: Iterable[ir.Operand], dest: ir.Block, loop_annotation: ir.Attribute | None = None,
+    destOperands: Iterable[ir.ValueLike], dest: ir.Block, loop_annotation: ir.Attribute | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> BrOp:
     """Goes to a block, with values for its arguments."""
@@ -957,7 +958,7 @@ def br(
 
 
 def cond_br(
-    condition: ir.Operand, trueDestOperands: Iterable[ir.Operand], falseDestOperands: Iterable[ir.Operand],
+    condition: ir.ValueOrNumber, trueDestOperands: Iterable[ir.ValueLike], falseDestOperands: Iterable[ir.ValueLike],
     trueDest: ir.Block, falseDest: ir.Block, branch_weights: ir.Attribute | Iterable[int] | None = None,
     loop_annotation: ir.Attribute | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -970,7 +971,7 @@ def cond_br(
 
 
 def switch(
-    value: ir.Operand, defaultOperands: Iterable[ir.Operand], caseOperands: Iterable[Iterable[ir.Operand]],
+    value: ir.ValueOrNumber, defaultOperands: Iterable[ir.ValueLike], caseOperands: Iterable[Iterable[ir.ValueLike]],
     defaultDestination: ir.Block, caseDestinations: Iterable[ir.Block] = (), case_values: ir.Attribute | None = None,
     branch_weights: ir.Attribute | Iterable[int] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -983,7 +984,7 @@ def switch(
 
 
 def return_(
-    arg: ir.Operand | None = None, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    arg: ir.ValueLike | None = None, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ReturnOp:
     """Leaves a function, or gives the value of a global."""
     return ReturnOp(arg, loc=loc, ip=ip)
@@ -995,7 +996,7 @@ def unreachable(*, loc: ir.Location | None = None, ip: ir.InsertionPoint | None 
 
 
 def indirectbr(
-    addr: ir.Operand, succOperands: Iterable[Iterable[ir.Operand]] = (), destinations: Iterable[ir.Block] = (),
+    addr: ir.ValueLike, succOperands: Iterable[Iterable[ir.ValueLike]] = (), destinations: Iterable[ir.Block] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> IndirectBrOp:
     """Goes to the block at an address, which is one of those listed."""
@@ -1014,3 +1015,11 @@ def blockaddress(
 ) -> ir.Value[_llvm.PointerType]:
     """The address of a tagged block."""
     return BlockAddressOp(res, block_addr, loc=loc, ip=ip).res
+
+
+def _type_of_value(cls: Any, attributes: Any) -> object:
+    case_values_attribute = rt.checked_attribute(cls, attributes, "case_values", _any_int_elements_attr, required=False)
+    if case_values_attribute is None:
+        raise rt.cannot_infer(cls, "value", "the cases have the type of the value")
+    value_type: ir.Type = rt.element_type(case_values_attribute.type)
+    return value_type

@@ -39,29 +39,30 @@ class CoroIdOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, align: ir.Operand, promise: ir.Operand, coroaddr: ir.Operand, fnaddrs: ir.Operand,
+        self, res: ir.Type, align: ir.ValueOrNumber, promise: ir.ValueLike, coroaddr: ir.ValueLike,
+        fnaddrs: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
-        align = rt.operand(self, "align", align)
+        align = rt.operand(self, "align", align, (), lambda: ir.IntegerType.get(32, "signless"))
         promise = rt.operand(self, "promise", promise)
         coroaddr = rt.operand(self, "coroaddr", coroaddr)
         fnaddrs = rt.operand(self, "fnaddrs", fnaddrs)
         rt.build(self, (align, promise, coroaddr, fnaddrs), (res,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def align(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def promise(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def coroaddr(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[2]
 
-    @property
+    @rt.settable_operand
     def fnaddrs(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[3]
 
@@ -111,7 +112,7 @@ class CoroBeginOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, token: ir.Operand, mem: ir.Operand,
+        self, res: ir.Type, token: ir.ValueLike, mem: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -119,11 +120,11 @@ class CoroBeginOp(ir.Operation):
         mem = rt.operand(self, "mem", mem)
         rt.build(self, (token, mem), (res,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def token(self) -> ir.Value[_llvm.TokenType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def mem(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[1]
 
@@ -222,13 +223,13 @@ class CoroSaveOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, handle: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, res: ir.Type, handle: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         handle = rt.operand(self, "handle", handle)
         rt.build(self, (handle,), (res,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def handle(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
@@ -273,19 +274,19 @@ class CoroSuspendOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, save: ir.Operand, final: ir.Operand,
+        self, res: ir.Type, save: ir.ValueLike, final: ir.ValueOrNumber,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         save = rt.operand(self, "save", save)
-        final = rt.operand(self, "final", final)
+        final = rt.operand(self, "final", final, (), lambda: ir.IntegerType.get(1, "signless"))
         rt.build(self, (save, final), (res,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def save(self) -> ir.Value[_llvm.TokenType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def final(self) -> ir.Value[ir.IntegerType]:
         return self._operands[1]
 
@@ -335,24 +336,24 @@ class CoroEndOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, handle: ir.Operand, unwind: ir.Operand, retvals: ir.Operand,
+        self, res: ir.Type, handle: ir.ValueLike, unwind: ir.ValueOrNumber, retvals: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         handle = rt.operand(self, "handle", handle)
-        unwind = rt.operand(self, "unwind", unwind)
+        unwind = rt.operand(self, "unwind", unwind, (), lambda: ir.IntegerType.get(1, "signless"))
         retvals = rt.operand(self, "retvals", retvals)
         rt.build(self, (handle, unwind, retvals), (res,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def handle(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def unwind(self) -> ir.Value[ir.IntegerType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def retvals(self) -> ir.Value[_llvm.TokenType]:
         return self._operands[2]
 
@@ -400,7 +401,7 @@ class CoroFreeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, id: ir.Operand, handle: ir.Operand,
+        self, res: ir.Type, id: ir.ValueLike, handle: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -408,11 +409,11 @@ class CoroFreeOp(ir.Operation):
         handle = rt.operand(self, "handle", handle)
         rt.build(self, (id, handle), (res,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def id(self) -> ir.Value[_llvm.TokenType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def handle(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[1]
 
@@ -458,12 +459,12 @@ class CoroResumeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, handle: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, handle: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         handle = rt.operand(self, "handle", handle)
         rt.build(self, (handle,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def handle(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
@@ -498,24 +499,24 @@ class CoroPromiseOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, handle: ir.Operand, align: ir.Operand, from_: ir.Operand,
+        self, res: ir.Type, handle: ir.ValueLike, align: ir.ValueOrNumber, from_: ir.ValueOrNumber,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         handle = rt.operand(self, "handle", handle)
-        align = rt.operand(self, "align", align)
-        from_ = rt.operand(self, "from", from_)
+        align = rt.operand(self, "align", align, (), lambda: ir.IntegerType.get(32, "signless"))
+        from_ = rt.operand(self, "from", from_, (), lambda: ir.IntegerType.get(1, "signless"))
         rt.build(self, (handle, align, from_), (res,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def handle(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def align(self) -> ir.Value[ir.IntegerType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def from_(self) -> ir.Value[ir.IntegerType]:
         return self._operands[2]
 
@@ -551,7 +552,7 @@ class CoroPromiseOp(ir.Operation):
 
 
 def intr_coro_id(
-    res: ir.Type, align: ir.Operand, promise: ir.Operand, coroaddr: ir.Operand, fnaddrs: ir.Operand,
+    res: ir.Type, align: ir.ValueOrNumber, promise: ir.ValueLike, coroaddr: ir.ValueLike, fnaddrs: ir.ValueLike,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A token that stands for this coroutine."""
@@ -559,7 +560,7 @@ def intr_coro_id(
 
 
 def intr_coro_begin(
-    res: ir.Type, token: ir.Operand, mem: ir.Operand,
+    res: ir.Type, token: ir.ValueLike, mem: ir.ValueLike,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Sets up the frame in given memory, and gives the coroutine's handle."""
@@ -577,14 +578,14 @@ def intr_coro_align(res: ir.Type, *, loc: ir.Location | None = None, ip: ir.Inse
 
 
 def intr_coro_save(
-    res: ir.Type, handle: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    res: ir.Type, handle: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Marks the point from which the coroutine counts as suspended."""
     return CoroSaveOp(res, handle, loc=loc, ip=ip).res
 
 
 def intr_coro_suspend(
-    res: ir.Type, save: ir.Operand, final: ir.Operand,
+    res: ir.Type, save: ir.ValueLike, final: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Suspends, and gives whether the coroutine was then left, resumed or destroyed."""
@@ -592,7 +593,7 @@ def intr_coro_suspend(
 
 
 def intr_coro_end(
-    res: ir.Type, handle: ir.Operand, unwind: ir.Operand, retvals: ir.Operand,
+    res: ir.Type, handle: ir.ValueLike, unwind: ir.ValueOrNumber, retvals: ir.ValueLike,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Marks where the coroutine gives control back."""
@@ -600,7 +601,7 @@ def intr_coro_end(
 
 
 def intr_coro_free(
-    res: ir.Type, id: ir.Operand, handle: ir.Operand,
+    res: ir.Type, id: ir.ValueLike, handle: ir.ValueLike,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The frame's memory if it must be freed, and otherwise null."""
@@ -608,14 +609,14 @@ def intr_coro_free(
 
 
 def intr_coro_resume(
-    handle: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    handle: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> CoroResumeOp:
     """Goes on with a suspended coroutine."""
     return CoroResumeOp(handle, loc=loc, ip=ip)
 
 
 def intr_coro_promise(
-    res: ir.Type, handle: ir.Operand, align: ir.Operand, from_: ir.Operand,
+    res: ir.Type, handle: ir.ValueLike, align: ir.ValueOrNumber, from_: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_llvm.PointerType]:
     """The promise of a handle; with `from`, the handle of a promise."""

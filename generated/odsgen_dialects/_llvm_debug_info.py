@@ -24,7 +24,7 @@ from ._llvm_common import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Any, Self
+    from typing import Any, Literal, Self, TypeAlias
 
 __all__ = [
     "DIAnnotationAttr", "DIBasicTypeAttr", "DICommonBlockAttr", "DICompileUnitAttr", "DICompositeTypeAttr",
@@ -45,6 +45,8 @@ class DIEmissionKind(ir.Enum):
     Full = 1
     LineTablesOnly = 2
     DebugDirectivesOnly = 3
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["None", "Full", "LineTablesOnly", "DebugDirectivesOnly"]
 
 
 @rt.keywords("Default", "GNU", "None", "Apple")
@@ -55,6 +57,8 @@ class DINameTableKind(ir.Enum):
     GNU = 1
     None_ = 2
     Apple = 3
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["Default", "GNU", "None", "Apple"]
 
 
 @rt.keywords(
@@ -101,6 +105,14 @@ class DIFlags(ir.BitEnum):
     BigEndian = 134217728
     LittleEndian = 268435456
     AllCallsDescribed = 536870912
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal[
+            "Zero", "Private", "Protected", "Public", "FwdDecl", "AppleBlock", "ReservedBit4", "Virtual", "Artificial",
+            "Explicit", "Prototyped", "ObjcClassComplete", "ObjectPointer", "Vector", "StaticMember", "LValueReference",
+            "RValueReference", "ExportSymbols", "SingleInheritance", "IntroducedVirtual", "BitField", "NoReturn",
+            "TypePassByValue", "TypePassByReference", "EnumClass", "Thunk", "NonTrivial", "BigEndian", "LittleEndian",
+            "AllCallsDescribed", "Bit0", "Bit1", "MultipleInheritance", "VirtualInheritance",
+        ]
 
 
 @rt.keywords(
@@ -121,6 +133,11 @@ class DISubprogramFlags(ir.BitEnum):
     MainSubprogram = 256
     Deleted = 512
     ObjCDirect = 2048
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal[
+            "Virtual", "PureVirtual", "LocalToUnit", "Definition", "Optimized", "Pure", "Elemental", "Recursive",
+            "MainSubprogram", "Deleted", "ObjCDirect",
+        ]
 
 
 class DIFileAttr(ir.DialectAttribute):
@@ -189,9 +206,11 @@ class DICompileUnitAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls, id: ir.Attribute, sourceLanguage: _llvm.DwarfLanguage | str, file: ir.Attribute, isOptimized: bool,
-        emissionKind: DIEmissionKind | str, producer: ir.Attribute | None = None,
-        nameTableKind: DINameTableKind | str | None = None, splitDebugFilename: ir.Attribute | None = None,
+        cls, id: ir.Attribute, sourceLanguage: _llvm.DwarfLanguage | _llvm.DwarfLanguage.Keyword | str,
+        file: ir.Attribute, isOptimized: bool, emissionKind: DIEmissionKind | DIEmissionKind.Keyword | str,
+        producer: ir.Attribute | None = None,
+        nameTableKind: DINameTableKind | DINameTableKind.Keyword | str | None = None,
+        splitDebugFilename: ir.Attribute | None = None,
     ) -> DICompileUnitAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         id = rt.argument(cls, "id", id, ir.DistinctAttr)
@@ -323,8 +342,8 @@ class DIBasicTypeAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls, name: ir.Attribute, tag: _llvm.DwarfTag | str | None = None, sizeInBits: int | None = None,
-        encoding: _llvm.DwarfEncoding | str | None = None,
+        cls, name: ir.Attribute, tag: _llvm.DwarfTag | _llvm.DwarfTag.Keyword | str | None = None,
+        sizeInBits: int | None = None, encoding: _llvm.DwarfEncoding | _llvm.DwarfEncoding.Keyword | str | None = None,
     ) -> DIBasicTypeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         tag = _llvm.DwarfTag.DW_TAG_null if tag is None else rt.argument(cls, "tag", tag, _llvm.DwarfTag)
@@ -405,7 +424,7 @@ class DIDerivedTypeAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls, tag: _llvm.DwarfTag | str | None = None, name: ir.Attribute | None = None,
+        cls, tag: _llvm.DwarfTag | _llvm.DwarfTag.Keyword | str | None = None, name: ir.Attribute | None = None,
         baseType: ir.Attribute | None = None, sizeInBits: int | None = None, alignInBits: int | None = None,
         offsetInBits: int | None = None, dwarfAddressSpace: int | None = None, extraData: ir.Attribute | None = None,
     ) -> DIDerivedTypeAttr:
@@ -548,9 +567,10 @@ class DICompositeTypeAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls, recId: ir.Attribute | None = None, isRecSelf: bool | None = None, tag: _llvm.DwarfTag | str | None = None,
-        name: ir.Attribute | None = None, file: ir.Attribute | None = None, line: int | None = None,
-        scope: ir.Attribute | None = None, baseType: ir.Attribute | None = None, flags: DIFlags | str | None = None,
+        cls, recId: ir.Attribute | None = None, isRecSelf: bool | None = None,
+        tag: _llvm.DwarfTag | _llvm.DwarfTag.Keyword | str | None = None, name: ir.Attribute | None = None,
+        file: ir.Attribute | None = None, line: int | None = None, scope: ir.Attribute | None = None,
+        baseType: ir.Attribute | None = None, flags: DIFlags | DIFlags.Keyword | str | None = None,
         sizeInBits: int | None = None, alignInBits: int | None = None, dataLocation: ir.Attribute | None = None,
         rank: ir.Attribute | None = None, allocated: ir.Attribute | None = None, associated: ir.Attribute | None = None,
         elements: Iterable[ir.Attribute] | None = None,
@@ -749,10 +769,10 @@ class DIStringTypeAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls, name: ir.Attribute, tag: _llvm.DwarfTag | str | None = None, sizeInBits: int | None = None,
-        alignInBits: int | None = None, stringLength: ir.Attribute | None = None,
+        cls, name: ir.Attribute, tag: _llvm.DwarfTag | _llvm.DwarfTag.Keyword | str | None = None,
+        sizeInBits: int | None = None, alignInBits: int | None = None, stringLength: ir.Attribute | None = None,
         stringLengthExp: ir.Attribute | None = None, stringLocationExp: ir.Attribute | None = None,
-        encoding: _llvm.DwarfEncoding | str | None = None,
+        encoding: _llvm.DwarfEncoding | _llvm.DwarfEncoding.Keyword | str | None = None,
     ) -> DIStringTypeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         tag = _llvm.DwarfTag.DW_TAG_null if tag is None else rt.argument(cls, "tag", tag, _llvm.DwarfTag)
@@ -871,7 +891,7 @@ class DISubroutineTypeAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls, callingConvention: _llvm.DwarfCallingConvention | str | None = None,
+        cls, callingConvention: _llvm.DwarfCallingConvention | _llvm.DwarfCallingConvention.Keyword | str | None = None,
         types: Iterable[ir.Attribute] | None = None,
     ) -> DISubroutineTypeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
@@ -1079,7 +1099,8 @@ class DISubprogramAttr(ir.DialectAttribute):
         cls, recId: ir.Attribute | None = None, isRecSelf: bool | None = None, id: ir.Attribute | None = None,
         compileUnit: ir.Attribute | None = None, scope: ir.Attribute | None = None, name: ir.Attribute | None = None,
         linkageName: ir.Attribute | None = None, file: ir.Attribute | None = None, line: int | None = None,
-        scopeLine: int | None = None, subprogramFlags: DISubprogramFlags | str | None = None,
+        scopeLine: int | None = None,
+        subprogramFlags: DISubprogramFlags | DISubprogramFlags.Keyword | str | None = None,
         type: ir.Attribute | None = None, retainedNodes: Iterable[ir.Attribute] | None = None,
         annotations_: Iterable[ir.Attribute] | None = None,
     ) -> DISubprogramAttr:
@@ -1665,9 +1686,9 @@ class DIImportedEntityAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls, scope: ir.Attribute, entity: ir.Attribute, tag: _llvm.DwarfTag | str | None = None,
-        file: ir.Attribute | None = None, line: int | None = None, name: ir.Attribute | None = None,
-        elements: Iterable[ir.Attribute] | None = None,
+        cls, scope: ir.Attribute, entity: ir.Attribute,
+        tag: _llvm.DwarfTag | _llvm.DwarfTag.Keyword | str | None = None, file: ir.Attribute | None = None,
+        line: int | None = None, name: ir.Attribute | None = None, elements: Iterable[ir.Attribute] | None = None,
     ) -> DIImportedEntityAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         tag = _llvm.DwarfTag.DW_TAG_null if tag is None else rt.argument(cls, "tag", tag, _llvm.DwarfTag)
@@ -1887,7 +1908,7 @@ class DILocalVariableAttr(ir.DialectAttribute):
     def get(
         cls, scope: ir.Attribute, name: ir.Attribute | None = None, file: ir.Attribute | None = None,
         line: int | None = None, arg: int | None = None, alignInBits: int | None = None,
-        type: ir.Attribute | None = None, flags: DIFlags | str | None = None,
+        type: ir.Attribute | None = None, flags: DIFlags | DIFlags.Keyword | str | None = None,
     ) -> DILocalVariableAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         scope = rt.argument(cls, "scope", scope, ir.Attribute)
@@ -2191,7 +2212,9 @@ class DIExpressionElemAttr(ir.DialectAttribute):
     arguments: tuple[int, ...]
 
     @classmethod
-    def get(cls, opcode: _llvm.DwarfOperation | str, arguments: Iterable[int] | None = None) -> DIExpressionElemAttr:
+    def get(
+        cls, opcode: _llvm.DwarfOperation | _llvm.DwarfOperation.Keyword | str, arguments: Iterable[int] | None = None
+    ) -> DIExpressionElemAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         opcode = rt.argument(cls, "opcode", opcode, _llvm.DwarfOperation)
         arguments = () if arguments is None else rt.arguments(cls, "arguments", arguments, int)
@@ -2230,7 +2253,7 @@ class DbgDeclareOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, addr: ir.Operand, varInfo: ir.Attribute,
+        self, addr: ir.ValueLike, varInfo: ir.Attribute,
         locationExpr: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2243,15 +2266,15 @@ class DbgDeclareOp(ir.Operation):
             )
         rt.build(self, (addr,), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def addr(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (DILocalVariableAttr,))
     def varInfo(self) -> DILocalVariableAttr:
         return rt.stored(self, "varInfo")
 
-    @property
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (DIExpressionAttr, DIExpressionAttr.get, DIExpressionElemAttr, 1))
     def locationExpr(self) -> DIExpressionAttr:
         return rt.stored(self, "locationExpr")
 
@@ -2308,7 +2331,7 @@ class DbgValueOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, value: ir.Operand, varInfo: ir.Attribute,
+        self, value: ir.ValueLike, varInfo: ir.Attribute,
         locationExpr: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2321,15 +2344,15 @@ class DbgValueOp(ir.Operation):
             )
         rt.build(self, (value,), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (DILocalVariableAttr,))
     def varInfo(self) -> DILocalVariableAttr:
         return rt.stored(self, "varInfo")
 
-    @property
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (DIExpressionAttr, DIExpressionAttr.get, DIExpressionElemAttr, 1))
     def locationExpr(self) -> DIExpressionAttr:
         return rt.stored(self, "locationExpr")
 
@@ -2392,7 +2415,7 @@ class DbgLabelOp(ir.Operation):
         attributes["label"] = rt.argument(self, "label", label, DILabelAttr)
         rt.build(self, (), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (DILabelAttr,))
     def label(self) -> DILabelAttr:
         return rt.stored(self, "label")
 
@@ -2417,7 +2440,7 @@ class DbgLabelOp(ir.Operation):
 
 
 def intr_dbg_declare(
-    addr: ir.Operand, varInfo: ir.Attribute, locationExpr: ir.Attribute | Iterable[ir.Attribute] | None = None,
+    addr: ir.ValueLike, varInfo: ir.Attribute, locationExpr: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> DbgDeclareOp:
     """Says that a variable of the source lives at an address."""
@@ -2425,7 +2448,7 @@ def intr_dbg_declare(
 
 
 def intr_dbg_value(
-    value: ir.Operand, varInfo: ir.Attribute, locationExpr: ir.Attribute | Iterable[ir.Attribute] | None = None,
+    value: ir.ValueLike, varInfo: ir.Attribute, locationExpr: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> DbgValueOp:
     """Says that a variable of the source has a value from here on."""

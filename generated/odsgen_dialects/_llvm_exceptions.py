@@ -65,11 +65,11 @@ class InvokeOp(ir.Operation, _prelude.CallOpInterface, _prelude.BranchOpInterfac
     })
 
     def __init__(
-        self, callee_operands: Iterable[ir.Operand], normalDestOperands: Iterable[ir.Operand],
-        unwindDestOperands: Iterable[ir.Operand], op_bundle_operands: Iterable[Iterable[ir.Operand]],
+        self, callee_operands: Iterable[ir.ValueLike], normalDestOperands: Iterable[ir.ValueLike],
+        unwindDestOperands: Iterable[ir.ValueLike], op_bundle_operands: Iterable[Iterable[ir.ValueLike]],
         normalDest: ir.Block, unwindDest: ir.Block, result: ir.Type | None = None,
         callee: ir.Attribute | str | None = None, var_callee_type: ir.Attribute | ir.Type | None = None,
-        CConv: ir.Attribute | _llvm.CallingConvention | str | None = None,
+        CConv: ir.Attribute | _llvm.CallingConvention | _llvm.CallingConvention.Keyword | str | None = None,
         branch_weights: ir.Attribute | Iterable[int] | None = None,
         op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -125,35 +125,35 @@ class InvokeOp(ir.Operation, _prelude.CallOpInterface, _prelude.BranchOpInterfac
             loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operands()
     def callee_operands(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operands()
     def normalDestOperands(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.settable_operands()
     def unwindDestOperands(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 2)
 
-    @property
+    @rt.settable_groups("op_bundle_sizes")
     def op_bundle_operands(self) -> tuple[tuple[ir.Value, ...], ...]:
         return rt.nested_groups(self, rt.segment(self, self._operands, "operandSegmentSizes", 3), "op_bundle_sizes")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def callee(self) -> ir.SymbolRefAttr | None:
         return rt.stored_or_default(self, "callee")
 
-    @property
-    def var_callee_type(self) -> ir.TypeAttr | None:
+    @rt.SettableOrNone["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
+    def var_callee_type(self) -> ir.TypeAttrOf[_llvm.LLVMFunctionType] | None:
         return rt.stored_or_default(self, "var_callee_type")
 
-    @property
+    @rt.SettableOrNone["_llvm.CallingConvention | _llvm.CallingConvention.Keyword"](lambda: (_llvm.CConvAttr, _llvm.CConvAttr.get, _llvm.CallingConvention))
     def CConv(self) -> _llvm.CConvAttr:
         return rt.stored(self, "CConv")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def branch_weights(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "branch_weights")
 
@@ -161,27 +161,27 @@ class InvokeOp(ir.Operation, _prelude.CallOpInterface, _prelude.BranchOpInterfac
     def op_bundle_sizes(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "op_bundle_sizes")
 
-    @property
-    def op_bundle_tags(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[str]"](lambda: (ir.ArrayAttr, _make_str_array_attr, str, 1))
+    def op_bundle_tags(self) -> ir.ArrayAttrOf[ir.StringAttr] | None:
         return rt.stored_or_default(self, "op_bundle_tags")
 
-    @property
-    def arg_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "arg_attrs")
 
-    @property
-    def res_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "res_attrs")
 
     @property
     def result(self) -> ir.Value | None:
         return rt.only(self.results)
 
-    @property
+    @rt.settable_successor
     def normalDest(self) -> ir.Block:
         return self._successors[0]
 
-    @property
+    @rt.settable_successor
     def unwindDest(self) -> ir.Block:
         return self._successors[1]
 
@@ -422,7 +422,7 @@ class LandingpadOp(ir.Operation):
     _local = ("names",)
 
     def __init__(
-        self, res: ir.Type, clauses: Iterable[ir.Operand] = (), cleanup: bool = False,
+        self, res: ir.Type, clauses: Iterable[ir.ValueLike] = (), cleanup: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -432,11 +432,11 @@ class LandingpadOp(ir.Operation):
             attributes["cleanup"] = ir.UnitAttr.get()
         rt.build(self, clauses, (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def clauses(self) -> tuple[ir.Value, ...]:
         return self._operands
 
-    @property
+    @rt.settable_flag()
     def cleanup(self) -> bool:
         return "cleanup" in self._attributes.entries
 
@@ -516,12 +516,12 @@ class ResumeOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, value: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, value: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         value = rt.operand(self, "value", value)
         rt.build(self, (value,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value:
         return self._operands[0]
 
@@ -546,11 +546,11 @@ class ResumeOp(ir.Operation):
 
 
 def invoke(
-    callee_operands: Iterable[ir.Operand], normalDestOperands: Iterable[ir.Operand],
-    unwindDestOperands: Iterable[ir.Operand], op_bundle_operands: Iterable[Iterable[ir.Operand]], normalDest: ir.Block,
-    unwindDest: ir.Block, result: ir.Type | None = None, callee: ir.Attribute | str | None = None,
+    callee_operands: Iterable[ir.ValueLike], normalDestOperands: Iterable[ir.ValueLike],
+    unwindDestOperands: Iterable[ir.ValueLike], op_bundle_operands: Iterable[Iterable[ir.ValueLike]],
+    normalDest: ir.Block, unwindDest: ir.Block, result: ir.Type | None = None, callee: ir.Attribute | str | None = None,
     var_callee_type: ir.Attribute | ir.Type | None = None,
-    CConv: ir.Attribute | _llvm.CallingConvention | str | None = None,
+    CConv: ir.Attribute | _llvm.CallingConvention | _llvm.CallingConvention.Keyword | str | None = None,
     branch_weights: ir.Attribute | Iterable[int] | None = None,
     op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -565,13 +565,13 @@ def invoke(
 
 
 def landingpad(
-    res: ir.Type, clauses: Iterable[ir.Operand] = (), cleanup: bool = False,
+    res: ir.Type, clauses: Iterable[ir.ValueLike] = (), cleanup: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The exception that an `llvm.invoke` met. Its clauses say which ones land here."""
     return LandingpadOp(res, clauses, cleanup, loc=loc, ip=ip).res
 
 
-def resume(value: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> ResumeOp:
+def resume(value: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> ResumeOp:
     """Throws on an exception that has landed."""
     return ResumeOp(value, loc=loc, ip=ip)

@@ -37,12 +37,13 @@ class _FloatBinary(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (results, rhs))
+        rhs = rt.operand(self, "rhs", rhs, (lhs, results))
         attributes: dict[str, ir.Attribute] = {}
         if fastmathFlags is not None:
             attributes["fastmathFlags"] = rt.attribute(
@@ -52,15 +53,15 @@ class _FloatBinary(ir.Operation):
         results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
         return rt.stored(self, "fastmathFlags")
 
@@ -192,11 +193,12 @@ class FNegOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+        self, operand: ir.ValueOrNumber,
+        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        operand = rt.operand(self, "operand", operand)
+        operand = rt.operand(self, "operand", operand, (results,))
         attributes: dict[str, ir.Attribute] = {}
         if fastmathFlags is not None:
             attributes["fastmathFlags"] = rt.attribute(
@@ -206,11 +208,11 @@ class FNegOp(ir.Operation):
         results = (operand.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
         return rt.stored(self, "fastmathFlags")
 
@@ -261,7 +263,8 @@ class FNegOp(ir.Operation):
 
 
 def fadd(
-    lhs: ir.Operand, rhs: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum of two floats."""
@@ -269,7 +272,8 @@ def fadd(
 
 
 def fsub(
-    lhs: ir.Operand, rhs: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The difference of two floats."""
@@ -277,7 +281,8 @@ def fsub(
 
 
 def fmul(
-    lhs: ir.Operand, rhs: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product of two floats."""
@@ -285,7 +290,8 @@ def fmul(
 
 
 def fdiv(
-    lhs: ir.Operand, rhs: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The quotient of two floats."""
@@ -293,7 +299,8 @@ def fdiv(
 
 
 def frem(
-    lhs: ir.Operand, rhs: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The remainder of two floats, with the sign of the first."""
@@ -301,7 +308,8 @@ def frem(
 
 
 def fneg(
-    operand: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float with the other sign."""

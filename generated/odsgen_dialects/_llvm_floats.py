@@ -23,7 +23,7 @@ from ._llvm_common import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Self
+    from typing import Literal, Self, TypeAlias
 
 __all__ = [
     "ACosOp", "ASinOp", "ATan2Op", "ATanOp", "ConstrainedFPExtOp", "ConstrainedFPTruncOp", "ConstrainedSIToFPOp",
@@ -52,6 +52,8 @@ class RoundingMode(ir.Enum):
     downward = 3
     tonearestaway = 4
     dynamic = 7
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["towardzero", "tonearest", "upward", "downward", "tonearestaway", "dynamic"]
 
 
 @rt.keywords("ignore", "maytrap", "strict")
@@ -61,6 +63,8 @@ class FPExceptionBehavior(ir.Enum):
     ignore = 0
     maytrap = 1
     strict = 2
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["ignore", "maytrap", "strict"]
 
 
 class _UnaryIntrinsic(ir.Operation):
@@ -76,11 +80,12 @@ class _UnaryIntrinsic(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+        self, in_: ir.ValueOrNumber,
+        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        in_ = rt.operand(self, "in", in_)
+        in_ = rt.operand(self, "in", in_, (results,))
         attributes: dict[str, ir.Attribute] = {}
         if fastmathFlags is not None:
             attributes["fastmathFlags"] = rt.attribute(
@@ -90,11 +95,11 @@ class _UnaryIntrinsic(ir.Operation):
         results = (in_.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (in_,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def in_(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
         return rt.stored(self, "fastmathFlags")
 
@@ -425,12 +430,13 @@ class _BinaryIntrinsic(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, a: ir.Operand, b: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+        self, a: ir.ValueOrNumber, b: ir.ValueOrNumber,
+        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        a = rt.operand(self, "a", a)
-        b = rt.operand(self, "b", b)
+        a = rt.operand(self, "a", a, (results, b))
+        b = rt.operand(self, "b", b, (a, results))
         attributes: dict[str, ir.Attribute] = {}
         if fastmathFlags is not None:
             attributes["fastmathFlags"] = rt.attribute(
@@ -440,15 +446,15 @@ class _BinaryIntrinsic(ir.Operation):
         results = (a.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (a, b), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def a(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def b(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
         return rt.stored(self, "fastmathFlags")
 
@@ -593,11 +599,12 @@ class _FloatIntrinsic(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, val: ir.Operand, power: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+        self, val: ir.ValueOrNumber, power: ir.ValueLike,
+        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        val = rt.operand(self, "val", val)
+        val = rt.operand(self, "val", val, (results,))
         power = rt.operand(self, "power", power)
         attributes: dict[str, ir.Attribute] = {}
         if fastmathFlags is not None:
@@ -608,15 +615,15 @@ class _FloatIntrinsic(ir.Operation):
         results = (val.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (val, power), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def val(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def power(self) -> ir.Value[ir.IntegerType]:
         return self._operands[1]
 
-    @property
+    @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
         return rt.stored(self, "fastmathFlags")
 
@@ -697,7 +704,7 @@ class IsFPClassOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, in_: ir.Operand, bit: ir.Attribute | int,
+        self, in_: ir.ValueLike, bit: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -715,11 +722,11 @@ class IsFPClassOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (in_,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def in_(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def bit(self) -> ir.IntegerAttr:
         return rt.stored(self, "bit")
 
@@ -754,14 +761,14 @@ class _TernaryIntrinsic(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, a: ir.Operand, b: ir.Operand, c: ir.Operand,
-        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+        self, a: ir.ValueOrNumber, b: ir.ValueOrNumber, c: ir.ValueOrNumber,
+        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        a = rt.operand(self, "a", a)
-        b = rt.operand(self, "b", b)
-        c = rt.operand(self, "c", c)
+        a = rt.operand(self, "a", a, (results, b, c))
+        b = rt.operand(self, "b", b, (a, c, results))
+        c = rt.operand(self, "c", c, (a, b, results))
         attributes: dict[str, ir.Attribute] = {}
         if fastmathFlags is not None:
             attributes["fastmathFlags"] = rt.attribute(
@@ -771,19 +778,19 @@ class _TernaryIntrinsic(ir.Operation):
         results = (a.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (a, b, c), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def a(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def b(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def c(self) -> ir.Value:
         return self._operands[2]
 
-    @property
+    @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
         return rt.stored(self, "fastmathFlags")
 
@@ -874,11 +881,11 @@ class _LikeFractionExpOp(ir.Operation):
     _property_names = frozenset({"fastmathFlags"})
     _local = ("parse", "verdict", "text", "names")
 
-    @property
+    @rt.settable_operand
     def val(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
         return rt.stored(self, "fastmathFlags")
 
@@ -923,7 +930,8 @@ class FractionExpOp(_LikeFractionExpOp):
     name = "llvm.intr.frexp"
 
     def __init__(
-        self, res: ir.Type, val: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+        self, res: ir.Type, val: ir.ValueLike,
+        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -956,7 +964,8 @@ class SincosOp(_LikeFractionExpOp):
     name = "llvm.intr.sincos"
 
     def __init__(
-        self, val: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+        self, val: ir.ValueLike,
+        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -998,13 +1007,13 @@ class _RoundingToInteger(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, val: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, res: ir.Type, val: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         val = rt.operand(self, "val", val)
         rt.build(self, (val,), (res,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def val(self) -> ir.Value:
         return self._operands[0]
 
@@ -1098,8 +1107,8 @@ class _ConstrainedRounding(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, arg_0: ir.Operand, roundingmode: ir.Attribute | RoundingMode | str,
-        fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | str,
+        self, res: ir.Type, arg_0: ir.ValueLike, roundingmode: ir.Attribute | RoundingMode | RoundingMode.Keyword | str,
+        fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | FPExceptionBehavior.Keyword | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -1114,15 +1123,15 @@ class _ConstrainedRounding(ir.Operation):
         )
         rt.build(self, (arg_0,), (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def arg_0(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.Settable["RoundingMode | RoundingMode.Keyword"](lambda: (ir.IntegerAttr, _make_rounding_mode, RoundingMode))
     def roundingmode(self) -> RoundingMode:
         return rt.stored_case(self, "roundingmode", RoundingMode)
 
-    @property
+    @rt.Settable["FPExceptionBehavior | FPExceptionBehavior.Keyword"](lambda: (ir.IntegerAttr, _make_fp_exception_behavior, FPExceptionBehavior))
     def fpExceptionBehavior(self) -> FPExceptionBehavior:
         return rt.stored_case(self, "fpExceptionBehavior", FPExceptionBehavior)
 
@@ -1215,7 +1224,8 @@ class ConstrainedFPExtOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, arg_0: ir.Operand, fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | str,
+        self, res: ir.Type, arg_0: ir.ValueLike,
+        fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | FPExceptionBehavior.Keyword | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -1227,11 +1237,11 @@ class ConstrainedFPExtOp(ir.Operation):
         )
         rt.build(self, (arg_0,), (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def arg_0(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.Settable["FPExceptionBehavior | FPExceptionBehavior.Keyword"](lambda: (ir.IntegerAttr, _make_fp_exception_behavior, FPExceptionBehavior))
     def fpExceptionBehavior(self) -> FPExceptionBehavior:
         return rt.stored_case(self, "fpExceptionBehavior", FPExceptionBehavior)
 
@@ -1275,7 +1285,8 @@ class ConstrainedFPExtOp(ir.Operation):
 
 
 def intr_fabs(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float without its sign."""
@@ -1283,7 +1294,8 @@ def intr_fabs(
 
 
 def intr_ceil(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds up."""
@@ -1291,7 +1303,8 @@ def intr_ceil(
 
 
 def intr_floor(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds down."""
@@ -1299,7 +1312,8 @@ def intr_floor(
 
 
 def intr_round(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds, with halves away from zero."""
@@ -1307,7 +1321,8 @@ def intr_round(
 
 
 def intr_roundeven(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds, with halves to the even number."""
@@ -1315,7 +1330,8 @@ def intr_roundeven(
 
 
 def intr_trunc(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds towards zero."""
@@ -1323,7 +1339,8 @@ def intr_trunc(
 
 
 def intr_sqrt(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The square root."""
@@ -1331,7 +1348,8 @@ def intr_sqrt(
 
 
 def intr_exp(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The number e to a power."""
@@ -1339,7 +1357,8 @@ def intr_exp(
 
 
 def intr_exp2(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Two to a power."""
@@ -1347,7 +1366,8 @@ def intr_exp2(
 
 
 def intr_log(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The natural logarithm."""
@@ -1355,7 +1375,8 @@ def intr_log(
 
 
 def intr_log2(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The logarithm to base two."""
@@ -1363,7 +1384,8 @@ def intr_log2(
 
 
 def intr_log10(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The logarithm to base ten."""
@@ -1371,7 +1393,8 @@ def intr_log10(
 
 
 def intr_sin(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sine."""
@@ -1379,7 +1402,8 @@ def intr_sin(
 
 
 def intr_cos(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The cosine."""
@@ -1387,7 +1411,8 @@ def intr_cos(
 
 
 def intr_tan(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The tangent."""
@@ -1395,7 +1420,8 @@ def intr_tan(
 
 
 def intr_asin(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle with this sine."""
@@ -1403,7 +1429,8 @@ def intr_asin(
 
 
 def intr_acos(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle with this cosine."""
@@ -1411,7 +1438,8 @@ def intr_acos(
 
 
 def intr_atan(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle with this tangent."""
@@ -1419,7 +1447,8 @@ def intr_atan(
 
 
 def intr_sinh(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The hyperbolic sine."""
@@ -1427,7 +1456,8 @@ def intr_sinh(
 
 
 def intr_cosh(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The hyperbolic cosine."""
@@ -1435,7 +1465,8 @@ def intr_cosh(
 
 
 def intr_tanh(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The hyperbolic tangent."""
@@ -1443,7 +1474,8 @@ def intr_tanh(
 
 
 def intr_atan2(
-    a: ir.Operand, b: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle of the point `(b, a)`."""
@@ -1451,7 +1483,8 @@ def intr_atan2(
 
 
 def intr_pow(
-    a: ir.Operand, b: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float to the power of a float."""
@@ -1459,7 +1492,8 @@ def intr_pow(
 
 
 def intr_copysign(
-    a: ir.Operand, b: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The magnitude of `a` with the sign of `b`."""
@@ -1467,7 +1501,8 @@ def intr_copysign(
 
 
 def intr_maximum(
-    a: ir.Operand, b: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The larger float, or NaN if either is."""
@@ -1475,7 +1510,8 @@ def intr_maximum(
 
 
 def intr_minimum(
-    a: ir.Operand, b: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The smaller float, or NaN if either is."""
@@ -1483,7 +1519,8 @@ def intr_minimum(
 
 
 def intr_maxnum(
-    a: ir.Operand, b: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The larger float, passing over a NaN."""
@@ -1491,7 +1528,8 @@ def intr_maxnum(
 
 
 def intr_minnum(
-    a: ir.Operand, b: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The smaller float, passing over a NaN."""
@@ -1499,7 +1537,8 @@ def intr_minnum(
 
 
 def intr_powi(
-    val: ir.Operand, power: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    val: ir.ValueOrNumber, power: ir.ValueLike,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float to the power of an integer."""
@@ -1507,7 +1546,7 @@ def intr_powi(
 
 
 def intr_is_fpclass(
-    in_: ir.Operand, bit: ir.Attribute | int,
+    in_: ir.ValueLike, bit: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Whether a float is of one of the classes in a mask."""
@@ -1515,7 +1554,8 @@ def intr_is_fpclass(
 
 
 def intr_exp10(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Ten to a power."""
@@ -1523,7 +1563,8 @@ def intr_exp10(
 
 
 def intr_rint(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds in the current direction, and may signal that the result is inexact."""
@@ -1531,7 +1572,8 @@ def intr_rint(
 
 
 def intr_nearbyint(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds in the current direction, and signals nothing."""
@@ -1539,7 +1581,8 @@ def intr_nearbyint(
 
 
 def intr_fma(
-    a: ir.Operand, b: ir.Operand, c: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber, c: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`a * b + c`, rounded once."""
@@ -1547,7 +1590,8 @@ def intr_fma(
 
 
 def intr_fmuladd(
-    a: ir.Operand, b: ir.Operand, c: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber, c: ir.ValueOrNumber,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`a * b + c`, rounded once or twice, whichever is faster."""
@@ -1555,7 +1599,8 @@ def intr_fmuladd(
 
 
 def intr_ldexp(
-    val: ir.Operand, power: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    val: ir.ValueOrNumber, power: ir.ValueLike,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float times two to the power of an integer."""
@@ -1563,7 +1608,8 @@ def intr_ldexp(
 
 
 def intr_frexp(
-    res: ir.Type, val: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    res: ir.Type, val: ir.ValueLike,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float as a fraction and a power of two."""
@@ -1571,7 +1617,8 @@ def intr_frexp(
 
 
 def intr_sincos(
-    val: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    val: ir.ValueLike,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sine and the cosine."""
@@ -1579,36 +1626,36 @@ def intr_sincos(
 
 
 def intr_lround(
-    res: ir.Type, val: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    res: ir.Type, val: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The nearest integer, with halves away from zero, as C's `long`."""
     return LroundOp(res, val, loc=loc, ip=ip).res
 
 
 def intr_llround(
-    res: ir.Type, val: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    res: ir.Type, val: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The nearest integer, with halves away from zero, as C's `long long`."""
     return LlroundOp(res, val, loc=loc, ip=ip).res
 
 
 def intr_lrint(
-    res: ir.Type, val: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    res: ir.Type, val: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds in the current direction, to C's `long`."""
     return LrintOp(res, val, loc=loc, ip=ip).res
 
 
 def intr_llrint(
-    res: ir.Type, val: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    res: ir.Type, val: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds in the current direction, to C's `long long`."""
     return LlrintOp(res, val, loc=loc, ip=ip).res
 
 
 def intr_experimental_constrained_fptrunc(
-    res: ir.Type, arg_0: ir.Operand, roundingmode: ir.Attribute | RoundingMode | str,
-    fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | str,
+    res: ir.Type, arg_0: ir.ValueLike, roundingmode: ir.Attribute | RoundingMode | RoundingMode.Keyword | str,
+    fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | FPExceptionBehavior.Keyword | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds to a narrower float type in a given direction."""
@@ -1616,8 +1663,8 @@ def intr_experimental_constrained_fptrunc(
 
 
 def intr_experimental_constrained_sitofp(
-    res: ir.Type, arg_0: ir.Operand, roundingmode: ir.Attribute | RoundingMode | str,
-    fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | str,
+    res: ir.Type, arg_0: ir.ValueLike, roundingmode: ir.Attribute | RoundingMode | RoundingMode.Keyword | str,
+    fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | FPExceptionBehavior.Keyword | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds a signed integer to a float in a given direction."""
@@ -1625,8 +1672,8 @@ def intr_experimental_constrained_sitofp(
 
 
 def intr_experimental_constrained_uitofp(
-    res: ir.Type, arg_0: ir.Operand, roundingmode: ir.Attribute | RoundingMode | str,
-    fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | str,
+    res: ir.Type, arg_0: ir.ValueLike, roundingmode: ir.Attribute | RoundingMode | RoundingMode.Keyword | str,
+    fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | FPExceptionBehavior.Keyword | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds an unsigned integer to a float in a given direction."""
@@ -1634,7 +1681,8 @@ def intr_experimental_constrained_uitofp(
 
 
 def intr_experimental_constrained_fpext(
-    res: ir.Type, arg_0: ir.Operand, fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | str,
+    res: ir.Type, arg_0: ir.ValueLike,
+    fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | FPExceptionBehavior.Keyword | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Widens a float, and says whether that may signal."""

@@ -82,10 +82,10 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
 
     def __init__(
         self, sym_name: ir.Attribute | str, function_type: ir.Attribute | ir.Type,
-        linkage: ir.Attribute | _llvm.Linkage | str | None = None, visibility_: ir.Attribute | int | None = None,
-        unnamed_addr: ir.Attribute | int | None = None, dso_local: bool = False,
-        alignment: ir.Attribute | int | None = None, section: ir.Attribute | str | None = None,
-        CConv: ir.Attribute | _llvm.CallingConvention | str | None = None,
+        linkage: ir.Attribute | _llvm.Linkage | _llvm.Linkage.Keyword | str | None = None,
+        visibility_: ir.Attribute | int | None = None, unnamed_addr: ir.Attribute | int | None = None,
+        dso_local: bool = False, alignment: ir.Attribute | int | None = None, section: ir.Attribute | str | None = None,
+        CConv: ir.Attribute | _llvm.CallingConvention | _llvm.CallingConvention.Keyword | str | None = None,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None, no_inline: bool = False,
         sym_visibility: ir.Attribute | str | None = None, comdat: ir.Attribute | str | None = None,
@@ -94,8 +94,8 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
         function_entry_count: ir.Attribute | int | None = None, memory_effects: ir.Attribute | None = None,
         convergent: bool = False, always_inline: bool = False, inline_hint: bool = False, no_unwind: bool = False,
         will_return: bool = False, optimize_none: bool = False,
-        frame_pointer: ir.Attribute | _llvm.FramePointerKind | str | None = None,
-        uwtable_kind: ir.Attribute | _llvm.UWTableKind | str | None = None,
+        frame_pointer: ir.Attribute | _llvm.FramePointerKind | _llvm.FramePointerKind.Keyword | str | None = None,
+        uwtable_kind: ir.Attribute | _llvm.UWTableKind | _llvm.UWTableKind.Keyword | str | None = None,
         instrument_function_entry: ir.Attribute | str | None = None,
         instrument_function_exit: ir.Attribute | str | None = None, target_cpu: ir.Attribute | str | None = None,
         tune_cpu: ir.Attribute | str | None = None,
@@ -284,215 +284,215 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
             )
         rt.build(self, (), (), attributes, (ir.Region(),), loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
         return rt.stored(self, "sym_name")
 
-    @property
+    @rt.SettableOrNone["_llvm.Linkage | _llvm.Linkage.Keyword"](lambda: (_llvm.LinkageAttr, _llvm.LinkageAttr.get, _llvm.Linkage))
     def linkage(self) -> _llvm.LinkageAttr:
         return rt.stored(self, "linkage")
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def visibility_(self) -> ir.IntegerAttr:
         return rt.stored(self, "visibility_")
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def unnamed_addr(self) -> ir.IntegerAttr:
         return rt.stored_or_default(self, "unnamed_addr")
 
-    @property
+    @rt.settable_flag()
     def dso_local(self) -> bool:
         return "dso_local" in self._attributes.entries
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "alignment")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def section(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "section")
 
-    @property
+    @rt.SettableOrNone["_llvm.CallingConvention | _llvm.CallingConvention.Keyword"](lambda: (_llvm.CConvAttr, _llvm.CConvAttr.get, _llvm.CallingConvention))
     def CConv(self) -> _llvm.CConvAttr:
         return rt.stored(self, "CConv")
 
-    @property
-    def arg_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "arg_attrs")
 
-    @property
-    def res_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "res_attrs")
 
-    @property
+    @rt.settable_flag()
     def no_inline(self) -> bool:
         return "no_inline" in self._attributes.entries
 
-    @property
-    def function_type(self) -> ir.TypeAttr:
+    @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
+    def function_type(self) -> ir.TypeAttrOf[_llvm.LLVMFunctionType]:
         return rt.stored(self, "function_type")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_visibility(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "sym_visibility")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def comdat(self) -> ir.SymbolRefAttr | None:
         return rt.stored_or_default(self, "comdat")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def personality(self) -> ir.SymbolRefAttr | None:
         return rt.stored_or_default(self, "personality")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def garbageCollector(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "garbageCollector")
 
-    @property
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def passthrough(self) -> ir.ArrayAttr | None:
         return rt.stored_or_default(self, "passthrough")
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def function_entry_count(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "function_entry_count")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (_llvm.MemoryEffectsAttr,))
     def memory_effects(self) -> _llvm.MemoryEffectsAttr | None:
         return rt.stored_or_default(self, "memory_effects")
 
-    @property
+    @rt.settable_flag()
     def convergent(self) -> bool:
         return "convergent" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def always_inline(self) -> bool:
         return "always_inline" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def inline_hint(self) -> bool:
         return "inline_hint" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def no_unwind(self) -> bool:
         return "no_unwind" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def will_return(self) -> bool:
         return "will_return" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def optimize_none(self) -> bool:
         return "optimize_none" in self._attributes.entries
 
-    @property
+    @rt.SettableOrNone["_llvm.FramePointerKind | _llvm.FramePointerKind.Keyword"](lambda: (_llvm.FramePointerKindAttr, _llvm.FramePointerKindAttr.get, _llvm.FramePointerKind))
     def frame_pointer(self) -> _llvm.FramePointerKindAttr | None:
         return rt.stored_or_default(self, "frame_pointer")
 
-    @property
+    @rt.SettableOrNone["_llvm.UWTableKind | _llvm.UWTableKind.Keyword"](lambda: (_llvm.UWTableKindAttr, _llvm.UWTableKindAttr.get, _llvm.UWTableKind))
     def uwtable_kind(self) -> _llvm.UWTableKindAttr | None:
         return rt.stored_or_default(self, "uwtable_kind")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def instrument_function_entry(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "instrument_function_entry")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def instrument_function_exit(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "instrument_function_exit")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def target_cpu(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "target_cpu")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def tune_cpu(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "tune_cpu")
 
-    @property
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (_llvm.TargetFeaturesAttr, _llvm.TargetFeaturesAttr.get, ir.StringAttr, 1))
     def target_features(self) -> _llvm.TargetFeaturesAttr | None:
         return rt.stored_or_default(self, "target_features")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (_llvm.VScaleRangeAttr,))
     def vscale_range(self) -> _llvm.VScaleRangeAttr | None:
         return rt.stored_or_default(self, "vscale_range")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def prefer_vector_width(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "prefer_vector_width")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def reciprocal_estimates(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "reciprocal_estimates")
 
-    @property
+    @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def no_infs_fp_math(self) -> ir.BoolAttr | None:
         return rt.stored_or_default(self, "no_infs_fp_math")
 
-    @property
+    @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def no_nans_fp_math(self) -> ir.BoolAttr | None:
         return rt.stored_or_default(self, "no_nans_fp_math")
 
-    @property
+    @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def no_signed_zeros_fp_math(self) -> ir.BoolAttr | None:
         return rt.stored_or_default(self, "no_signed_zeros_fp_math")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def denormal_fp_math(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "denormal_fp_math")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def denormal_fp_math_f32(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "denormal_fp_math_f32")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def fp_contract(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "fp_contract")
 
-    @property
+    @rt.settable_flag()
     def arm_streaming(self) -> bool:
         return "arm_streaming" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def arm_locally_streaming(self) -> bool:
         return "arm_locally_streaming" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def arm_streaming_compatible(self) -> bool:
         return "arm_streaming_compatible" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def arm_new_za(self) -> bool:
         return "arm_new_za" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def arm_in_za(self) -> bool:
         return "arm_in_za" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def arm_out_za(self) -> bool:
         return "arm_out_za" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def arm_inout_za(self) -> bool:
         return "arm_inout_za" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def arm_preserves_za(self) -> bool:
         return "arm_preserves_za" in self._attributes.entries
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (_llvm.VecTypeHintAttr,))
     def vec_type_hint(self) -> _llvm.VecTypeHintAttr | None:
         return rt.stored_or_default(self, "vec_type_hint")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def work_group_size_hint(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "work_group_size_hint")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def reqd_work_group_size(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "reqd_work_group_size")
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def intel_reqd_sub_group_size(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "intel_reqd_sub_group_size")
 
@@ -731,10 +731,10 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
 
 def func(
     sym_name: ir.Attribute | str, function_type: ir.Attribute | ir.Type,
-    linkage: ir.Attribute | _llvm.Linkage | str | None = None, visibility_: ir.Attribute | int | None = None,
-    unnamed_addr: ir.Attribute | int | None = None, dso_local: bool = False,
-    alignment: ir.Attribute | int | None = None, section: ir.Attribute | str | None = None,
-    CConv: ir.Attribute | _llvm.CallingConvention | str | None = None,
+    linkage: ir.Attribute | _llvm.Linkage | _llvm.Linkage.Keyword | str | None = None,
+    visibility_: ir.Attribute | int | None = None, unnamed_addr: ir.Attribute | int | None = None,
+    dso_local: bool = False, alignment: ir.Attribute | int | None = None, section: ir.Attribute | str | None = None,
+    CConv: ir.Attribute | _llvm.CallingConvention | _llvm.CallingConvention.Keyword | str | None = None,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None, no_inline: bool = False,
     sym_visibility: ir.Attribute | str | None = None, comdat: ir.Attribute | str | None = None,
@@ -743,8 +743,8 @@ def func(
     function_entry_count: ir.Attribute | int | None = None, memory_effects: ir.Attribute | None = None,
     convergent: bool = False, always_inline: bool = False, inline_hint: bool = False, no_unwind: bool = False,
     will_return: bool = False, optimize_none: bool = False,
-    frame_pointer: ir.Attribute | _llvm.FramePointerKind | str | None = None,
-    uwtable_kind: ir.Attribute | _llvm.UWTableKind | str | None = None,
+    frame_pointer: ir.Attribute | _llvm.FramePointerKind | _llvm.FramePointerKind.Keyword | str | None = None,
+    uwtable_kind: ir.Attribute | _llvm.UWTableKind | _llvm.UWTableKind.Keyword | str | None = None,
     instrument_function_entry: ir.Attribute | str | None = None,
     instrument_function_exit: ir.Attribute | str | None = None, target_cpu: ir.Attribute | str | None = None,
     tune_cpu: ir.Attribute | str | None = None, target_features: ir.Attribute | Iterable[ir.Attribute] | None = None,

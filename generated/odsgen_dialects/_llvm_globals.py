@@ -70,12 +70,12 @@ class GlobalOp(ir.Operation):
 
     def __init__(
         self, sym_name: ir.Attribute | str, global_type: ir.Attribute | ir.Type,
-        linkage: ir.Attribute | _llvm.Linkage | str | None = None, visibility_: ir.Attribute | int | None = None,
-        unnamed_addr: ir.Attribute | int | None = None, dso_local: bool = False,
-        alignment: ir.Attribute | int | None = None, section: ir.Attribute | str | None = None, constant: bool = False,
-        thread_local_: bool = False, value: ir.Attribute | None = None, addr_space: ir.Attribute | int | None = None,
-        externally_initialized: bool = False, comdat: ir.Attribute | str | None = None,
-        dbg_exprs: ir.Attribute | Iterable[ir.Attribute] | None = None,
+        linkage: ir.Attribute | _llvm.Linkage | _llvm.Linkage.Keyword | str | None = None,
+        visibility_: ir.Attribute | int | None = None, unnamed_addr: ir.Attribute | int | None = None,
+        dso_local: bool = False, alignment: ir.Attribute | int | None = None, section: ir.Attribute | str | None = None,
+        constant: bool = False, thread_local_: bool = False, value: ir.Attribute | None = None,
+        addr_space: ir.Attribute | int | None = None, externally_initialized: bool = False,
+        comdat: ir.Attribute | str | None = None, dbg_exprs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         target_specific_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -129,67 +129,67 @@ class GlobalOp(ir.Operation):
         rt.build(self, (), (), attributes, (ir.Region(),), loc=loc, ip=ip)
         _hooks.state_linkage(self)
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
         return rt.stored(self, "sym_name")
 
-    @property
+    @rt.SettableOrNone["_llvm.Linkage | _llvm.Linkage.Keyword"](lambda: (_llvm.LinkageAttr, _llvm.LinkageAttr.get, _llvm.Linkage))
     def linkage(self) -> _llvm.LinkageAttr:
         return rt.stored_or_default(self, "linkage")
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def visibility_(self) -> ir.IntegerAttr:
         return rt.stored(self, "visibility_")
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def unnamed_addr(self) -> ir.IntegerAttr:
         return rt.stored_or_default(self, "unnamed_addr")
 
-    @property
+    @rt.settable_flag()
     def dso_local(self) -> bool:
         return "dso_local" in self._attributes.entries
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "alignment")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def section(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "section")
 
-    @property
+    @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def global_type(self) -> ir.TypeAttr:
         return rt.stored(self, "global_type")
 
-    @property
+    @rt.settable_flag()
     def constant(self) -> bool:
         return "constant" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def thread_local_(self) -> bool:
         return "thread_local_" in self._attributes.entries
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (ir.Attribute,))
     def value(self) -> ir.Attribute | None:
         return rt.stored_or_default(self, "value")
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def addr_space(self) -> ir.IntegerAttr:
         return rt.stored(self, "addr_space")
 
-    @property
+    @rt.settable_flag()
     def externally_initialized(self) -> bool:
         return "externally_initialized" in self._attributes.entries
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def comdat(self) -> ir.SymbolRefAttr | None:
         return rt.stored_or_default(self, "comdat")
 
-    @property
-    def dbg_exprs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def dbg_exprs(self) -> ir.ArrayAttrOf[_llvm.DIGlobalVariableExpressionAttr] | None:
         return rt.stored_or_default(self, "dbg_exprs")
 
-    @property
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def target_specific_attrs(self) -> ir.ArrayAttr | None:
         return rt.stored_or_default(self, "target_specific_attrs")
 
@@ -413,7 +413,7 @@ class AliasOp(ir.Operation):
     _unstored_defaults = frozenset({"unnamed_addr"})
 
     def __init__(
-        self, sym_name: ir.Attribute | str, linkage: ir.Attribute | _llvm.Linkage | str,
+        self, sym_name: ir.Attribute | str, linkage: ir.Attribute | _llvm.Linkage | _llvm.Linkage.Keyword | str,
         alias_type: ir.Attribute | ir.Type, visibility_: ir.Attribute | int | None = None,
         unnamed_addr: ir.Attribute | int | None = None, dso_local: bool = False, thread_local_: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -438,31 +438,31 @@ class AliasOp(ir.Operation):
             attributes["thread_local_"] = ir.UnitAttr.get()
         rt.build(self, (), (), attributes, (ir.Region(),), loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
         return rt.stored(self, "sym_name")
 
-    @property
+    @rt.Settable["_llvm.Linkage | _llvm.Linkage.Keyword"](lambda: (_llvm.LinkageAttr, _llvm.LinkageAttr.get, _llvm.Linkage))
     def linkage(self) -> _llvm.LinkageAttr:
         return rt.stored(self, "linkage")
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def visibility_(self) -> ir.IntegerAttr:
         return rt.stored(self, "visibility_")
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def unnamed_addr(self) -> ir.IntegerAttr:
         return rt.stored_or_default(self, "unnamed_addr")
 
-    @property
+    @rt.settable_flag()
     def dso_local(self) -> bool:
         return "dso_local" in self._attributes.entries
 
-    @property
+    @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def alias_type(self) -> ir.TypeAttr:
         return rt.stored(self, "alias_type")
 
-    @property
+    @rt.settable_flag()
     def thread_local_(self) -> bool:
         return "thread_local_" in self._attributes.entries
 
@@ -611,7 +611,7 @@ class IFuncOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, sym_name: ir.Attribute | str, linkage: ir.Attribute | _llvm.Linkage | str,
+        self, sym_name: ir.Attribute | str, linkage: ir.Attribute | _llvm.Linkage | _llvm.Linkage.Keyword | str,
         i_func_type: ir.Attribute | ir.Type, resolver: ir.Attribute | str, resolver_type: ir.Attribute | ir.Type,
         visibility_: ir.Attribute | int | None = None, unnamed_addr: ir.Attribute | int | None = None,
         dso_local: bool = False, address_space: ir.Attribute | int | None = None,
@@ -645,39 +645,39 @@ class IFuncOp(ir.Operation):
             )
         rt.build(self, (), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
         return rt.stored(self, "sym_name")
 
-    @property
+    @rt.Settable["_llvm.Linkage | _llvm.Linkage.Keyword"](lambda: (_llvm.LinkageAttr, _llvm.LinkageAttr.get, _llvm.Linkage))
     def linkage(self) -> _llvm.LinkageAttr:
         return rt.stored(self, "linkage")
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def visibility_(self) -> ir.IntegerAttr:
         return rt.stored(self, "visibility_")
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def unnamed_addr(self) -> ir.IntegerAttr:
         return rt.stored(self, "unnamed_addr")
 
-    @property
+    @rt.settable_flag()
     def dso_local(self) -> bool:
         return "dso_local" in self._attributes.entries
 
-    @property
+    @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def i_func_type(self) -> ir.TypeAttr:
         return rt.stored(self, "i_func_type")
 
-    @property
+    @rt.Settable["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def resolver(self) -> ir.SymbolRefAttr:
         return rt.stored(self, "resolver")
 
-    @property
+    @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def resolver_type(self) -> ir.TypeAttr:
         return rt.stored(self, "resolver_type")
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def address_space(self) -> ir.IntegerAttr:
         return rt.stored(self, "address_space")
 
@@ -803,7 +803,7 @@ class AddressOfOp(ir.Operation):
         )
         rt.build(self, (), (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def global_name(self) -> ir.SymbolRefAttr:
         return rt.stored(self, "global_name")
 
@@ -858,12 +858,12 @@ class AddressOfOp(ir.Operation):
 
 def mlir_global(
     sym_name: ir.Attribute | str, global_type: ir.Attribute | ir.Type,
-    linkage: ir.Attribute | _llvm.Linkage | str | None = None, visibility_: ir.Attribute | int | None = None,
-    unnamed_addr: ir.Attribute | int | None = None, dso_local: bool = False,
-    alignment: ir.Attribute | int | None = None, section: ir.Attribute | str | None = None, constant: bool = False,
-    thread_local_: bool = False, value: ir.Attribute | None = None, addr_space: ir.Attribute | int | None = None,
-    externally_initialized: bool = False, comdat: ir.Attribute | str | None = None,
-    dbg_exprs: ir.Attribute | Iterable[ir.Attribute] | None = None,
+    linkage: ir.Attribute | _llvm.Linkage | _llvm.Linkage.Keyword | str | None = None,
+    visibility_: ir.Attribute | int | None = None, unnamed_addr: ir.Attribute | int | None = None,
+    dso_local: bool = False, alignment: ir.Attribute | int | None = None, section: ir.Attribute | str | None = None,
+    constant: bool = False, thread_local_: bool = False, value: ir.Attribute | None = None,
+    addr_space: ir.Attribute | int | None = None, externally_initialized: bool = False,
+    comdat: ir.Attribute | str | None = None, dbg_exprs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     target_specific_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> GlobalOp:
@@ -876,9 +876,9 @@ def mlir_global(
 
 
 def mlir_alias(
-    sym_name: ir.Attribute | str, linkage: ir.Attribute | _llvm.Linkage | str, alias_type: ir.Attribute | ir.Type,
-    visibility_: ir.Attribute | int | None = None, unnamed_addr: ir.Attribute | int | None = None,
-    dso_local: bool = False, thread_local_: bool = False,
+    sym_name: ir.Attribute | str, linkage: ir.Attribute | _llvm.Linkage | _llvm.Linkage.Keyword | str,
+    alias_type: ir.Attribute | ir.Type, visibility_: ir.Attribute | int | None = None,
+    unnamed_addr: ir.Attribute | int | None = None, dso_local: bool = False, thread_local_: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> AliasOp:
     """Another name for the address that its region computes."""
@@ -886,10 +886,10 @@ def mlir_alias(
 
 
 def mlir_ifunc(
-    sym_name: ir.Attribute | str, linkage: ir.Attribute | _llvm.Linkage | str, i_func_type: ir.Attribute | ir.Type,
-    resolver: ir.Attribute | str, resolver_type: ir.Attribute | ir.Type, visibility_: ir.Attribute | int | None = None,
-    unnamed_addr: ir.Attribute | int | None = None, dso_local: bool = False,
-    address_space: ir.Attribute | int | None = None,
+    sym_name: ir.Attribute | str, linkage: ir.Attribute | _llvm.Linkage | _llvm.Linkage.Keyword | str,
+    i_func_type: ir.Attribute | ir.Type, resolver: ir.Attribute | str, resolver_type: ir.Attribute | ir.Type,
+    visibility_: ir.Attribute | int | None = None, unnamed_addr: ir.Attribute | int | None = None,
+    dso_local: bool = False, address_space: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> IFuncOp:
     """A function whose address another function, the resolver, chooses when the program is loaded."""

@@ -48,11 +48,11 @@ class AssumeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, cond: ir.Operand, op_bundle_operands: Iterable[Iterable[ir.Operand]] = (),
+        self, cond: ir.ValueOrNumber, op_bundle_operands: Iterable[Iterable[ir.ValueLike]] = (),
         op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
-        cond = rt.operand(self, "cond", cond)
+        cond = rt.operand(self, "cond", cond, (), lambda: ir.IntegerType.get(1, "signless"))
         op_bundle_operands = rt.arguments(self, "op_bundle_operands", op_bundle_operands, ir.Value, 2)
         attributes: dict[str, ir.Attribute] = {}
         if op_bundle_tags is not None:
@@ -62,11 +62,11 @@ class AssumeOp(ir.Operation):
         attributes["op_bundle_sizes"] = rt.sizes(*op_bundle_operands)
         rt.build(self, (cond, *rt.flatten(op_bundle_operands)), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def cond(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_groups("op_bundle_sizes")
     def op_bundle_operands(self) -> tuple[tuple[ir.Value, ...], ...]:
         return rt.nested_groups(self, self._operands[1:], "op_bundle_sizes")
 
@@ -74,8 +74,8 @@ class AssumeOp(ir.Operation):
     def op_bundle_sizes(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "op_bundle_sizes")
 
-    @property
-    def op_bundle_tags(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[str]"](lambda: (ir.ArrayAttr, _make_str_array_attr, str, 1))
+    def op_bundle_tags(self) -> ir.ArrayAttrOf[ir.StringAttr] | None:
         return rt.stored_or_default(self, "op_bundle_tags")
 
     @staticmethod
@@ -141,20 +141,20 @@ class ExpectOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, val: ir.Operand, expected: ir.Operand,
+        self, val: ir.ValueOrNumber, expected: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        val = rt.operand(self, "val", val)
-        expected = rt.operand(self, "expected", expected)
+        val = rt.operand(self, "val", val, (results, expected))
+        expected = rt.operand(self, "expected", expected, (val, results))
         results = (val.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (val, expected), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def val(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def expected(self) -> ir.Value[ir.IntegerType]:
         return self._operands[1]
 
@@ -220,26 +220,26 @@ class ExpectWithProbabilityOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, val: ir.Operand, expected: ir.Operand, prob: ir.Attribute | float,
+        self, val: ir.ValueOrNumber, expected: ir.ValueOrNumber, prob: ir.Attribute | float,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        val = rt.operand(self, "val", val)
-        expected = rt.operand(self, "expected", expected)
+        val = rt.operand(self, "val", val, (expected, results))
+        expected = rt.operand(self, "expected", expected, (val, results))
         attributes: dict[str, ir.Attribute] = {}
         attributes["prob"] = rt.attribute(self, "prob", prob, ir.FloatAttr, _make_float_attr_of_f64, float)
         results = (val.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (val, expected), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def val(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def expected(self) -> ir.Value[ir.IntegerType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["float"](lambda: (ir.FloatAttr, _make_float_attr_of_f64, float))
     def prob(self) -> ir.FloatAttr:
         return rt.stored(self, "prob")
 
@@ -302,7 +302,7 @@ class IsConstantOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, val: ir.Operand,
+        self, val: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -312,7 +312,7 @@ class IsConstantOp(ir.Operation):
         )
         rt.build(self, (val,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def val(self) -> ir.Value:
         return self._operands[0]
 
@@ -345,15 +345,15 @@ class SSACopyOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand,
+        self, operand: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        operand = rt.operand(self, "operand", operand)
+        operand = rt.operand(self, "operand", operand, (results,))
         results = (operand.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value:
         return self._operands[0]
 
@@ -406,30 +406,30 @@ class AnnotationOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, integer: ir.Operand, annotation: ir.Operand, fileName: ir.Operand, line: ir.Operand,
+        self, integer: ir.ValueOrNumber, annotation: ir.ValueLike, fileName: ir.ValueLike, line: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        integer = rt.operand(self, "integer", integer)
+        integer = rt.operand(self, "integer", integer, (results,))
         annotation = rt.operand(self, "annotation", annotation)
         fileName = rt.operand(self, "fileName", fileName)
-        line = rt.operand(self, "line", line)
+        line = rt.operand(self, "line", line, (), lambda: ir.IntegerType.get(32, "signless"))
         results = (integer.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (integer, annotation, fileName, line), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def integer(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def annotation(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def fileName(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[2]
 
-    @property
+    @rt.settable_operand
     def line(self) -> ir.Value[ir.IntegerType]:
         return self._operands[3]
 
@@ -469,35 +469,36 @@ class PtrAnnotationOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, ptr: ir.Operand, annotation: ir.Operand, fileName: ir.Operand, line: ir.Operand, attr: ir.Operand,
+        self, ptr: ir.ValueLike, annotation: ir.ValueLike, fileName: ir.ValueLike, line: ir.ValueOrNumber,
+        attr: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         ptr = rt.operand(self, "ptr", ptr)
         annotation = rt.operand(self, "annotation", annotation)
         fileName = rt.operand(self, "fileName", fileName)
-        line = rt.operand(self, "line", line)
+        line = rt.operand(self, "line", line, (), lambda: ir.IntegerType.get(32, "signless"))
         attr = rt.operand(self, "attr", attr)
         results = (ptr.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (ptr, annotation, fileName, line, attr), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def ptr(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def annotation(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def fileName(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[2]
 
-    @property
+    @rt.settable_operand
     def line(self) -> ir.Value[ir.IntegerType]:
         return self._operands[3]
 
-    @property
+    @rt.settable_operand
     def attr(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[4]
 
@@ -540,33 +541,34 @@ class VarAnnotationOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, val: ir.Operand, annotation: ir.Operand, fileName: ir.Operand, line: ir.Operand, attr: ir.Operand,
+        self, val: ir.ValueLike, annotation: ir.ValueLike, fileName: ir.ValueLike, line: ir.ValueOrNumber,
+        attr: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         val = rt.operand(self, "val", val)
         annotation = rt.operand(self, "annotation", annotation)
         fileName = rt.operand(self, "fileName", fileName)
-        line = rt.operand(self, "line", line)
+        line = rt.operand(self, "line", line, (), lambda: ir.IntegerType.get(32, "signless"))
         attr = rt.operand(self, "attr", attr)
         rt.build(self, (val, annotation, fileName, line, attr), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def val(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def annotation(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def fileName(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[2]
 
-    @property
+    @rt.settable_operand
     def line(self) -> ir.Value[ir.IntegerType]:
         return self._operands[3]
 
-    @property
+    @rt.settable_operand
     def attr(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[4]
 
@@ -600,14 +602,14 @@ class EhTypeidForOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, type_info: ir.Operand,
+        self, res: ir.Type, type_info: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         type_info = rt.operand(self, "type_info", type_info)
         rt.build(self, (type_info,), (res,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def type_info(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
@@ -714,7 +716,7 @@ class UBSanTrapOp(ir.Operation):
         )
         rt.build(self, (), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i8, int))
     def failureKind(self) -> ir.IntegerAttr:
         return rt.stored(self, "failureKind")
 
@@ -739,7 +741,7 @@ class UBSanTrapOp(ir.Operation):
 
 
 def intr_assume(
-    cond: ir.Operand, op_bundle_operands: Iterable[Iterable[ir.Operand]] = (),
+    cond: ir.ValueOrNumber, op_bundle_operands: Iterable[Iterable[ir.ValueLike]] = (),
     op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> AssumeOp:
@@ -748,7 +750,7 @@ def intr_assume(
 
 
 def intr_expect(
-    val: ir.Operand, expected: ir.Operand,
+    val: ir.ValueOrNumber, expected: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """An integer, with the hint that it usually equals another."""
@@ -756,7 +758,7 @@ def intr_expect(
 
 
 def intr_expect_with_probability(
-    val: ir.Operand, expected: ir.Operand, prob: ir.Attribute | float,
+    val: ir.ValueOrNumber, expected: ir.ValueOrNumber, prob: ir.Attribute | float,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """An integer, with a hint of how often it equals another."""
@@ -764,7 +766,7 @@ def intr_expect_with_probability(
 
 
 def intr_is_constant(
-    val: ir.Operand,
+    val: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IntegerType]:
     """Whether the optimizer found a value to be constant."""
@@ -772,7 +774,7 @@ def intr_is_constant(
 
 
 def intr_ssa_copy(
-    operand: ir.Operand,
+    operand: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The same value under another name."""
@@ -780,7 +782,7 @@ def intr_ssa_copy(
 
 
 def intr_annotation(
-    integer: ir.Operand, annotation: ir.Operand, fileName: ir.Operand, line: ir.Operand,
+    integer: ir.ValueOrNumber, annotation: ir.ValueLike, fileName: ir.ValueLike, line: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IntegerType]:
     """An integer, with a text and a place in the source for tools to find."""
@@ -788,7 +790,7 @@ def intr_annotation(
 
 
 def intr_ptr_annotation(
-    ptr: ir.Operand, annotation: ir.Operand, fileName: ir.Operand, line: ir.Operand, attr: ir.Operand,
+    ptr: ir.ValueLike, annotation: ir.ValueLike, fileName: ir.ValueLike, line: ir.ValueOrNumber, attr: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_llvm.PointerType]:
     """A pointer, with a text and a place in the source for tools to find."""
@@ -796,7 +798,7 @@ def intr_ptr_annotation(
 
 
 def intr_var_annotation(
-    val: ir.Operand, annotation: ir.Operand, fileName: ir.Operand, line: ir.Operand, attr: ir.Operand,
+    val: ir.ValueLike, annotation: ir.ValueLike, fileName: ir.ValueLike, line: ir.ValueOrNumber, attr: ir.ValueLike,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> VarAnnotationOp:
     """Marks a variable with a text and a place in the source for tools to find."""
@@ -804,7 +806,7 @@ def intr_var_annotation(
 
 
 def intr_eh_typeid_for(
-    res: ir.Type, type_info: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    res: ir.Type, type_info: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The number by which a landingpad reports a type of exception."""
     return EhTypeidForOp(res, type_info, loc=loc, ip=ip).res

@@ -40,11 +40,11 @@ class _LikeSMaxOp(ir.Operation):
     __match_args__ = ("a", "b")
     _local = ("parse", "verdict", "text", "names")
 
-    @property
+    @rt.settable_operand
     def a(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def b(self) -> ir.Value:
         return self._operands[1]
 
@@ -80,12 +80,12 @@ class _IntegerIntrinsic(_LikeSMaxOp):
     })
 
     def __init__(
-        self, a: ir.Operand, b: ir.Operand,
+        self, a: ir.ValueOrNumber, b: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        a = rt.operand(self, "a", a)
-        b = rt.operand(self, "b", b)
+        a = rt.operand(self, "a", a, (results, b))
+        b = rt.operand(self, "b", b, (a, results))
         results = (a.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (a, b), results, loc=loc, ip=ip)
 
@@ -228,12 +228,12 @@ class _ThreeWayComparison(_LikeSMaxOp):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "SameTypeOperands"})
 
     def __init__(
-        self, res: ir.Type, a: ir.Operand, b: ir.Operand,
+        self, res: ir.Type, a: ir.ValueOrNumber, b: ir.ValueOrNumber,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
-        a = rt.operand(self, "a", a)
-        b = rt.operand(self, "b", b)
+        a = rt.operand(self, "a", a, (b,))
+        b = rt.operand(self, "b", b, (a,))
         rt.build(self, (a, b), (res,), loc=loc, ip=ip)
 
     def _verify(self) -> None:
@@ -285,11 +285,11 @@ class AbsOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, in_: ir.Operand, is_int_min_poison: ir.Attribute | bool,
+        self, in_: ir.ValueOrNumber, is_int_min_poison: ir.Attribute | bool,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        in_ = rt.operand(self, "in", in_)
+        in_ = rt.operand(self, "in", in_, (results,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["is_int_min_poison"] = rt.attribute(
             self, "is_int_min_poison", is_int_min_poison, ir.BoolAttr, ir.BoolAttr.get, bool
@@ -297,11 +297,11 @@ class AbsOp(ir.Operation):
         results = (in_.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (in_,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def in_(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def is_int_min_poison(self) -> ir.BoolAttr:
         return rt.stored(self, "is_int_min_poison")
 
@@ -336,11 +336,11 @@ class _ZeroCount(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, in_: ir.Operand, is_zero_poison: ir.Attribute | bool,
+        self, in_: ir.ValueOrNumber, is_zero_poison: ir.Attribute | bool,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        in_ = rt.operand(self, "in", in_)
+        in_ = rt.operand(self, "in", in_, (results,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["is_zero_poison"] = rt.attribute(
             self, "is_zero_poison", is_zero_poison, ir.BoolAttr, ir.BoolAttr.get, bool
@@ -348,11 +348,11 @@ class _ZeroCount(ir.Operation):
         results = (in_.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (in_,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def in_(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def is_zero_poison(self) -> ir.BoolAttr:
         return rt.stored(self, "is_zero_poison")
 
@@ -420,15 +420,15 @@ class _BitIntrinsic(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, in_: ir.Operand,
+        self, in_: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        in_ = rt.operand(self, "in", in_)
+        in_ = rt.operand(self, "in", in_, (results,))
         results = (in_.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (in_,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def in_(self) -> ir.Value:
         return self._operands[0]
 
@@ -518,25 +518,25 @@ class _FunnelShift(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, a: ir.Operand, b: ir.Operand, c: ir.Operand,
+        self, a: ir.ValueOrNumber, b: ir.ValueOrNumber, c: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        a = rt.operand(self, "a", a)
-        b = rt.operand(self, "b", b)
-        c = rt.operand(self, "c", c)
+        a = rt.operand(self, "a", a, (results, b, c))
+        b = rt.operand(self, "b", b, (a, c, results))
+        c = rt.operand(self, "c", c, (a, b, results))
         results = (a.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (a, b, c), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def a(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def b(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def c(self) -> ir.Value:
         return self._operands[2]
 
@@ -616,7 +616,7 @@ class _WithOverflow(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -633,11 +633,11 @@ class _WithOverflow(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
@@ -724,7 +724,7 @@ class UMulWithOverflowOp(_WithOverflow):
 
 
 def intr_smax(
-    a: ir.Operand, b: ir.Operand,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The larger of two signed integers."""
@@ -732,7 +732,7 @@ def intr_smax(
 
 
 def intr_smin(
-    a: ir.Operand, b: ir.Operand,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The smaller of two signed integers."""
@@ -740,7 +740,7 @@ def intr_smin(
 
 
 def intr_umax(
-    a: ir.Operand, b: ir.Operand,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The larger of two unsigned integers."""
@@ -748,7 +748,7 @@ def intr_umax(
 
 
 def intr_umin(
-    a: ir.Operand, b: ir.Operand,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The smaller of two unsigned integers."""
@@ -756,7 +756,7 @@ def intr_umin(
 
 
 def intr_abs(
-    in_: ir.Operand, is_int_min_poison: ir.Attribute | bool,
+    in_: ir.ValueOrNumber, is_int_min_poison: ir.Attribute | bool,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The magnitude of a signed integer."""
@@ -764,7 +764,7 @@ def intr_abs(
 
 
 def intr_ctlz(
-    in_: ir.Operand, is_zero_poison: ir.Attribute | bool,
+    in_: ir.ValueOrNumber, is_zero_poison: ir.Attribute | bool,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """How many zeros stand above the highest set bit."""
@@ -772,7 +772,7 @@ def intr_ctlz(
 
 
 def intr_cttz(
-    in_: ir.Operand, is_zero_poison: ir.Attribute | bool,
+    in_: ir.ValueOrNumber, is_zero_poison: ir.Attribute | bool,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """How many zeros stand below the lowest set bit."""
@@ -780,7 +780,7 @@ def intr_cttz(
 
 
 def intr_ctpop(
-    in_: ir.Operand,
+    in_: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """How many bits are set."""
@@ -788,7 +788,7 @@ def intr_ctpop(
 
 
 def intr_bitreverse(
-    in_: ir.Operand,
+    in_: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits in the opposite order."""
@@ -796,7 +796,7 @@ def intr_bitreverse(
 
 
 def intr_bswap(
-    in_: ir.Operand,
+    in_: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bytes in the opposite order."""
@@ -804,7 +804,7 @@ def intr_bswap(
 
 
 def intr_fshl(
-    a: ir.Operand, b: ir.Operand, c: ir.Operand,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber, c: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The high half of `a` and `b` side by side, shifted left by `c`."""
@@ -812,7 +812,7 @@ def intr_fshl(
 
 
 def intr_fshr(
-    a: ir.Operand, b: ir.Operand, c: ir.Operand,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber, c: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The low half of `a` and `b` side by side, shifted right by `c`."""
@@ -820,21 +820,23 @@ def intr_fshr(
 
 
 def intr_scmp(
-    res: ir.Type, a: ir.Operand, b: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    res: ir.Type, a: ir.ValueOrNumber, b: ir.ValueOrNumber,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Compares signed integers, and gives -1, 0 or 1."""
     return SCmpOp(res, a, b, loc=loc, ip=ip).res
 
 
 def intr_ucmp(
-    res: ir.Type, a: ir.Operand, b: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    res: ir.Type, a: ir.ValueOrNumber, b: ir.ValueOrNumber,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Compares unsigned integers, and gives -1, 0 or 1."""
     return UCmpOp(res, a, b, loc=loc, ip=ip).res
 
 
 def intr_sadd_with_overflow(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed sum, and whether it wrapped around."""
@@ -842,7 +844,7 @@ def intr_sadd_with_overflow(
 
 
 def intr_uadd_with_overflow(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned sum, and whether it wrapped around."""
@@ -850,7 +852,7 @@ def intr_uadd_with_overflow(
 
 
 def intr_ssub_with_overflow(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed difference, and whether it wrapped around."""
@@ -858,7 +860,7 @@ def intr_ssub_with_overflow(
 
 
 def intr_usub_with_overflow(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned difference, and whether it wrapped around."""
@@ -866,7 +868,7 @@ def intr_usub_with_overflow(
 
 
 def intr_smul_with_overflow(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed product, and whether it wrapped around."""
@@ -874,7 +876,7 @@ def intr_smul_with_overflow(
 
 
 def intr_umul_with_overflow(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned product, and whether it wrapped around."""
@@ -882,7 +884,7 @@ def intr_umul_with_overflow(
 
 
 def intr_sadd_sat(
-    a: ir.Operand, b: ir.Operand,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed sum, held within the range of the type."""
@@ -890,7 +892,7 @@ def intr_sadd_sat(
 
 
 def intr_uadd_sat(
-    a: ir.Operand, b: ir.Operand,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned sum, held within the range of the type."""
@@ -898,7 +900,7 @@ def intr_uadd_sat(
 
 
 def intr_ssub_sat(
-    a: ir.Operand, b: ir.Operand,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed difference, held within the range of the type."""
@@ -906,7 +908,7 @@ def intr_ssub_sat(
 
 
 def intr_usub_sat(
-    a: ir.Operand, b: ir.Operand,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned difference, held within the range of the type."""
@@ -914,7 +916,7 @@ def intr_usub_sat(
 
 
 def intr_sshl_sat(
-    a: ir.Operand, b: ir.Operand,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed left shift, held within the range of the type."""
@@ -922,7 +924,7 @@ def intr_sshl_sat(
 
 
 def intr_ushl_sat(
-    a: ir.Operand, b: ir.Operand,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned left shift, held within the range of the type."""

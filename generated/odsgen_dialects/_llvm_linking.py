@@ -25,7 +25,7 @@ from ._llvm_common import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Any, Self
+    from typing import Any, Literal, Self, TypeAlias
 
 __all__ = [
     "CGProfileEntryAttr", "Comdat", "ComdatAttr", "ComdatOp", "ComdatSelectorOp", "DSOLocalEquivalentAttr",
@@ -45,6 +45,8 @@ class Comdat(ir.Enum):
     largest = 2
     nodeduplicate = 3
     samesize = 4
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["any", "exactmatch", "largest", "nodeduplicate", "samesize"]
 
 
 @rt.keywords("error", "warning", "require", "override", "append", "append_unique", "max", "min")
@@ -59,6 +61,8 @@ class ModFlagBehavior(ir.Enum):
     append_unique = 6
     max = 7
     min = 8
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["error", "warning", "require", "override", "append", "append_unique", "max", "min"]
 
 
 @rt.keywords("SampleProfile", "InstrProf", "CSInstrProf")
@@ -68,6 +72,8 @@ class ProfileSummaryFormatKind(ir.Enum):
     SampleProfile = 0
     InstrProf = 1
     CSInstrProf = 2
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["SampleProfile", "InstrProf", "CSInstrProf"]
 
 
 class ComdatAttr(ir.DialectAttribute):
@@ -84,7 +90,7 @@ class ComdatAttr(ir.DialectAttribute):
     value: Comdat
 
     @classmethod
-    def get(cls, value: Comdat | str) -> ComdatAttr:
+    def get(cls, value: Comdat | Comdat.Keyword | str) -> ComdatAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, Comdat)
         return rt.interned(cls, value=value)
@@ -145,7 +151,9 @@ class ModuleFlagAttr(ir.DialectAttribute):
     value: ir.Attribute
 
     @classmethod
-    def get(cls, behavior: ModFlagBehavior | str, key: ir.Attribute, value: ir.Attribute) -> ModuleFlagAttr:
+    def get(
+        cls, behavior: ModFlagBehavior | ModFlagBehavior.Keyword | str, key: ir.Attribute, value: ir.Attribute
+    ) -> ModuleFlagAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         behavior = rt.argument(cls, "behavior", behavior, ModFlagBehavior)
         key = rt.argument(cls, "key", key, ir.StringAttr)
@@ -348,9 +356,10 @@ class ProfileSummaryAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls, format: ProfileSummaryFormatKind | str, total_count: int, max_count: int, max_internal_count: int,
-        max_function_count: int, num_counts: int, num_functions: int, detailed_summary: Iterable[ir.Attribute],
-        is_partial_profile: int | None = None, partial_profile_ratio: ir.Attribute | None = None,
+        cls, format: ProfileSummaryFormatKind | ProfileSummaryFormatKind.Keyword | str, total_count: int,
+        max_count: int, max_internal_count: int, max_function_count: int, num_counts: int, num_functions: int,
+        detailed_summary: Iterable[ir.Attribute], is_partial_profile: int | None = None,
+        partial_profile_ratio: ir.Attribute | None = None,
     ) -> ProfileSummaryAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         format = rt.argument(cls, "format", format, ProfileSummaryFormatKind)
@@ -495,7 +504,7 @@ class ComdatOp(ir.Operation):
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
         rt.build(self, (), (), attributes, (ir.Region(),), loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
         return rt.stored(self, "sym_name")
 
@@ -580,7 +589,7 @@ class ComdatSelectorOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, sym_name: ir.Attribute | str, comdat: ir.Attribute | Comdat | str,
+        self, sym_name: ir.Attribute | str, comdat: ir.Attribute | Comdat | Comdat.Keyword | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -588,11 +597,11 @@ class ComdatSelectorOp(ir.Operation):
         attributes["comdat"] = rt.attribute(self, "comdat", comdat, ir.IntegerAttr, _make_comdat, Comdat)
         rt.build(self, (), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
         return rt.stored(self, "sym_name")
 
-    @property
+    @rt.Settable["Comdat | Comdat.Keyword"](lambda: (ir.IntegerAttr, _make_comdat, Comdat))
     def comdat(self) -> Comdat:
         return rt.stored_case(self, "comdat", Comdat)
 
@@ -675,15 +684,15 @@ class GlobalCtorsOp(ir.Operation):
         attributes["data"] = rt.attribute(self, "data", data, ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1)
         rt.build(self, (), (), attributes, loc=loc, ip=ip)
 
-    @property
-    def ctors(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[str]"](lambda: (ir.ArrayAttr, _make_flat_symbol_ref_array_attr, str, 1))
+    def ctors(self) -> ir.ArrayAttrOf[ir.SymbolRefAttr]:
         return rt.stored(self, "ctors")
 
-    @property
-    def priorities(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[int]"](lambda: (ir.ArrayAttr, _make_i32_array_attr, int, 1))
+    def priorities(self) -> ir.ArrayAttrOf[ir.IntegerAttr]:
         return rt.stored(self, "priorities")
 
-    @property
+    @rt.Settable["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def data(self) -> ir.ArrayAttr:
         return rt.stored(self, "data")
 
@@ -766,15 +775,15 @@ class GlobalDtorsOp(ir.Operation):
         attributes["data"] = rt.attribute(self, "data", data, ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1)
         rt.build(self, (), (), attributes, loc=loc, ip=ip)
 
-    @property
-    def dtors(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[str]"](lambda: (ir.ArrayAttr, _make_flat_symbol_ref_array_attr, str, 1))
+    def dtors(self) -> ir.ArrayAttrOf[ir.SymbolRefAttr]:
         return rt.stored(self, "dtors")
 
-    @property
-    def priorities(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[int]"](lambda: (ir.ArrayAttr, _make_i32_array_attr, int, 1))
+    def priorities(self) -> ir.ArrayAttrOf[ir.IntegerAttr]:
         return rt.stored(self, "priorities")
 
-    @property
+    @rt.Settable["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def data(self) -> ir.ArrayAttr:
         return rt.stored(self, "data")
 
@@ -855,7 +864,7 @@ class DSOLocalEquivalentOp(ir.Operation):
         )
         rt.build(self, (), (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def function_name(self) -> ir.SymbolRefAttr:
         return rt.stored(self, "function_name")
 
@@ -950,8 +959,8 @@ class LinkerOptionsOp(ir.Operation):
         attributes["options"] = rt.attribute(self, "options", options, ir.ArrayAttr, _make_str_array_attr, str, 1)
         rt.build(self, (), (), attributes, loc=loc, ip=ip)
 
-    @property
-    def options(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[str]"](lambda: (ir.ArrayAttr, _make_str_array_attr, str, 1))
+    def options(self) -> ir.ArrayAttrOf[ir.StringAttr]:
         return rt.stored(self, "options")
 
     @staticmethod
@@ -1006,7 +1015,7 @@ class ModuleFlagsOp(ir.Operation):
         attributes["flags"] = rt.attribute(self, "flags", flags, ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1)
         rt.build(self, (), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def flags(self) -> ir.ArrayAttr:
         return rt.stored(self, "flags")
 
@@ -1048,7 +1057,7 @@ def comdat(
 
 
 def comdat_selector(
-    sym_name: ir.Attribute | str, comdat: ir.Attribute | Comdat | str,
+    sym_name: ir.Attribute | str, comdat: ir.Attribute | Comdat | Comdat.Keyword | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ComdatSelectorOp:
     """A group of symbols, and which copy of it the linker keeps."""

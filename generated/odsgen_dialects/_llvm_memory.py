@@ -28,7 +28,7 @@ from ._llvm_common import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Any, Self
+    from typing import Any, Literal, Self, TypeAlias
 
 __all__ = [
     "AllocaOp", "AtomicOrdering", "DereferenceableAttr", "GEPNoWrapFlags", "GEPOp", "LoadOp", "StoreOp", "alloca",
@@ -45,6 +45,8 @@ class GEPNoWrapFlags(ir.BitEnum):
     nusw = 2
     nuw = 4
     inbounds = 3
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["none", "inbounds_flag", "nusw", "nuw", "inbounds"]
 
 
 @rt.keywords("not_atomic", "unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst")
@@ -58,6 +60,8 @@ class AtomicOrdering(ir.Enum):
     release = 5
     acq_rel = 6
     seq_cst = 7
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["not_atomic", "unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst"]
 
 
 class DereferenceableAttr(ir.DialectAttribute):
@@ -134,7 +138,7 @@ class AllocaOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, arraySize: ir.Operand, elem_type: ir.Attribute | ir.Type,
+        self, res: ir.Type, arraySize: ir.ValueLike, elem_type: ir.Attribute | ir.Type,
         alignment: ir.Attribute | int | None = None, inalloca: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -150,19 +154,19 @@ class AllocaOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             attributes["inalloca"] = ir.UnitAttr.get()
         rt.build(self, (arraySize,), (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def arraySize(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def elem_type(self) -> ir.TypeAttr:
         return rt.stored(self, "elem_type")
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "alignment")
 
-    @property
+    @rt.settable_flag()
     def inalloca(self) -> bool:
         return "inalloca" in self._attributes.entries
 
@@ -228,9 +232,9 @@ class GEPOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, base: ir.Operand, dynamicIndices: Iterable[ir.Operand],
+        self, res: ir.Type, base: ir.ValueLike, dynamicIndices: Iterable[ir.ValueLike],
         rawConstantIndices: ir.Attribute | Iterable[int], elem_type: ir.Attribute | ir.Type,
-        noWrapFlags: ir.Attribute | GEPNoWrapFlags | str | None = None,
+        noWrapFlags: ir.Attribute | GEPNoWrapFlags | GEPNoWrapFlags.Keyword | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -247,23 +251,23 @@ class GEPOp(ir.Operation):
             )
         rt.build(self, (base, *dynamicIndices), (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def base(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands()
     def dynamicIndices(self) -> tuple[ir.Value, ...]:
         return self._operands[1:]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def rawConstantIndices(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "rawConstantIndices")
 
-    @property
+    @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def elem_type(self) -> ir.TypeAttr:
         return rt.stored(self, "elem_type")
 
-    @property
+    @rt.SettableOrNone["GEPNoWrapFlags | GEPNoWrapFlags.Keyword | str"](lambda: (ir.IntegerAttr, _make_gep_no_wrap_flags, GEPNoWrapFlags))
     def noWrapFlags(self) -> GEPNoWrapFlags:
         return rt.stored_case(self, "noWrapFlags", GEPNoWrapFlags)
 
@@ -360,9 +364,9 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, addr: ir.Operand, alignment: ir.Attribute | int | None = None, volatile_: bool = False,
+        self, res: ir.Type, addr: ir.ValueLike, alignment: ir.Attribute | int | None = None, volatile_: bool = False,
         syncscope: ir.Attribute | str | None = None, nontemporal: bool = False,
-        ordering: ir.Attribute | AtomicOrdering | str | None = None,
+        ordering: ir.Attribute | AtomicOrdering | AtomicOrdering.Keyword | str | None = None,
         access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -409,55 +413,55 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             attributes["invariantGroup"] = ir.UnitAttr.get()
         rt.build(self, (addr,), (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def addr(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "alignment")
 
-    @property
+    @rt.settable_flag()
     def volatile_(self) -> bool:
         return "volatile_" in self._attributes.entries
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def syncscope(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "syncscope")
 
-    @property
+    @rt.settable_flag()
     def nontemporal(self) -> bool:
         return "nontemporal" in self._attributes.entries
 
-    @property
+    @rt.SettableOrNone["AtomicOrdering | AtomicOrdering.Keyword"](lambda: (ir.IntegerAttr, _make_atomic_ordering, AtomicOrdering))
     def ordering(self) -> AtomicOrdering:
         return rt.stored_case(self, "ordering", AtomicOrdering)
 
-    @property
-    def access_groups(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (_llvm.AccessGroupAttr, _llvm.AccessGroupAttr.get, ir.DistinctAttr), is_array=True)
+    def access_groups(self) -> ir.ArrayAttrOf[_llvm.AccessGroupAttr] | None:
         return rt.stored_or_default(self, "access_groups")
 
-    @property
-    def alias_scopes(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def alias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
         return rt.stored_or_default(self, "alias_scopes")
 
-    @property
-    def noalias_scopes(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def noalias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
         return rt.stored_or_default(self, "noalias_scopes")
 
-    @property
-    def tbaa(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def tbaa(self) -> ir.ArrayAttrOf[_llvm.TBAATagAttr] | None:
         return rt.stored_or_default(self, "tbaa")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (DereferenceableAttr,))
     def dereferenceable(self) -> DereferenceableAttr | None:
         return rt.stored_or_default(self, "dereferenceable")
 
-    @property
+    @rt.settable_flag()
     def invariant(self) -> bool:
         return "invariant" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def invariantGroup(self) -> bool:
         return "invariantGroup" in self._attributes.entries
 
@@ -585,9 +589,9 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, value: ir.Operand, addr: ir.Operand, alignment: ir.Attribute | int | None = None, volatile_: bool = False,
-        syncscope: ir.Attribute | str | None = None, nontemporal: bool = False,
-        ordering: ir.Attribute | AtomicOrdering | str | None = None,
+        self, value: ir.ValueLike, addr: ir.ValueLike, alignment: ir.Attribute | int | None = None,
+        volatile_: bool = False, syncscope: ir.Attribute | str | None = None, nontemporal: bool = False,
+        ordering: ir.Attribute | AtomicOrdering | AtomicOrdering.Keyword | str | None = None,
         access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -629,51 +633,51 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             attributes["invariantGroup"] = ir.UnitAttr.get()
         rt.build(self, (value, addr), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def addr(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[1]
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "alignment")
 
-    @property
+    @rt.settable_flag()
     def volatile_(self) -> bool:
         return "volatile_" in self._attributes.entries
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def syncscope(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "syncscope")
 
-    @property
+    @rt.settable_flag()
     def nontemporal(self) -> bool:
         return "nontemporal" in self._attributes.entries
 
-    @property
+    @rt.SettableOrNone["AtomicOrdering | AtomicOrdering.Keyword"](lambda: (ir.IntegerAttr, _make_atomic_ordering, AtomicOrdering))
     def ordering(self) -> AtomicOrdering:
         return rt.stored_case(self, "ordering", AtomicOrdering)
 
-    @property
-    def access_groups(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (_llvm.AccessGroupAttr, _llvm.AccessGroupAttr.get, ir.DistinctAttr), is_array=True)
+    def access_groups(self) -> ir.ArrayAttrOf[_llvm.AccessGroupAttr] | None:
         return rt.stored_or_default(self, "access_groups")
 
-    @property
-    def alias_scopes(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def alias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
         return rt.stored_or_default(self, "alias_scopes")
 
-    @property
-    def noalias_scopes(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def noalias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
         return rt.stored_or_default(self, "noalias_scopes")
 
-    @property
-    def tbaa(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def tbaa(self) -> ir.ArrayAttrOf[_llvm.TBAATagAttr] | None:
         return rt.stored_or_default(self, "tbaa")
 
-    @property
+    @rt.settable_flag()
     def invariantGroup(self) -> bool:
         return "invariantGroup" in self._attributes.entries
 
@@ -762,8 +766,8 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
 
 def alloca(
-    res: ir.Type, arraySize: ir.Operand, elem_type: ir.Attribute | ir.Type, alignment: ir.Attribute | int | None = None,
-    inalloca: bool = False,
+    res: ir.Type, arraySize: ir.ValueLike, elem_type: ir.Attribute | ir.Type,
+    alignment: ir.Attribute | int | None = None, inalloca: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_llvm.PointerType]:
     """Room for some elements on the stack, until the function returns."""
@@ -771,9 +775,9 @@ def alloca(
 
 
 def getelementptr(
-    res: ir.Type, base: ir.Operand, dynamicIndices: Iterable[ir.Operand],
+    res: ir.Type, base: ir.ValueLike, dynamicIndices: Iterable[ir.ValueLike],
     rawConstantIndices: ir.Attribute | Iterable[int], elem_type: ir.Attribute | ir.Type,
-    noWrapFlags: ir.Attribute | GEPNoWrapFlags | str | None = None,
+    noWrapFlags: ir.Attribute | GEPNoWrapFlags | GEPNoWrapFlags.Keyword | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The address of an element, or of a member inside one."""
@@ -781,9 +785,9 @@ def getelementptr(
 
 
 def load(
-    res: ir.Type, addr: ir.Operand, alignment: ir.Attribute | int | None = None, volatile_: bool = False,
+    res: ir.Type, addr: ir.ValueLike, alignment: ir.Attribute | int | None = None, volatile_: bool = False,
     syncscope: ir.Attribute | str | None = None, nontemporal: bool = False,
-    ordering: ir.Attribute | AtomicOrdering | str | None = None,
+    ordering: ir.Attribute | AtomicOrdering | AtomicOrdering.Keyword | str | None = None,
     access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -799,9 +803,9 @@ def load(
 
 
 def store(
-    value: ir.Operand, addr: ir.Operand, alignment: ir.Attribute | int | None = None, volatile_: bool = False,
+    value: ir.ValueLike, addr: ir.ValueLike, alignment: ir.Attribute | int | None = None, volatile_: bool = False,
     syncscope: ir.Attribute | str | None = None, nontemporal: bool = False,
-    ordering: ir.Attribute | AtomicOrdering | str | None = None,
+    ordering: ir.Attribute | AtomicOrdering | AtomicOrdering.Keyword | str | None = None,
     access_groups: ir.Attribute | Iterable[ir.Attribute] | None = None,
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,

@@ -52,30 +52,30 @@ class _LikeVPAddOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
+        lhs = rt.operand(self, "lhs", lhs, (results,))
         rhs = rt.operand(self, "rhs", rhs)
         mask = rt.operand(self, "mask", mask)
-        evl = rt.operand(self, "evl", evl)
+        evl = rt.operand(self, "evl", evl, (), lambda: ir.IntegerType.get(32, "signless"))
         results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs, mask, evl), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value[ir.VectorType]:
         return self._operands[2]
 
-    @property
+    @rt.settable_operand
     def evl(self) -> ir.Value[ir.IntegerType]:
         return self._operands[3]
 
@@ -378,25 +378,25 @@ class VPFNegOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, op: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+        self, op: ir.ValueOrNumber, mask: ir.ValueLike, evl: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        op = rt.operand(self, "op", op)
+        op = rt.operand(self, "op", op, (results,))
         mask = rt.operand(self, "mask", mask)
-        evl = rt.operand(self, "evl", evl)
+        evl = rt.operand(self, "evl", evl, (), lambda: ir.IntegerType.get(32, "signless"))
         results = (op.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (op, mask, evl), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def op(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def evl(self) -> ir.Value[ir.IntegerType]:
         return self._operands[2]
 
@@ -425,35 +425,35 @@ class _VPFloatTernary(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, op1: ir.Operand, op2: ir.Operand, op3: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+        self, op1: ir.ValueOrNumber, op2: ir.ValueLike, op3: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        op1 = rt.operand(self, "op1", op1)
+        op1 = rt.operand(self, "op1", op1, (results,))
         op2 = rt.operand(self, "op2", op2)
         op3 = rt.operand(self, "op3", op3)
         mask = rt.operand(self, "mask", mask)
-        evl = rt.operand(self, "evl", evl)
+        evl = rt.operand(self, "evl", evl, (), lambda: ir.IntegerType.get(32, "signless"))
         results = (op1.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (op1, op2, op3, mask, evl), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def op1(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def op2(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def op3(self) -> ir.Value[ir.VectorType]:
         return self._operands[2]
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value[ir.VectorType]:
         return self._operands[3]
 
-    @property
+    @rt.settable_operand
     def evl(self) -> ir.Value[ir.IntegerType]:
         return self._operands[4]
 
@@ -508,30 +508,30 @@ class _VPIntegerReduction(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+        self, start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        start_value = rt.operand(self, "start_value", start_value)
+        start_value = rt.operand(self, "start_value", start_value, (results,))
         val = rt.operand(self, "val", val)
         mask = rt.operand(self, "mask", mask)
-        evl = rt.operand(self, "evl", evl)
+        evl = rt.operand(self, "evl", evl, (), lambda: ir.IntegerType.get(32, "signless"))
         results = (start_value.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (start_value, val, mask, evl), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def start_value(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def val(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value[ir.VectorType]:
         return self._operands[2]
 
-    @property
+    @rt.settable_operand
     def evl(self) -> ir.Value[ir.IntegerType]:
         return self._operands[3]
 
@@ -661,30 +661,30 @@ class _VPFloatReduction(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+        self, start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        start_value = rt.operand(self, "start_value", start_value)
+        start_value = rt.operand(self, "start_value", start_value, (results,))
         val = rt.operand(self, "val", val)
         mask = rt.operand(self, "mask", mask)
-        evl = rt.operand(self, "evl", evl)
+        evl = rt.operand(self, "evl", evl, (), lambda: ir.IntegerType.get(32, "signless"))
         results = (start_value.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (start_value, val, mask, evl), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def start_value(self) -> ir.Value[ir.FloatType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def val(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value[ir.VectorType]:
         return self._operands[2]
 
-    @property
+    @rt.settable_operand
     def evl(self) -> ir.Value[ir.IntegerType]:
         return self._operands[3]
 
@@ -759,30 +759,30 @@ class _VPChoice(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, cond: ir.Operand, true_val: ir.Operand, false_val: ir.Operand, evl: ir.Operand,
+        self, cond: ir.ValueLike, true_val: ir.ValueOrNumber, false_val: ir.ValueLike, evl: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         cond = rt.operand(self, "cond", cond)
-        true_val = rt.operand(self, "true_val", true_val)
+        true_val = rt.operand(self, "true_val", true_val, (results,))
         false_val = rt.operand(self, "false_val", false_val)
-        evl = rt.operand(self, "evl", evl)
+        evl = rt.operand(self, "evl", evl, (), lambda: ir.IntegerType.get(32, "signless"))
         results = (true_val.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (cond, true_val, false_val, evl), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def cond(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def true_val(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def false_val(self) -> ir.Value[ir.VectorType]:
         return self._operands[2]
 
-    @property
+    @rt.settable_operand
     def evl(self) -> ir.Value[ir.IntegerType]:
         return self._operands[3]
 
@@ -835,24 +835,24 @@ class _LikeVPTruncOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+        self, res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         src = rt.operand(self, "src", src)
         mask = rt.operand(self, "mask", mask)
-        evl = rt.operand(self, "evl", evl)
+        evl = rt.operand(self, "evl", evl, (), lambda: ir.IntegerType.get(32, "signless"))
         rt.build(self, (src, mask, evl), (res,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def src(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def evl(self) -> ir.Value[ir.IntegerType]:
         return self._operands[2]
 
@@ -1040,24 +1040,24 @@ class VPLoadOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, ptr: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+        self, res: ir.Type, ptr: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         ptr = rt.operand(self, "ptr", ptr)
         mask = rt.operand(self, "mask", mask)
-        evl = rt.operand(self, "evl", evl)
+        evl = rt.operand(self, "evl", evl, (), lambda: ir.IntegerType.get(32, "signless"))
         rt.build(self, (ptr, mask, evl), (res,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def ptr(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def evl(self) -> ir.Value[ir.IntegerType]:
         return self._operands[2]
 
@@ -1090,28 +1090,28 @@ class VPStoreOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, val: ir.Operand, ptr: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+        self, val: ir.ValueLike, ptr: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         val = rt.operand(self, "val", val)
         ptr = rt.operand(self, "ptr", ptr)
         mask = rt.operand(self, "mask", mask)
-        evl = rt.operand(self, "evl", evl)
+        evl = rt.operand(self, "evl", evl, (), lambda: ir.IntegerType.get(32, "signless"))
         rt.build(self, (val, ptr, mask, evl), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def val(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def ptr(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value[ir.VectorType]:
         return self._operands[2]
 
-    @property
+    @rt.settable_operand
     def evl(self) -> ir.Value[ir.IntegerType]:
         return self._operands[3]
 
@@ -1140,29 +1140,29 @@ class VPStridedLoadOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, ptr: ir.Operand, stride: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+        self, res: ir.Type, ptr: ir.ValueLike, stride: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         ptr = rt.operand(self, "ptr", ptr)
         stride = rt.operand(self, "stride", stride)
         mask = rt.operand(self, "mask", mask)
-        evl = rt.operand(self, "evl", evl)
+        evl = rt.operand(self, "evl", evl, (), lambda: ir.IntegerType.get(32, "signless"))
         rt.build(self, (ptr, stride, mask, evl), (res,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def ptr(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def stride(self) -> ir.Value[ir.IntegerType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value[ir.VectorType]:
         return self._operands[2]
 
-    @property
+    @rt.settable_operand
     def evl(self) -> ir.Value[ir.IntegerType]:
         return self._operands[3]
 
@@ -1197,33 +1197,33 @@ class VPStridedStoreOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, val: ir.Operand, ptr: ir.Operand, stride: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+        self, val: ir.ValueLike, ptr: ir.ValueLike, stride: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         val = rt.operand(self, "val", val)
         ptr = rt.operand(self, "ptr", ptr)
         stride = rt.operand(self, "stride", stride)
         mask = rt.operand(self, "mask", mask)
-        evl = rt.operand(self, "evl", evl)
+        evl = rt.operand(self, "evl", evl, (), lambda: ir.IntegerType.get(32, "signless"))
         rt.build(self, (val, ptr, stride, mask, evl), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def val(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def ptr(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def stride(self) -> ir.Value[ir.IntegerType]:
         return self._operands[2]
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value[ir.VectorType]:
         return self._operands[3]
 
-    @property
+    @rt.settable_operand
     def evl(self) -> ir.Value[ir.IntegerType]:
         return self._operands[4]
 
@@ -1242,7 +1242,7 @@ class VPStridedStoreOp(ir.Operation):
 
 
 def intr_vp_add(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.add` on the active lanes."""
@@ -1250,7 +1250,7 @@ def intr_vp_add(
 
 
 def intr_vp_sub(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.sub` on the active lanes."""
@@ -1258,7 +1258,7 @@ def intr_vp_sub(
 
 
 def intr_vp_mul(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.mul` on the active lanes."""
@@ -1266,7 +1266,7 @@ def intr_vp_mul(
 
 
 def intr_vp_sdiv(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.sdiv` on the active lanes."""
@@ -1274,7 +1274,7 @@ def intr_vp_sdiv(
 
 
 def intr_vp_udiv(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.udiv` on the active lanes."""
@@ -1282,7 +1282,7 @@ def intr_vp_udiv(
 
 
 def intr_vp_srem(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.srem` on the active lanes."""
@@ -1290,7 +1290,7 @@ def intr_vp_srem(
 
 
 def intr_vp_urem(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.urem` on the active lanes."""
@@ -1298,7 +1298,7 @@ def intr_vp_urem(
 
 
 def intr_vp_ashr(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.ashr` on the active lanes."""
@@ -1306,7 +1306,7 @@ def intr_vp_ashr(
 
 
 def intr_vp_lshr(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.lshr` on the active lanes."""
@@ -1314,7 +1314,7 @@ def intr_vp_lshr(
 
 
 def intr_vp_shl(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.shl` on the active lanes."""
@@ -1322,7 +1322,7 @@ def intr_vp_shl(
 
 
 def intr_vp_smax(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.intr.smax` on the active lanes."""
@@ -1330,7 +1330,7 @@ def intr_vp_smax(
 
 
 def intr_vp_smin(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.intr.smin` on the active lanes."""
@@ -1338,7 +1338,7 @@ def intr_vp_smin(
 
 
 def intr_vp_umax(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.intr.umax` on the active lanes."""
@@ -1346,7 +1346,7 @@ def intr_vp_umax(
 
 
 def intr_vp_umin(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.intr.umin` on the active lanes."""
@@ -1354,7 +1354,7 @@ def intr_vp_umin(
 
 
 def intr_vp_or(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.or` on the active lanes."""
@@ -1362,7 +1362,7 @@ def intr_vp_or(
 
 
 def intr_vp_and(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.and` on the active lanes."""
@@ -1370,7 +1370,7 @@ def intr_vp_and(
 
 
 def intr_vp_xor(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.xor` on the active lanes."""
@@ -1378,7 +1378,7 @@ def intr_vp_xor(
 
 
 def intr_vp_fadd(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fadd` on the active lanes."""
@@ -1386,7 +1386,7 @@ def intr_vp_fadd(
 
 
 def intr_vp_fsub(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fsub` on the active lanes."""
@@ -1394,7 +1394,7 @@ def intr_vp_fsub(
 
 
 def intr_vp_fmul(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fmul` on the active lanes."""
@@ -1402,7 +1402,7 @@ def intr_vp_fmul(
 
 
 def intr_vp_fdiv(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fdiv` on the active lanes."""
@@ -1410,7 +1410,7 @@ def intr_vp_fdiv(
 
 
 def intr_vp_frem(
-    lhs: ir.Operand, rhs: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.frem` on the active lanes."""
@@ -1418,7 +1418,7 @@ def intr_vp_frem(
 
 
 def intr_vp_fneg(
-    op: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    op: ir.ValueOrNumber, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fneg` on the active lanes."""
@@ -1426,7 +1426,7 @@ def intr_vp_fneg(
 
 
 def intr_vp_fma(
-    op1: ir.Operand, op2: ir.Operand, op3: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    op1: ir.ValueOrNumber, op2: ir.ValueLike, op3: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.intr.fma` on the active lanes."""
@@ -1434,7 +1434,7 @@ def intr_vp_fma(
 
 
 def intr_vp_fmuladd(
-    op1: ir.Operand, op2: ir.Operand, op3: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    op1: ir.ValueOrNumber, op2: ir.ValueLike, op3: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.intr.fmuladd` on the active lanes."""
@@ -1442,7 +1442,7 @@ def intr_vp_fmuladd(
 
 
 def intr_vp_reduce_add(
-    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum of a start value and the active lanes."""
@@ -1450,7 +1450,7 @@ def intr_vp_reduce_add(
 
 
 def intr_vp_reduce_mul(
-    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product of a start value and the active lanes."""
@@ -1458,7 +1458,7 @@ def intr_vp_reduce_mul(
 
 
 def intr_vp_reduce_and(
-    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in all of a start value and the active lanes."""
@@ -1466,7 +1466,7 @@ def intr_vp_reduce_and(
 
 
 def intr_vp_reduce_or(
-    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in any of a start value and the active lanes."""
@@ -1474,7 +1474,7 @@ def intr_vp_reduce_or(
 
 
 def intr_vp_reduce_xor(
-    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The exclusive or of a start value and the active lanes."""
@@ -1482,7 +1482,7 @@ def intr_vp_reduce_xor(
 
 
 def intr_vp_reduce_smax(
-    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed maximum of a start value and the active lanes."""
@@ -1490,7 +1490,7 @@ def intr_vp_reduce_smax(
 
 
 def intr_vp_reduce_smin(
-    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed minimum of a start value and the active lanes."""
@@ -1498,7 +1498,7 @@ def intr_vp_reduce_smin(
 
 
 def intr_vp_reduce_umax(
-    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned maximum of a start value and the active lanes."""
@@ -1506,7 +1506,7 @@ def intr_vp_reduce_umax(
 
 
 def intr_vp_reduce_umin(
-    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned minimum of a start value and the active lanes."""
@@ -1514,7 +1514,7 @@ def intr_vp_reduce_umin(
 
 
 def intr_vp_reduce_fadd(
-    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum of a start value and the active lanes."""
@@ -1522,7 +1522,7 @@ def intr_vp_reduce_fadd(
 
 
 def intr_vp_reduce_fmul(
-    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product of a start value and the active lanes."""
@@ -1530,7 +1530,7 @@ def intr_vp_reduce_fmul(
 
 
 def intr_vp_reduce_fmax(
-    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The maximum of a start value and the active lanes."""
@@ -1538,7 +1538,7 @@ def intr_vp_reduce_fmax(
 
 
 def intr_vp_reduce_fmin(
-    start_value: ir.Operand, val: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The minimum of a start value and the active lanes."""
@@ -1546,7 +1546,7 @@ def intr_vp_reduce_fmin(
 
 
 def intr_vp_select(
-    cond: ir.Operand, true_val: ir.Operand, false_val: ir.Operand, evl: ir.Operand,
+    cond: ir.ValueLike, true_val: ir.ValueOrNumber, false_val: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Lanes of one vector or the other, as a mask says. Those from `evl` on are poison."""
@@ -1554,7 +1554,7 @@ def intr_vp_select(
 
 
 def intr_vp_merge(
-    cond: ir.Operand, true_val: ir.Operand, false_val: ir.Operand, evl: ir.Operand,
+    cond: ir.ValueLike, true_val: ir.ValueOrNumber, false_val: ir.ValueLike, evl: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Lanes of one vector or the other, as a mask says. Those from `evl` on are of the second."""
@@ -1562,7 +1562,7 @@ def intr_vp_merge(
 
 
 def intr_vp_trunc(
-    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.trunc` on the active lanes."""
@@ -1570,7 +1570,7 @@ def intr_vp_trunc(
 
 
 def intr_vp_zext(
-    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.zext` on the active lanes."""
@@ -1578,7 +1578,7 @@ def intr_vp_zext(
 
 
 def intr_vp_sext(
-    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.sext` on the active lanes."""
@@ -1586,7 +1586,7 @@ def intr_vp_sext(
 
 
 def intr_vp_uitofp(
-    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.uitofp` on the active lanes."""
@@ -1594,7 +1594,7 @@ def intr_vp_uitofp(
 
 
 def intr_vp_sitofp(
-    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.sitofp` on the active lanes."""
@@ -1602,7 +1602,7 @@ def intr_vp_sitofp(
 
 
 def intr_vp_inttoptr(
-    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.inttoptr` on the active lanes."""
@@ -1610,7 +1610,7 @@ def intr_vp_inttoptr(
 
 
 def intr_vp_fptrunc(
-    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fptrunc` on the active lanes."""
@@ -1618,7 +1618,7 @@ def intr_vp_fptrunc(
 
 
 def intr_vp_fpext(
-    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fpext` on the active lanes."""
@@ -1626,7 +1626,7 @@ def intr_vp_fpext(
 
 
 def intr_vp_fptoui(
-    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fptoui` on the active lanes."""
@@ -1634,7 +1634,7 @@ def intr_vp_fptoui(
 
 
 def intr_vp_fptosi(
-    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.fptosi` on the active lanes."""
@@ -1642,7 +1642,7 @@ def intr_vp_fptosi(
 
 
 def intr_vp_ptrtoint(
-    res: ir.Type, src: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`llvm.ptrtoint` on the active lanes."""
@@ -1650,7 +1650,7 @@ def intr_vp_ptrtoint(
 
 
 def intr_vp_load(
-    res: ir.Type, ptr: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    res: ir.Type, ptr: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Reads the active lanes."""
@@ -1658,7 +1658,7 @@ def intr_vp_load(
 
 
 def intr_vp_store(
-    val: ir.Operand, ptr: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    val: ir.ValueLike, ptr: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> VPStoreOp:
     """Writes the active lanes."""
@@ -1666,7 +1666,7 @@ def intr_vp_store(
 
 
 def intr_experimental_vp_strided_load(
-    res: ir.Type, ptr: ir.Operand, stride: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    res: ir.Type, ptr: ir.ValueLike, stride: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Reads the active lanes, which are `stride` bytes apart."""
@@ -1674,7 +1674,7 @@ def intr_experimental_vp_strided_load(
 
 
 def intr_experimental_vp_strided_store(
-    val: ir.Operand, ptr: ir.Operand, stride: ir.Operand, mask: ir.Operand, evl: ir.Operand,
+    val: ir.ValueLike, ptr: ir.ValueLike, stride: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> VPStridedStoreOp:
     """Writes the active lanes `stride` bytes apart."""

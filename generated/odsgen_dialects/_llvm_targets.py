@@ -17,7 +17,7 @@ from ._llvm_common import (_ap_int_attr, _string_attr, _target_features_attr, _t
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Any
+    from typing import Any, Literal, TypeAlias
 
 __all__ = [
     "FramePointerKind", "FramePointerKindAttr", "MemoryEffectsAttr", "ModRefInfo", "TargetAttr", "TargetFeaturesAttr",
@@ -31,6 +31,8 @@ class ModRefInfo(ir.Enum):
     read = 1
     write = 2
     readwrite = 3
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["none", "read", "write", "readwrite"]
 
 
 @rt.keywords("none", "non-leaf", "all", "reserved", "non-leaf-no-reserve")
@@ -42,6 +44,8 @@ class FramePointerKind(ir.Enum):
     all = 2
     reserved = 3
     non_leaf_no_reserve = 4
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["none", "non-leaf", "all", "reserved", "non-leaf-no-reserve"]
 
 
 @rt.keywords("none", "sync", "async")
@@ -51,6 +55,8 @@ class UWTableKind(ir.Enum):
     none = 0
     sync = 1
     async_ = 2
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["none", "sync", "async"]
 
 
 class MemoryEffectsAttr(ir.DialectAttribute):
@@ -73,8 +79,9 @@ class MemoryEffectsAttr(ir.DialectAttribute):
 
     @classmethod
     def get(
-        cls, other: ModRefInfo | str, argMem: ModRefInfo | str, inaccessibleMem: ModRefInfo | str,
-        errnoMem: ModRefInfo | str, targetMem0: ModRefInfo | str, targetMem1: ModRefInfo | str,
+        cls, other: ModRefInfo | ModRefInfo.Keyword | str, argMem: ModRefInfo | ModRefInfo.Keyword | str,
+        inaccessibleMem: ModRefInfo | ModRefInfo.Keyword | str, errnoMem: ModRefInfo | ModRefInfo.Keyword | str,
+        targetMem0: ModRefInfo | ModRefInfo.Keyword | str, targetMem1: ModRefInfo | ModRefInfo.Keyword | str,
     ) -> MemoryEffectsAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         other = rt.argument(cls, "other", other, ModRefInfo)
@@ -139,7 +146,7 @@ class FramePointerKindAttr(ir.DialectAttribute):
     value: FramePointerKind
 
     @classmethod
-    def get(cls, value: FramePointerKind | str) -> FramePointerKindAttr:
+    def get(cls, value: FramePointerKind | FramePointerKind.Keyword | str) -> FramePointerKindAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, FramePointerKind)
         return rt.interned(cls, value=value)
@@ -169,7 +176,7 @@ class UWTableKindAttr(ir.DialectAttribute):
     value: UWTableKind
 
     @classmethod
-    def get(cls, value: UWTableKind | str) -> UWTableKindAttr:
+    def get(cls, value: UWTableKind | UWTableKind.Keyword | str) -> UWTableKindAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, UWTableKind)
         return rt.interned(cls, value=value)

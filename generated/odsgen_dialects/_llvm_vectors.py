@@ -57,7 +57,7 @@ class _IntegerReduction(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, in_: ir.Operand,
+        self, in_: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -71,7 +71,7 @@ class _IntegerReduction(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (in_,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def in_(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
@@ -201,7 +201,8 @@ class _FloatReduction(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+        self, in_: ir.ValueLike,
+        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -221,11 +222,11 @@ class _FloatReduction(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (in_,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def in_(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
         return rt.stored(self, "fastmathFlags")
 
@@ -326,12 +327,12 @@ class _OrderedReduction(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, start_value: ir.Operand, input: ir.Operand,
-        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+        self, start_value: ir.ValueOrNumber, input: ir.ValueLike,
+        fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        start_value = rt.operand(self, "start_value", start_value)
+        start_value = rt.operand(self, "start_value", start_value, (results,))
         input = rt.operand(self, "input", input)
         attributes: dict[str, ir.Attribute] = {}
         if fastmathFlags is not None:
@@ -342,15 +343,15 @@ class _OrderedReduction(ir.Operation):
         results = (start_value.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (start_value, input), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def start_value(self) -> ir.Value[ir.FloatType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
         return rt.stored(self, "fastmathFlags")
 
@@ -481,7 +482,7 @@ class GetActiveLaneMaskOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, base: ir.Operand, n: ir.Operand,
+        self, res: ir.Type, base: ir.ValueLike, n: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -489,11 +490,11 @@ class GetActiveLaneMaskOp(ir.Operation):
         n = rt.operand(self, "n", n)
         rt.build(self, (base, n), (res,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def base(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def n(self) -> ir.Value[ir.IntegerType]:
         return self._operands[1]
 
@@ -547,26 +548,26 @@ class VectorInsertOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, dstvec: ir.Operand, srcvec: ir.Operand, pos: ir.Attribute | int,
+        self, dstvec: ir.ValueOrNumber, srcvec: ir.ValueLike, pos: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        dstvec = rt.operand(self, "dstvec", dstvec)
+        dstvec = rt.operand(self, "dstvec", dstvec, (results,))
         srcvec = rt.operand(self, "srcvec", srcvec)
         attributes: dict[str, ir.Attribute] = {}
         attributes["pos"] = rt.attribute(self, "pos", pos, ir.IntegerAttr, _make_integer_attr_of_i64, int)
         results = (dstvec.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (dstvec, srcvec), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def dstvec(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def srcvec(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def pos(self) -> ir.IntegerAttr:
         return rt.stored(self, "pos")
 
@@ -642,7 +643,7 @@ class VectorExtractOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, srcvec: ir.Operand, pos: ir.Attribute | int,
+        self, res: ir.Type, srcvec: ir.ValueLike, pos: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -651,11 +652,11 @@ class VectorExtractOp(ir.Operation):
         attributes["pos"] = rt.attribute(self, "pos", pos, ir.IntegerAttr, _make_integer_attr_of_i64, int)
         rt.build(self, (srcvec,), (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def srcvec(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def pos(self) -> ir.IntegerAttr:
         return rt.stored(self, "pos")
 
@@ -723,12 +724,12 @@ class VectorInterleave2Op(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, vec1: ir.Operand, vec2: ir.Operand,
+        self, vec1: ir.ValueOrNumber, vec2: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        vec1 = rt.operand(self, "vec1", vec1)
-        vec2 = rt.operand(self, "vec2", vec2)
+        vec1 = rt.operand(self, "vec1", vec1, (vec2,))
+        vec2 = rt.operand(self, "vec2", vec2, (vec1,))
         if results is None:
             vec1_type = vec1.type
             vec1_type = rt.checked_type(self, "vec1", vec1_type, _vector, ir.VectorType)
@@ -743,11 +744,11 @@ class VectorInterleave2Op(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (vec1, vec2), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def vec1(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def vec2(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
@@ -788,13 +789,13 @@ class VectorDeinterleave2Op(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, vec: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, res: ir.Type, vec: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         vec = rt.operand(self, "vec", vec)
         rt.build(self, (vec,), (res,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def vec(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
@@ -824,8 +825,8 @@ class MaskedLoadOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, data: ir.Operand, mask: ir.Operand, alignment: ir.Attribute | int,
-        pass_thru: ir.Operand | None = None, nontemporal: bool = False,
+        self, res: ir.Type, data: ir.ValueLike, mask: ir.ValueLike, alignment: ir.Attribute | int,
+        pass_thru: ir.ValueLike | None = None, nontemporal: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -841,23 +842,23 @@ class MaskedLoadOp(ir.Operation):
             attributes["nontemporal"] = ir.UnitAttr.get()
         rt.build(self, (data, mask, *rt.listed(pass_thru)), (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def data(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_optional()
     def pass_thru(self) -> ir.Value[ir.VectorType] | None:
         return rt.only(self._operands[2:])
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def alignment(self) -> ir.IntegerAttr:
         return rt.stored(self, "alignment")
 
-    @property
+    @rt.settable_flag()
     def nontemporal(self) -> bool:
         return "nontemporal" in self._attributes.entries
 
@@ -911,7 +912,7 @@ class MaskedStoreOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, value: ir.Operand, data: ir.Operand, mask: ir.Operand, alignment: ir.Attribute | int,
+        self, value: ir.ValueLike, data: ir.ValueLike, mask: ir.ValueLike, alignment: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
@@ -923,19 +924,19 @@ class MaskedStoreOp(ir.Operation):
         )
         rt.build(self, (value, data, mask), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def data(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value[ir.VectorType]:
         return self._operands[2]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def alignment(self) -> ir.IntegerAttr:
         return rt.stored(self, "alignment")
 
@@ -995,7 +996,7 @@ class MaskedGatherOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, ptrs: ir.Operand, mask: ir.Operand, pass_thru: Iterable[ir.Operand],
+        self, res: ir.Type, ptrs: ir.ValueLike, mask: ir.ValueLike, pass_thru: Iterable[ir.ValueLike],
         alignment: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1009,19 +1010,19 @@ class MaskedGatherOp(ir.Operation):
         )
         rt.build(self, (ptrs, mask, *pass_thru), (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def ptrs(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operands()
     def pass_thru(self) -> tuple[ir.Value[ir.VectorType], ...]:
         return self._operands[2:]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def alignment(self) -> ir.IntegerAttr:
         return rt.stored(self, "alignment")
 
@@ -1077,7 +1078,7 @@ class MaskedScatterOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, value: ir.Operand, ptrs: ir.Operand, mask: ir.Operand, alignment: ir.Attribute | int,
+        self, value: ir.ValueLike, ptrs: ir.ValueLike, mask: ir.ValueLike, alignment: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
@@ -1089,19 +1090,19 @@ class MaskedScatterOp(ir.Operation):
         )
         rt.build(self, (value, ptrs, mask), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def ptrs(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value[ir.VectorType]:
         return self._operands[2]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def alignment(self) -> ir.IntegerAttr:
         return rt.stored(self, "alignment")
 
@@ -1163,7 +1164,7 @@ class MaskedExpandLoadOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, ptr: ir.Operand, mask: ir.Operand, passthru: ir.Operand,
+        self, res: ir.Type, ptr: ir.ValueLike, mask: ir.ValueLike, passthru: ir.ValueLike,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -1183,24 +1184,24 @@ class MaskedExpandLoadOp(ir.Operation):
             )
         rt.build(self, (ptr, mask, passthru), (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def ptr(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def passthru(self) -> ir.Value[ir.VectorType]:
         return self._operands[2]
 
-    @property
-    def arg_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "arg_attrs")
 
-    @property
-    def res_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "res_attrs")
 
     @property
@@ -1238,7 +1239,7 @@ class MaskedCompressStoreOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, value: ir.Operand, ptr: ir.Operand, mask: ir.Operand,
+        self, value: ir.ValueLike, ptr: ir.ValueLike, mask: ir.ValueLike,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -1257,24 +1258,24 @@ class MaskedCompressStoreOp(ir.Operation):
             )
         rt.build(self, (value, ptr, mask), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def ptr(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value[ir.VectorType]:
         return self._operands[2]
 
-    @property
-    def arg_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "arg_attrs")
 
-    @property
-    def res_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "res_attrs")
 
     @staticmethod
@@ -1306,7 +1307,7 @@ class MatrixColumnMajorLoadOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, data: ir.Operand, stride: ir.Operand, isVolatile: ir.Attribute | bool,
+        self, res: ir.Type, data: ir.ValueLike, stride: ir.ValueLike, isVolatile: ir.Attribute | bool,
         rows: ir.Attribute | int, columns: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1319,23 +1320,23 @@ class MatrixColumnMajorLoadOp(ir.Operation):
         attributes["columns"] = rt.attribute(self, "columns", columns, ir.IntegerAttr, _make_integer_attr_of_i32, int)
         rt.build(self, (data, stride), (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def data(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def stride(self) -> ir.Value[ir.IntegerType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def isVolatile(self) -> ir.BoolAttr:
         return rt.stored(self, "isVolatile")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def rows(self) -> ir.IntegerAttr:
         return rt.stored(self, "rows")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def columns(self) -> ir.IntegerAttr:
         return rt.stored(self, "columns")
 
@@ -1399,7 +1400,7 @@ class MatrixColumnMajorStoreOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, matrix: ir.Operand, data: ir.Operand, stride: ir.Operand, isVolatile: ir.Attribute | bool,
+        self, matrix: ir.ValueLike, data: ir.ValueLike, stride: ir.ValueLike, isVolatile: ir.Attribute | bool,
         rows: ir.Attribute | int, columns: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1412,27 +1413,27 @@ class MatrixColumnMajorStoreOp(ir.Operation):
         attributes["columns"] = rt.attribute(self, "columns", columns, ir.IntegerAttr, _make_integer_attr_of_i32, int)
         rt.build(self, (matrix, data, stride), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def matrix(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def data(self) -> ir.Value[_llvm.PointerType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def stride(self) -> ir.Value[ir.IntegerType]:
         return self._operands[2]
 
-    @property
+    @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def isVolatile(self) -> ir.BoolAttr:
         return rt.stored(self, "isVolatile")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def rows(self) -> ir.IntegerAttr:
         return rt.stored(self, "rows")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def columns(self) -> ir.IntegerAttr:
         return rt.stored(self, "columns")
 
@@ -1494,7 +1495,7 @@ class MatrixMultiplyOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, lhs: ir.Operand, rhs: ir.Operand, lhs_rows: ir.Attribute | int,
+        self, res: ir.Type, lhs: ir.ValueLike, rhs: ir.ValueLike, lhs_rows: ir.Attribute | int,
         lhs_columns: ir.Attribute | int, rhs_columns: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1513,23 +1514,23 @@ class MatrixMultiplyOp(ir.Operation):
         )
         rt.build(self, (lhs, rhs), (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def lhs_rows(self) -> ir.IntegerAttr:
         return rt.stored(self, "lhs_rows")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def lhs_columns(self) -> ir.IntegerAttr:
         return rt.stored(self, "lhs_columns")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def rhs_columns(self) -> ir.IntegerAttr:
         return rt.stored(self, "rhs_columns")
 
@@ -1591,7 +1592,7 @@ class MatrixTransposeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, res: ir.Type, matrix: ir.Operand, rows: ir.Attribute | int, columns: ir.Attribute | int,
+        self, res: ir.Type, matrix: ir.ValueLike, rows: ir.Attribute | int, columns: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
@@ -1601,15 +1602,15 @@ class MatrixTransposeOp(ir.Operation):
         attributes["columns"] = rt.attribute(self, "columns", columns, ir.IntegerAttr, _make_integer_attr_of_i32, int)
         rt.build(self, (matrix,), (res,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def matrix(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def rows(self) -> ir.IntegerAttr:
         return rt.stored(self, "rows")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def columns(self) -> ir.IntegerAttr:
         return rt.stored(self, "columns")
 
@@ -1649,7 +1650,7 @@ class MatrixTransposeOp(ir.Operation):
 
 
 def intr_vector_reduce_add(
-    in_: ir.Operand,
+    in_: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum of the elements."""
@@ -1657,7 +1658,7 @@ def intr_vector_reduce_add(
 
 
 def intr_vector_reduce_mul(
-    in_: ir.Operand,
+    in_: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product of the elements."""
@@ -1665,7 +1666,7 @@ def intr_vector_reduce_mul(
 
 
 def intr_vector_reduce_and(
-    in_: ir.Operand,
+    in_: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in all of the elements."""
@@ -1673,7 +1674,7 @@ def intr_vector_reduce_and(
 
 
 def intr_vector_reduce_or(
-    in_: ir.Operand,
+    in_: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in any of the elements."""
@@ -1681,7 +1682,7 @@ def intr_vector_reduce_or(
 
 
 def intr_vector_reduce_xor(
-    in_: ir.Operand,
+    in_: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The exclusive or of the elements."""
@@ -1689,7 +1690,7 @@ def intr_vector_reduce_xor(
 
 
 def intr_vector_reduce_smax(
-    in_: ir.Operand,
+    in_: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed maximum of the elements."""
@@ -1697,7 +1698,7 @@ def intr_vector_reduce_smax(
 
 
 def intr_vector_reduce_smin(
-    in_: ir.Operand,
+    in_: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed minimum of the elements."""
@@ -1705,7 +1706,7 @@ def intr_vector_reduce_smin(
 
 
 def intr_vector_reduce_umax(
-    in_: ir.Operand,
+    in_: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned maximum of the elements."""
@@ -1713,7 +1714,7 @@ def intr_vector_reduce_umax(
 
 
 def intr_vector_reduce_umin(
-    in_: ir.Operand,
+    in_: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned minimum of the elements."""
@@ -1721,7 +1722,8 @@ def intr_vector_reduce_umin(
 
 
 def intr_vector_reduce_fmax(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueLike,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The largest element, passing over NaNs."""
@@ -1729,7 +1731,8 @@ def intr_vector_reduce_fmax(
 
 
 def intr_vector_reduce_fmin(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueLike,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The smallest element, passing over NaNs."""
@@ -1737,7 +1740,8 @@ def intr_vector_reduce_fmin(
 
 
 def intr_vector_reduce_fmaximum(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueLike,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The largest element, or NaN if any is."""
@@ -1745,7 +1749,8 @@ def intr_vector_reduce_fmaximum(
 
 
 def intr_vector_reduce_fminimum(
-    in_: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    in_: ir.ValueLike,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The smallest element, or NaN if any is."""
@@ -1753,7 +1758,8 @@ def intr_vector_reduce_fminimum(
 
 
 def intr_vector_reduce_fadd(
-    start_value: ir.Operand, input: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    start_value: ir.ValueOrNumber, input: ir.ValueLike,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float plus each element in turn."""
@@ -1761,7 +1767,8 @@ def intr_vector_reduce_fadd(
 
 
 def intr_vector_reduce_fmul(
-    start_value: ir.Operand, input: ir.Operand, fastmathFlags: ir.Attribute | _llvm.FastmathFlags | str | None = None,
+    start_value: ir.ValueOrNumber, input: ir.ValueLike,
+    fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float times each element in turn."""
@@ -1781,7 +1788,7 @@ def intr_stepvector(
 
 
 def intr_get_active_lane_mask(
-    res: ir.Type, base: ir.Operand, n: ir.Operand,
+    res: ir.Type, base: ir.ValueLike, n: ir.ValueLike,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The mask of the lanes whose number, added to `base`, is below `n`."""
@@ -1789,7 +1796,7 @@ def intr_get_active_lane_mask(
 
 
 def intr_vector_insert(
-    dstvec: ir.Operand, srcvec: ir.Operand, pos: ir.Attribute | int,
+    dstvec: ir.ValueOrNumber, srcvec: ir.ValueLike, pos: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """A vector with a run of its elements replaced by a shorter vector."""
@@ -1797,7 +1804,7 @@ def intr_vector_insert(
 
 
 def intr_vector_extract(
-    res: ir.Type, srcvec: ir.Operand, pos: ir.Attribute | int,
+    res: ir.Type, srcvec: ir.ValueLike, pos: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """A run of a vector's elements."""
@@ -1805,7 +1812,7 @@ def intr_vector_extract(
 
 
 def intr_vector_interleave2(
-    vec1: ir.Operand, vec2: ir.Operand,
+    vec1: ir.ValueOrNumber, vec2: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The elements of two vectors, taken in turns."""
@@ -1813,15 +1820,15 @@ def intr_vector_interleave2(
 
 
 def intr_vector_deinterleave2(
-    res: ir.Type, vec: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    res: ir.Type, vec: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The even and the odd elements of a vector."""
     return VectorDeinterleave2Op(res, vec, loc=loc, ip=ip).res
 
 
 def intr_masked_load(
-    res: ir.Type, data: ir.Operand, mask: ir.Operand, alignment: ir.Attribute | int,
-    pass_thru: ir.Operand | None = None, nontemporal: bool = False,
+    res: ir.Type, data: ir.ValueLike, mask: ir.ValueLike, alignment: ir.Attribute | int,
+    pass_thru: ir.ValueLike | None = None, nontemporal: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Reads the lanes of a mask. The others come from `pass_thru`."""
@@ -1829,7 +1836,7 @@ def intr_masked_load(
 
 
 def intr_masked_store(
-    value: ir.Operand, data: ir.Operand, mask: ir.Operand, alignment: ir.Attribute | int,
+    value: ir.ValueLike, data: ir.ValueLike, mask: ir.ValueLike, alignment: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MaskedStoreOp:
     """Writes the lanes of a mask."""
@@ -1837,7 +1844,8 @@ def intr_masked_store(
 
 
 def intr_masked_gather(
-    res: ir.Type, ptrs: ir.Operand, mask: ir.Operand, pass_thru: Iterable[ir.Operand], alignment: ir.Attribute | int,
+    res: ir.Type, ptrs: ir.ValueLike, mask: ir.ValueLike, pass_thru: Iterable[ir.ValueLike],
+    alignment: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Reads each lane of a mask through its own pointer. The others come from `pass_thru`."""
@@ -1845,7 +1853,7 @@ def intr_masked_gather(
 
 
 def intr_masked_scatter(
-    value: ir.Operand, ptrs: ir.Operand, mask: ir.Operand, alignment: ir.Attribute | int,
+    value: ir.ValueLike, ptrs: ir.ValueLike, mask: ir.ValueLike, alignment: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MaskedScatterOp:
     """Writes each lane of a mask through its own pointer."""
@@ -1853,7 +1861,7 @@ def intr_masked_scatter(
 
 
 def intr_masked_expandload(
-    res: ir.Type, ptr: ir.Operand, mask: ir.Operand, passthru: ir.Operand,
+    res: ir.Type, ptr: ir.ValueLike, mask: ir.ValueLike, passthru: ir.ValueLike,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -1863,7 +1871,7 @@ def intr_masked_expandload(
 
 
 def intr_masked_compressstore(
-    value: ir.Operand, ptr: ir.Operand, mask: ir.Operand,
+    value: ir.ValueLike, ptr: ir.ValueLike, mask: ir.ValueLike,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -1873,7 +1881,7 @@ def intr_masked_compressstore(
 
 
 def intr_matrix_column_major_load(
-    res: ir.Type, data: ir.Operand, stride: ir.Operand, isVolatile: ir.Attribute | bool, rows: ir.Attribute | int,
+    res: ir.Type, data: ir.ValueLike, stride: ir.ValueLike, isVolatile: ir.Attribute | bool, rows: ir.Attribute | int,
     columns: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
@@ -1882,8 +1890,8 @@ def intr_matrix_column_major_load(
 
 
 def intr_matrix_column_major_store(
-    matrix: ir.Operand, data: ir.Operand, stride: ir.Operand, isVolatile: ir.Attribute | bool, rows: ir.Attribute | int,
-    columns: ir.Attribute | int,
+    matrix: ir.ValueLike, data: ir.ValueLike, stride: ir.ValueLike, isVolatile: ir.Attribute | bool,
+    rows: ir.Attribute | int, columns: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MatrixColumnMajorStoreOp:
     """Writes a matrix so that its columns start `stride` elements apart."""
@@ -1891,7 +1899,7 @@ def intr_matrix_column_major_store(
 
 
 def intr_matrix_multiply(
-    res: ir.Type, lhs: ir.Operand, rhs: ir.Operand, lhs_rows: ir.Attribute | int, lhs_columns: ir.Attribute | int,
+    res: ir.Type, lhs: ir.ValueLike, rhs: ir.ValueLike, lhs_rows: ir.Attribute | int, lhs_columns: ir.Attribute | int,
     rhs_columns: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
@@ -1900,7 +1908,7 @@ def intr_matrix_multiply(
 
 
 def intr_matrix_transpose(
-    res: ir.Type, matrix: ir.Operand, rows: ir.Attribute | int, columns: ir.Attribute | int,
+    res: ir.Type, matrix: ir.ValueLike, rows: ir.Attribute | int, columns: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """The transpose of a matrix that is stored in a vector."""

@@ -24,7 +24,7 @@ from ._stablehlo_common import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Any
+    from typing import Any, Literal, TypeAlias
 
 __all__ = [
     "AxisRefAttr", "ChannelHandleAttr", "ComparisonDirection", "ComparisonDirectionAttr", "ComparisonType",
@@ -44,6 +44,8 @@ class Precision(ir.Enum):
     DEFAULT = 0
     HIGH = 1
     HIGHEST = 2
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["DEFAULT", "HIGH", "HIGHEST"]
 
 
 @rt.keywords("DEFAULT", "HIGHEST", "TOLERANCE")
@@ -51,6 +53,8 @@ class ResultAccuracyMode(ir.Enum):
     DEFAULT = 0
     HIGHEST = 1
     TOLERANCE = 2
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["DEFAULT", "HIGHEST", "TOLERANCE"]
 
 
 @rt.keywords("FFT", "IFFT", "RFFT", "IRFFT")
@@ -59,6 +63,8 @@ class FftType(ir.Enum):
     IFFT = 1
     RFFT = 2
     IRFFT = 3
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["FFT", "IFFT", "RFFT", "IRFFT"]
 
 
 @rt.keywords("EQ", "NE", "GE", "GT", "LE", "LT")
@@ -69,6 +75,8 @@ class ComparisonDirection(ir.Enum):
     GT = 3
     LE = 4
     LT = 5
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["EQ", "NE", "GE", "GT", "LE", "LT"]
 
 
 @rt.keywords("NOTYPE", "FLOAT", "TOTALORDER", "SIGNED", "UNSIGNED")
@@ -78,6 +86,8 @@ class ComparisonType(ir.Enum):
     TOTALORDER = 2
     SIGNED = 3
     UNSIGNED = 4
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["NOTYPE", "FLOAT", "TOTALORDER", "SIGNED", "UNSIGNED"]
 
 
 @rt.keywords("TRANSPOSE_INVALID", "NO_TRANSPOSE", "TRANSPOSE", "ADJOINT")
@@ -86,12 +96,16 @@ class Transpose(ir.Enum):
     NO_TRANSPOSE = 1
     TRANSPOSE = 2
     ADJOINT = 3
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["TRANSPOSE_INVALID", "NO_TRANSPOSE", "TRANSPOSE", "ADJOINT"]
 
 
 @rt.keywords("UNIFORM", "NORMAL")
 class RngDistribution(ir.Enum):
     UNIFORM = 1
     NORMAL = 2
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["UNIFORM", "NORMAL"]
 
 
 @rt.keywords("DEFAULT", "THREE_FRY", "PHILOX")
@@ -99,6 +113,8 @@ class RngAlgorithm(ir.Enum):
     DEFAULT = 0
     THREE_FRY = 1
     PHILOX = 2
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["DEFAULT", "THREE_FRY", "PHILOX"]
 
 
 @rt.keywords(
@@ -113,6 +129,11 @@ class CustomCallApiVersion(ir.Enum):
     API_VERSION_STATUS_RETURNING = 2
     API_VERSION_STATUS_RETURNING_UNIFIED = 3
     API_VERSION_TYPED_FFI = 4
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal[
+            "API_VERSION_UNSPECIFIED", "API_VERSION_ORIGINAL", "API_VERSION_STATUS_RETURNING",
+            "API_VERSION_STATUS_RETURNING_UNIFIED", "API_VERSION_TYPED_FFI",
+        ]
 
 
 class PrecisionAttr(ir.DialectAttribute):
@@ -129,7 +150,7 @@ class PrecisionAttr(ir.DialectAttribute):
     value: Precision
 
     @classmethod
-    def get(cls, value: Precision | str) -> PrecisionAttr:
+    def get(cls, value: Precision | Precision.Keyword | str) -> PrecisionAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, Precision)
         return rt.interned(cls, value=value)
@@ -153,7 +174,7 @@ class FftTypeAttr(ir.DialectAttribute):
     value: FftType
 
     @classmethod
-    def get(cls, value: FftType | str) -> FftTypeAttr:
+    def get(cls, value: FftType | FftType.Keyword | str) -> FftTypeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, FftType)
         return rt.interned(cls, value=value)
@@ -177,7 +198,7 @@ class ComparisonDirectionAttr(ir.DialectAttribute):
     value: ComparisonDirection
 
     @classmethod
-    def get(cls, value: ComparisonDirection | str) -> ComparisonDirectionAttr:
+    def get(cls, value: ComparisonDirection | ComparisonDirection.Keyword | str) -> ComparisonDirectionAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, ComparisonDirection)
         return rt.interned(cls, value=value)
@@ -201,7 +222,7 @@ class ComparisonTypeAttr(ir.DialectAttribute):
     value: ComparisonType
 
     @classmethod
-    def get(cls, value: ComparisonType | str) -> ComparisonTypeAttr:
+    def get(cls, value: ComparisonType | ComparisonType.Keyword | str) -> ComparisonTypeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, ComparisonType)
         return rt.interned(cls, value=value)
@@ -225,7 +246,7 @@ class TransposeAttr(ir.DialectAttribute):
     value: Transpose
 
     @classmethod
-    def get(cls, value: Transpose | str) -> TransposeAttr:
+    def get(cls, value: Transpose | Transpose.Keyword | str) -> TransposeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, Transpose)
         return rt.interned(cls, value=value)
@@ -249,7 +270,7 @@ class RngDistributionAttr(ir.DialectAttribute):
     value: RngDistribution
 
     @classmethod
-    def get(cls, value: RngDistribution | str) -> RngDistributionAttr:
+    def get(cls, value: RngDistribution | RngDistribution.Keyword | str) -> RngDistributionAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, RngDistribution)
         return rt.interned(cls, value=value)
@@ -273,7 +294,7 @@ class RngAlgorithmAttr(ir.DialectAttribute):
     value: RngAlgorithm
 
     @classmethod
-    def get(cls, value: RngAlgorithm | str) -> RngAlgorithmAttr:
+    def get(cls, value: RngAlgorithm | RngAlgorithm.Keyword | str) -> RngAlgorithmAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, RngAlgorithm)
         return rt.interned(cls, value=value)
@@ -297,7 +318,7 @@ class ResultAccuracyModeAttr(ir.DialectAttribute):
     value: ResultAccuracyMode
 
     @classmethod
-    def get(cls, value: ResultAccuracyMode | str) -> ResultAccuracyModeAttr:
+    def get(cls, value: ResultAccuracyMode | ResultAccuracyMode.Keyword | str) -> ResultAccuracyModeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, ResultAccuracyMode)
         return rt.interned(cls, value=value)

@@ -43,11 +43,11 @@ class _LikeAddOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     _local = ("parse", "verdict", "text", "names")
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
@@ -84,7 +84,7 @@ class AddOp(_Binary, _prelude.ConditionallySpeculatable):
     })
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -235,7 +235,7 @@ class ComplexOp(_Binary, _prelude.ConditionallySpeculatable):
     })
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -314,7 +314,7 @@ class _Symmetric(_LikeAddOp):
     })
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -425,7 +425,7 @@ class _Arithmetic(_LikeAddOp):
     })
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -552,7 +552,7 @@ class Atan2Op(_LikeAddOp, _prelude.ConditionallySpeculatable):
     })
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -630,7 +630,7 @@ class _Shift(_LikeAddOp):
     })
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -742,7 +742,7 @@ class _Bitwise(_LikeAddOp):
     })
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -861,9 +861,9 @@ class CompareOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
-        comparison_direction: ir.Attribute | _stablehlo.ComparisonDirection | str,
-        compare_type: ir.Attribute | _stablehlo.ComparisonType | str | None = None,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike,
+        comparison_direction: ir.Attribute | _stablehlo.ComparisonDirection | _stablehlo.ComparisonDirection.Keyword | str,
+        compare_type: ir.Attribute | _stablehlo.ComparisonType | _stablehlo.ComparisonType.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -890,19 +890,19 @@ class CompareOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["_stablehlo.ComparisonDirection | _stablehlo.ComparisonDirection.Keyword"](lambda: (_stablehlo.ComparisonDirectionAttr, _stablehlo.ComparisonDirectionAttr.get, _stablehlo.ComparisonDirection))
     def comparison_direction(self) -> _stablehlo.ComparisonDirectionAttr:
         return rt.stored(self, "comparison_direction")
 
-    @property
+    @rt.SettableOrNone["_stablehlo.ComparisonType | _stablehlo.ComparisonType.Keyword"](lambda: (_stablehlo.ComparisonTypeAttr, _stablehlo.ComparisonTypeAttr.get, _stablehlo.ComparisonType))
     def compare_type(self) -> _stablehlo.ComparisonTypeAttr | None:
         return rt.stored_or_default(self, "compare_type")
 
@@ -988,7 +988,7 @@ class SelectOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, pred: ir.Operand, on_true: ir.Operand, on_false: ir.Operand,
+        self, pred: ir.ValueLike, on_true: ir.ValueLike, on_false: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1008,15 +1008,15 @@ class SelectOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (pred, on_true, on_false), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def pred(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def on_true(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def on_false(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[2]
 
@@ -1096,25 +1096,25 @@ class ClampOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, min: ir.Operand, operand: ir.Operand, max: ir.Operand,
+        self, min: ir.ValueLike, operand: ir.ValueOrNumber, max: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         min = rt.operand(self, "min", min)
-        operand = rt.operand(self, "operand", operand)
+        operand = rt.operand(self, "operand", operand, (results,))
         max = rt.operand(self, "max", max)
         results = (operand.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (min, operand, max), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def min(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def max(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[2]
 
@@ -1178,7 +1178,7 @@ class ClampOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
 
 def add(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The sum; for truth values, whether either is true."""
@@ -1186,7 +1186,7 @@ def add(
 
 
 def multiply(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The product; for truth values, whether both are true."""
@@ -1194,7 +1194,7 @@ def multiply(
 
 
 def maximum(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The greater of two numbers, or a NaN if either is one."""
@@ -1202,7 +1202,7 @@ def maximum(
 
 
 def minimum(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The lesser of two numbers, or a NaN if either is one."""
@@ -1210,7 +1210,7 @@ def minimum(
 
 
 def subtract(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The difference."""
@@ -1218,7 +1218,7 @@ def subtract(
 
 
 def divide(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The quotient, which for integers is rounded towards zero."""
@@ -1226,7 +1226,7 @@ def divide(
 
 
 def remainder(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """What a division leaves over, with the sign of the dividend."""
@@ -1234,7 +1234,7 @@ def remainder(
 
 
 def power(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The first operand to the power of the second."""
@@ -1242,7 +1242,7 @@ def power(
 
 
 def atan2(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The angle of the point whose `y` and `x` are the operands."""
@@ -1250,7 +1250,7 @@ def atan2(
 
 
 def shift_left(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits moved up, with zeros behind them."""
@@ -1258,7 +1258,7 @@ def shift_left(
 
 
 def shift_right_arithmetic(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits moved down, with copies of the sign behind them."""
@@ -1266,7 +1266,7 @@ def shift_right_arithmetic(
 
 
 def shift_right_logical(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits moved down, with zeros behind them."""
@@ -1274,7 +1274,7 @@ def shift_right_logical(
 
 
 def and_(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits that are set in both."""
@@ -1282,7 +1282,7 @@ def and_(
 
 
 def or_(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits that are set in either."""
@@ -1290,7 +1290,7 @@ def or_(
 
 
 def xor(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits that are set in just one."""
@@ -1298,7 +1298,7 @@ def xor(
 
 
 def complex(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The complex number with this real and imaginary part."""
@@ -1306,8 +1306,9 @@ def complex(
 
 
 def compare(
-    lhs: ir.Operand, rhs: ir.Operand, comparison_direction: ir.Attribute | _stablehlo.ComparisonDirection | str,
-    compare_type: ir.Attribute | _stablehlo.ComparisonType | str | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
+    comparison_direction: ir.Attribute | _stablehlo.ComparisonDirection | _stablehlo.ComparisonDirection.Keyword | str,
+    compare_type: ir.Attribute | _stablehlo.ComparisonType | _stablehlo.ComparisonType.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Whether two numbers stand in a relation."""
@@ -1315,7 +1316,7 @@ def compare(
 
 
 def select(
-    pred: ir.Operand, on_true: ir.Operand, on_false: ir.Operand,
+    pred: ir.ValueLike, on_true: ir.ValueLike, on_false: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The element of one tensor where a condition is true, and that of another where it is false."""
@@ -1323,7 +1324,7 @@ def select(
 
 
 def clamp(
-    min: ir.Operand, operand: ir.Operand, max: ir.Operand,
+    min: ir.ValueLike, operand: ir.ValueOrNumber, max: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The nearest number between two limits."""

@@ -62,9 +62,9 @@ class CustomCallOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, results_: Iterable[ir.Type], inputs: Iterable[ir.Operand], call_target_name: ir.Attribute | str,
+        self, results_: Iterable[ir.Type], inputs: Iterable[ir.ValueLike], call_target_name: ir.Attribute | str,
         has_side_effect: ir.Attribute | bool | None = None, backend_config: ir.Attribute | None = None,
-        api_version: ir.Attribute | _stablehlo.CustomCallApiVersion | str | None = None,
+        api_version: ir.Attribute | _stablehlo.CustomCallApiVersion | _stablehlo.CustomCallApiVersion.Keyword | str | None = None,
         called_computations: ir.Attribute | Iterable[str] | None = None,
         operand_layouts: ir.Attribute | Iterable[ir.Attribute] | None = None,
         result_layouts: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -107,40 +107,40 @@ class CustomCallOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             )
         rt.build(self, inputs, results_, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value, ...]:
         return self._operands
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def call_target_name(self) -> ir.StringAttr:
         return rt.stored(self, "call_target_name")
 
-    @property
+    @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def has_side_effect(self) -> ir.BoolAttr:
         return rt.stored_or_default(self, "has_side_effect")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (ir.Attribute,))
     def backend_config(self) -> ir.Attribute | None:
         return rt.stored_or_default(self, "backend_config")
 
-    @property
+    @rt.SettableOrNone["_stablehlo.CustomCallApiVersion | _stablehlo.CustomCallApiVersion.Keyword"](lambda: (ir.IntegerAttr, _make_custom_call_api_version, _stablehlo.CustomCallApiVersion))
     def api_version(self) -> _stablehlo.CustomCallApiVersion:
         return rt.stored_case(self, "api_version", _stablehlo.CustomCallApiVersion)
 
-    @property
-    def called_computations(self) -> ir.ArrayAttr:
+    @rt.SettableOrNone["Iterable[str]"](lambda: (ir.ArrayAttr, _make_flat_symbol_ref_array_attr, str, 1))
+    def called_computations(self) -> ir.ArrayAttrOf[ir.SymbolRefAttr]:
         return rt.stored_or_default(self, "called_computations")
 
-    @property
-    def operand_layouts(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def operand_layouts(self) -> ir.ArrayAttrOf[ir.DenseElementsAttr] | None:
         return rt.stored_or_default(self, "operand_layouts")
 
-    @property
-    def result_layouts(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def result_layouts(self) -> ir.ArrayAttrOf[ir.DenseElementsAttr] | None:
         return rt.stored_or_default(self, "result_layouts")
 
-    @property
-    def output_operand_aliases(self) -> ir.ArrayAttr:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, _stablehlo.OutputOperandAliasAttr, 1))
+    def output_operand_aliases(self) -> ir.ArrayAttrOf[_stablehlo.OutputOperandAliasAttr]:
         return rt.stored_or_default(self, "output_operand_aliases")
 
     @property
@@ -361,7 +361,7 @@ class CompositeOp(ir.Operation):
     _unstored_defaults = frozenset({"composite_attributes", "version"})
 
     def __init__(
-        self, results_: Iterable[ir.Type], inputs: Iterable[ir.Operand], name_: ir.Attribute | str,
+        self, results_: Iterable[ir.Type], inputs: Iterable[ir.ValueLike], name_: ir.Attribute | str,
         decomposition: ir.Attribute | str, composite_regions: int = 0, composite_attributes: ir.Attribute | None = None,
         version: ir.Attribute | int | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -388,23 +388,23 @@ class CompositeOp(ir.Operation):
             loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value, ...]:
         return self._operands
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str), name="name")
     def name_(self) -> ir.StringAttr:
         return rt.stored(self, "name")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (ir.DictionaryAttr,))
     def composite_attributes(self) -> ir.DictionaryAttr:
         return rt.stored_or_default(self, "composite_attributes")
 
-    @property
+    @rt.Settable["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def decomposition(self) -> ir.SymbolRefAttr:
         return rt.stored(self, "decomposition")
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def version(self) -> ir.IntegerAttr:
         return rt.stored_or_default(self, "version")
 
@@ -474,9 +474,9 @@ class CompositeOp(ir.Operation):
 
 
 def custom_call(
-    results_: Iterable[ir.Type], inputs: Iterable[ir.Operand], call_target_name: ir.Attribute | str,
+    results_: Iterable[ir.Type], inputs: Iterable[ir.ValueLike], call_target_name: ir.Attribute | str,
     has_side_effect: ir.Attribute | bool | None = None, backend_config: ir.Attribute | None = None,
-    api_version: ir.Attribute | _stablehlo.CustomCallApiVersion | str | None = None,
+    api_version: ir.Attribute | _stablehlo.CustomCallApiVersion | _stablehlo.CustomCallApiVersion.Keyword | str | None = None,
     called_computations: ir.Attribute | Iterable[str] | None = None,
     operand_layouts: ir.Attribute | Iterable[ir.Attribute] | None = None,
     result_layouts: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -491,7 +491,7 @@ def custom_call(
 
 
 def composite(
-    results_: Iterable[ir.Type], inputs: Iterable[ir.Operand], name_: ir.Attribute | str,
+    results_: Iterable[ir.Type], inputs: Iterable[ir.ValueLike], name_: ir.Attribute | str,
     decomposition: ir.Attribute | str, composite_regions: int = 0, composite_attributes: ir.Attribute | None = None,
     version: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,

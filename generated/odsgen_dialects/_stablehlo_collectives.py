@@ -49,7 +49,7 @@ class AllGatherOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, results_: Iterable[ir.Type], operands_: Iterable[ir.Operand], replica_groups: ir.Attribute,
+        self, results_: Iterable[ir.Type], operands_: Iterable[ir.ValueLike], replica_groups: ir.Attribute,
         all_gather_dim: ir.Attribute | int, channel_handle: ir.Attribute | None = None,
         use_global_device_ids: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -69,23 +69,23 @@ class AllGatherOp(ir.Operation):
             attributes["use_global_device_ids"] = ir.UnitAttr.get()
         rt.build(self, operands_, results_, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def operands_(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
         return self._operands
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.Attribute,))
     def replica_groups(self) -> ir.Attribute:
         return rt.stored(self, "replica_groups")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (_stablehlo.ChannelHandleAttr,))
     def channel_handle(self) -> _stablehlo.ChannelHandleAttr | None:
         return rt.stored_or_default(self, "channel_handle")
 
-    @property
+    @rt.settable_flag()
     def use_global_device_ids(self) -> bool:
         return "use_global_device_ids" in self._attributes.entries
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def all_gather_dim(self) -> ir.IntegerAttr:
         return rt.stored(self, "all_gather_dim")
 
@@ -188,8 +188,8 @@ class AllReduceOp(ir.Operation):
     _property_names = frozenset({"channel_handle", "replica_groups", "use_global_device_ids"})
 
     def __init__(
-        self, operands_: Iterable[ir.Operand], replica_groups: ir.Attribute, channel_handle: ir.Attribute | None = None,
-        use_global_device_ids: bool = False,
+        self, operands_: Iterable[ir.ValueLike], replica_groups: ir.Attribute,
+        channel_handle: ir.Attribute | None = None, use_global_device_ids: bool = False,
         *, computation: ir.Region | None = None, results: Iterable[ir.Type] | None = None,
         loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -231,19 +231,19 @@ class AllReduceOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, operands_, results, attributes, (computation,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def operands_(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
         return self._operands
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.Attribute,))
     def replica_groups(self) -> ir.Attribute:
         return rt.stored(self, "replica_groups")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (_stablehlo.ChannelHandleAttr,))
     def channel_handle(self) -> _stablehlo.ChannelHandleAttr | None:
         return rt.stored_or_default(self, "channel_handle")
 
-    @property
+    @rt.settable_flag()
     def use_global_device_ids(self) -> bool:
         return "use_global_device_ids" in self._attributes.entries
 
@@ -415,8 +415,9 @@ class ReduceScatterOp(ir.Operation):
     _property_names = frozenset({"channel_handle", "replica_groups", "scatter_dimension", "use_global_device_ids"})
 
     def __init__(
-        self, result: ir.Type, operand: ir.Operand, replica_groups: ir.Attribute, scatter_dimension: ir.Attribute | int,
-        channel_handle: ir.Attribute | None = None, use_global_device_ids: bool = False,
+        self, result: ir.Type, operand: ir.ValueLike, replica_groups: ir.Attribute,
+        scatter_dimension: ir.Attribute | int, channel_handle: ir.Attribute | None = None,
+        use_global_device_ids: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -439,23 +440,23 @@ class ReduceScatterOp(ir.Operation):
         computation_types: Sequence[ir.Type] = (operand_scalar, operand_scalar)
         rt.build(self, (operand,), (result,), attributes, (ir.Region([ir.Block(computation_types)]),), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.Attribute,))
     def replica_groups(self) -> ir.Attribute:
         return rt.stored(self, "replica_groups")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (_stablehlo.ChannelHandleAttr,))
     def channel_handle(self) -> _stablehlo.ChannelHandleAttr | None:
         return rt.stored_or_default(self, "channel_handle")
 
-    @property
+    @rt.settable_flag()
     def use_global_device_ids(self) -> bool:
         return "use_global_device_ids" in self._attributes.entries
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def scatter_dimension(self) -> ir.IntegerAttr:
         return rt.stored(self, "scatter_dimension")
 
@@ -615,7 +616,7 @@ class AllToAllOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, operands_: Iterable[ir.Operand], replica_groups: ir.Attribute, split_dimension: ir.Attribute | int,
+        self, operands_: Iterable[ir.ValueLike], replica_groups: ir.Attribute, split_dimension: ir.Attribute | int,
         concat_dimension: ir.Attribute | int, split_count: ir.Attribute | int,
         channel_handle: ir.Attribute | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
@@ -681,27 +682,27 @@ class AllToAllOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, operands_, results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def operands_(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
         return self._operands
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.Attribute,))
     def replica_groups(self) -> ir.Attribute:
         return rt.stored(self, "replica_groups")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (_stablehlo.ChannelHandleAttr,))
     def channel_handle(self) -> _stablehlo.ChannelHandleAttr | None:
         return rt.stored_or_default(self, "channel_handle")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def split_dimension(self) -> ir.IntegerAttr:
         return rt.stored(self, "split_dimension")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def concat_dimension(self) -> ir.IntegerAttr:
         return rt.stored(self, "concat_dimension")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def split_count(self) -> ir.IntegerAttr:
         return rt.stored(self, "split_count")
 
@@ -820,11 +821,11 @@ class CollectiveBroadcastOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, replica_groups: ir.Attribute, channel_handle: ir.Attribute | None = None,
+        self, operand: ir.ValueOrNumber, replica_groups: ir.Attribute, channel_handle: ir.Attribute | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        operand = rt.operand(self, "operand", operand)
+        operand = rt.operand(self, "operand", operand, (results,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["replica_groups"] = rt.argument(self, "replica_groups", replica_groups, ir.Attribute)
         if channel_handle is not None:
@@ -834,15 +835,15 @@ class CollectiveBroadcastOp(ir.Operation):
         results = (operand.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.Attribute,))
     def replica_groups(self) -> ir.Attribute:
         return rt.stored(self, "replica_groups")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (_stablehlo.ChannelHandleAttr,))
     def channel_handle(self) -> _stablehlo.ChannelHandleAttr | None:
         return rt.stored_or_default(self, "channel_handle")
 
@@ -917,11 +918,11 @@ class CollectivePermuteOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, source_target_pairs: ir.Attribute, channel_handle: ir.Attribute | None = None,
+        self, operand: ir.ValueOrNumber, source_target_pairs: ir.Attribute, channel_handle: ir.Attribute | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        operand = rt.operand(self, "operand", operand)
+        operand = rt.operand(self, "operand", operand, (results,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["source_target_pairs"] = rt.argument(
             self, "source_target_pairs", source_target_pairs, ir.DenseElementsAttr
@@ -933,15 +934,15 @@ class CollectivePermuteOp(ir.Operation):
         results = (operand.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def source_target_pairs(self) -> ir.DenseElementsAttr:
         return rt.stored(self, "source_target_pairs")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (_stablehlo.ChannelHandleAttr,))
     def channel_handle(self) -> _stablehlo.ChannelHandleAttr | None:
         return rt.stored_or_default(self, "channel_handle")
 
@@ -1005,7 +1006,7 @@ class CrossReplicaSumOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, replica_groups: ir.Attribute,
+        self, operand: ir.ValueLike, replica_groups: ir.Attribute,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1023,11 +1024,11 @@ class CrossReplicaSumOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def replica_groups(self) -> ir.DenseElementsAttr:
         return rt.stored(self, "replica_groups")
 
@@ -1081,7 +1082,7 @@ class AsyncStartOp(ir.Operation):
     })
 
     def __init__(
-        self, operands_: Iterable[ir.Operand] = (),
+        self, operands_: Iterable[ir.ValueLike] = (),
         *, body: ir.Region | None = None, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1098,7 +1099,7 @@ class AsyncStartOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, operands_, results, None, (body,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def operands_(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
         return self._operands
 
@@ -1177,7 +1178,7 @@ class AsyncDoneOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand,
+        self, operand: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1193,7 +1194,7 @@ class AsyncDoneOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[_stablehlo.FutureType]:
         return self._operands[0]
 
@@ -1220,7 +1221,7 @@ class AsyncDoneOp(ir.Operation):
 
 
 def all_gather(
-    results_: Iterable[ir.Type], operands_: Iterable[ir.Operand], replica_groups: ir.Attribute,
+    results_: Iterable[ir.Type], operands_: Iterable[ir.ValueLike], replica_groups: ir.Attribute,
     all_gather_dim: ir.Attribute | int, channel_handle: ir.Attribute | None = None, use_global_device_ids: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1231,7 +1232,7 @@ def all_gather(
 
 
 def all_reduce(
-    operands_: Iterable[ir.Operand], replica_groups: ir.Attribute, channel_handle: ir.Attribute | None = None,
+    operands_: Iterable[ir.ValueLike], replica_groups: ir.Attribute, channel_handle: ir.Attribute | None = None,
     use_global_device_ids: bool = False,
     *, computation: ir.Region | None = None, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
     ip: ir.InsertionPoint | None = None,
@@ -1244,7 +1245,7 @@ def all_reduce(
 
 
 def reduce_scatter(
-    result: ir.Type, operand: ir.Operand, replica_groups: ir.Attribute, scatter_dimension: ir.Attribute | int,
+    result: ir.Type, operand: ir.ValueLike, replica_groups: ir.Attribute, scatter_dimension: ir.Attribute | int,
     channel_handle: ir.Attribute | None = None, use_global_device_ids: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
@@ -1255,7 +1256,7 @@ def reduce_scatter(
 
 
 def all_to_all(
-    operands_: Iterable[ir.Operand], replica_groups: ir.Attribute, split_dimension: ir.Attribute | int,
+    operands_: Iterable[ir.ValueLike], replica_groups: ir.Attribute, split_dimension: ir.Attribute | int,
     concat_dimension: ir.Attribute | int, split_count: ir.Attribute | int, channel_handle: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1267,7 +1268,7 @@ def all_to_all(
 
 
 def collective_broadcast(
-    operand: ir.Operand, replica_groups: ir.Attribute, channel_handle: ir.Attribute | None = None,
+    operand: ir.ValueOrNumber, replica_groups: ir.Attribute, channel_handle: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The operand of the first process in the group. A process in no group gets zeros."""
@@ -1275,7 +1276,7 @@ def collective_broadcast(
 
 
 def collective_permute(
-    operand: ir.Operand, source_target_pairs: ir.Attribute, channel_handle: ir.Attribute | None = None,
+    operand: ir.ValueOrNumber, source_target_pairs: ir.Attribute, channel_handle: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The operand of the process that is paired with this one as its source. A process without a source gets zeros."""
@@ -1283,7 +1284,7 @@ def collective_permute(
 
 
 def cross_replica_sum(
-    operand: ir.Operand, replica_groups: ir.Attribute,
+    operand: ir.ValueLike, replica_groups: ir.Attribute,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The sum of the operands of all replicas in a group."""
@@ -1291,7 +1292,7 @@ def cross_replica_sum(
 
 
 def async_start(
-    operands_: Iterable[ir.Operand] = (),
+    operands_: Iterable[ir.ValueLike] = (),
     *, body: ir.Region | None = None, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
     ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_stablehlo.FutureType]:
@@ -1300,7 +1301,7 @@ def async_start(
 
 
 def async_done(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Waits for a future, and gives its tensor."""

@@ -22,7 +22,7 @@ from ._stablehlo_common import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import Self
+    from typing import Any, Self
 
 __all__ = [
     "CaseOp", "GetTupleElementOp", "IfOp", "OptimizationBarrierOp", "ReturnOp", "TupleOp", "WhileOp", "case",
@@ -53,7 +53,7 @@ class IfOp(ir.Operation):
     })
 
     def __init__(
-        self, pred: ir.Operand,
+        self, pred: ir.ValueLike,
         *, true_branch: ir.Region | None = None, false_branch: ir.Region | None = None,
         results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -83,7 +83,7 @@ class IfOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (pred,), results, None, (true_branch, false_branch), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def pred(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
@@ -192,7 +192,7 @@ class CaseOp(ir.Operation):
     })
 
     def __init__(
-        self, index: ir.Operand, branches: Iterable[ir.Region] | int = 0,
+        self, index: ir.ValueLike, branches: Iterable[ir.Region] | int = 0,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -221,7 +221,7 @@ class CaseOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (index,), results, None, branches, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def index(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
@@ -327,11 +327,11 @@ class WhileOp(ir.Operation):
     })
 
     def __init__(
-        self, operand: Iterable[ir.Operand] = (),
+        self, operand: Iterable[ir.ValueOrNumber] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        operand = rt.operands(self, "operand", operand)
+        operand = rt.operands(self, "operand", operand, (), rt.pairwise, (results,))
         operand_types = rt.types(operand)
         cond_types: Sequence[ir.Type] = tuple(operand_types)
         body_types: Sequence[ir.Type] = tuple(operand_types)
@@ -343,7 +343,7 @@ class WhileOp(ir.Operation):
             loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operands(lambda op: ((), rt.pairwise, (op.results_,)))
     def operand(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -459,13 +459,13 @@ class ReturnOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, results_: Iterable[ir.Operand] = (),
+        self, results_: Iterable[ir.ValueLike] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.operands(self, "results", results_)
         rt.build(self, results_, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def results_(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -506,11 +506,11 @@ class OptimizationBarrierOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: Iterable[ir.Operand] = (),
+        self, operand: Iterable[ir.ValueOrNumber] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        operand = rt.operands(self, "operand", operand)
+        operand = rt.operands(self, "operand", operand, (), rt.pairwise, (results,))
         if results is None:
             operand_types = rt.types(operand)
             result_types: Sequence[ir.Type] = tuple(operand_types)
@@ -519,7 +519,7 @@ class OptimizationBarrierOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, operand, results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands(lambda op: ((), rt.pairwise, (op.result,)))
     def operand(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -573,7 +573,7 @@ class TupleOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, val: Iterable[ir.Operand] = (),
+        self, val: Iterable[ir.ValueLike] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -587,7 +587,7 @@ class TupleOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, val, results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands(lambda op: ((), _type_of_val, (op.result,)))
     def val(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -638,7 +638,7 @@ class GetTupleElementOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, index: ir.Attribute | int,
+        self, operand: ir.ValueLike, index: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -661,11 +661,11 @@ class GetTupleElementOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.TupleType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def index(self) -> ir.IntegerAttr:
         return rt.stored(self, "index")
 
@@ -718,7 +718,7 @@ class GetTupleElementOp(ir.Operation):
 
 
 def if_(
-    pred: ir.Operand,
+    pred: ir.ValueLike,
     *, true_branch: ir.Region | None = None, false_branch: ir.Region | None = None,
     results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
@@ -727,7 +727,7 @@ def if_(
 
 
 def case(
-    index: ir.Operand, branches: Iterable[ir.Region] | int = 0,
+    index: ir.ValueLike, branches: Iterable[ir.Region] | int = 0,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """The results of one of several regions, by its number. A number out of range chooses the last."""
@@ -735,7 +735,7 @@ def case(
 
 
 def while_(
-    operand: Iterable[ir.Operand] = (),
+    operand: Iterable[ir.ValueOrNumber] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs `body` on the values that it last returned, as long as `cond` gives true for them."""
@@ -743,14 +743,14 @@ def while_(
 
 
 def return_(
-    results_: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    results_: Iterable[ir.ValueLike] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ReturnOp:
     """Ends a region of one of these ops, and hands values to it."""
     return ReturnOp(results_, loc=loc, ip=ip)
 
 
 def optimization_barrier(
-    operand: Iterable[ir.Operand] = (),
+    operand: Iterable[ir.ValueOrNumber] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Its operands. All that computes them is done before anything that uses the results."""
@@ -758,7 +758,7 @@ def optimization_barrier(
 
 
 def tuple_(
-    val: Iterable[ir.Operand] = (),
+    val: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TupleType]:
     """One value that holds several."""
@@ -766,8 +766,16 @@ def tuple_(
 
 
 def get_tuple_element(
-    operand: ir.Operand, index: ir.Attribute | int,
+    operand: ir.ValueLike, index: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One of the values in a tuple."""
     return GetTupleElementOp(operand, index, results=results, loc=loc, ip=ip).result
+
+
+def _type_of_val(cls: Any, result_type: Any) -> object:
+    result_type = rt.checked_type(
+        cls, "result", result_type, _nested_tuple_of_axis_tensor_buffer_token_type, ir.TupleType
+    )
+    val_types: Sequence[ir.Type] = result_type.types
+    return val_types

@@ -63,13 +63,13 @@ class ConvolutionOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, dimension_numbers: ir.Attribute,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike, dimension_numbers: ir.Attribute,
         feature_group_count: ir.Attribute | int, batch_group_count: ir.Attribute | int,
         window_strides: ir.Attribute | Iterable[int] | None = None,
         lhs_dilation: ir.Attribute | Iterable[int] | None = None,
         rhs_dilation: ir.Attribute | Iterable[int] | None = None,
         window_reversal: ir.Attribute | Iterable[int] | None = None,
-        precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | str] | None = None,
+        precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword | str] | None = None,
         padding: ir.Attribute | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -223,47 +223,47 @@ class ConvolutionOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (_stablehlo.ConvDimensionNumbersAttr,))
     def dimension_numbers(self) -> _stablehlo.ConvDimensionNumbersAttr:
         return rt.stored(self, "dimension_numbers")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def feature_group_count(self) -> ir.IntegerAttr:
         return rt.stored(self, "feature_group_count")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def batch_group_count(self) -> ir.IntegerAttr:
         return rt.stored(self, "batch_group_count")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def window_strides(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "window_strides")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def lhs_dilation(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "lhs_dilation")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def rhs_dilation(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "rhs_dilation")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i1_i1_int, int, 1))
     def window_reversal(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "window_reversal")
 
-    @property
-    def precision_config(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword]"](lambda: (_stablehlo.PrecisionAttr, _stablehlo.PrecisionAttr.get, _stablehlo.Precision), is_array=True)
+    def precision_config(self) -> ir.ArrayAttrOf[_stablehlo.PrecisionAttr] | None:
         return rt.stored_or_default(self, "precision_config")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def padding(self) -> ir.DenseElementsAttr | None:
         return rt.stored_or_default(self, "padding")
 
@@ -666,13 +666,13 @@ class DynamicConvOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, padding: ir.Operand, dimension_numbers: ir.Attribute,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike, padding: ir.ValueLike, dimension_numbers: ir.Attribute,
         feature_group_count: ir.Attribute | int, batch_group_count: ir.Attribute | int,
         window_strides: ir.Attribute | Iterable[int] | None = None,
         lhs_dilation: ir.Attribute | Iterable[int] | None = None,
         rhs_dilation: ir.Attribute | Iterable[int] | None = None,
         window_reversal: ir.Attribute | Iterable[int] | None = None,
-        precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | str] | None = None,
+        precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword | str] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -803,48 +803,48 @@ class DynamicConvOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs, padding), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def padding(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[2]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (_stablehlo.ConvDimensionNumbersAttr,))
     def dimension_numbers(self) -> _stablehlo.ConvDimensionNumbersAttr:
         return rt.stored(self, "dimension_numbers")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def feature_group_count(self) -> ir.IntegerAttr:
         return rt.stored(self, "feature_group_count")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def batch_group_count(self) -> ir.IntegerAttr:
         return rt.stored(self, "batch_group_count")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def window_strides(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "window_strides")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def lhs_dilation(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "lhs_dilation")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def rhs_dilation(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "rhs_dilation")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i1_i1_int, int, 1))
     def window_reversal(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "window_reversal")
 
-    @property
-    def precision_config(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword]"](lambda: (_stablehlo.PrecisionAttr, _stablehlo.PrecisionAttr.get, _stablehlo.Precision), is_array=True)
+    def precision_config(self) -> ir.ArrayAttrOf[_stablehlo.PrecisionAttr] | None:
         return rt.stored_or_default(self, "precision_config")
 
     @property
@@ -1074,11 +1074,11 @@ class DynamicConvOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
 
 def convolution(
-    lhs: ir.Operand, rhs: ir.Operand, dimension_numbers: ir.Attribute, feature_group_count: ir.Attribute | int,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, dimension_numbers: ir.Attribute, feature_group_count: ir.Attribute | int,
     batch_group_count: ir.Attribute | int, window_strides: ir.Attribute | Iterable[int] | None = None,
     lhs_dilation: ir.Attribute | Iterable[int] | None = None, rhs_dilation: ir.Attribute | Iterable[int] | None = None,
     window_reversal: ir.Attribute | Iterable[int] | None = None,
-    precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | str] | None = None,
+    precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword | str] | None = None,
     padding: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
@@ -1090,12 +1090,12 @@ def convolution(
 
 
 def dynamic_conv(
-    lhs: ir.Operand, rhs: ir.Operand, padding: ir.Operand, dimension_numbers: ir.Attribute,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, padding: ir.ValueLike, dimension_numbers: ir.Attribute,
     feature_group_count: ir.Attribute | int, batch_group_count: ir.Attribute | int,
     window_strides: ir.Attribute | Iterable[int] | None = None,
     lhs_dilation: ir.Attribute | Iterable[int] | None = None, rhs_dilation: ir.Attribute | Iterable[int] | None = None,
     window_reversal: ir.Attribute | Iterable[int] | None = None,
-    precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | str] | None = None,
+    precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword | str] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """As `convolution`, with padding that is a value."""

@@ -58,7 +58,7 @@ class GatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, start_indices: ir.Operand, dimension_numbers: ir.Attribute,
+        self, operand: ir.ValueLike, start_indices: ir.ValueLike, dimension_numbers: ir.Attribute,
         slice_sizes: ir.Attribute | Iterable[int], indices_are_sorted: ir.Attribute | bool | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -120,23 +120,23 @@ class GatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand, start_indices), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def start_indices(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (_stablehlo.GatherDimensionNumbersAttr,))
     def dimension_numbers(self) -> _stablehlo.GatherDimensionNumbersAttr:
         return rt.stored(self, "dimension_numbers")
 
-    @property
+    @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def indices_are_sorted(self) -> ir.BoolAttr:
         return rt.stored_or_default(self, "indices_are_sorted")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def slice_sizes(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "slice_sizes")
 
@@ -282,8 +282,8 @@ class DynamicGatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, start_indices: ir.Operand, slice_sizes: ir.Operand, dimension_numbers: ir.Attribute,
-        indices_are_sorted: ir.Attribute | bool | None = None,
+        self, operand: ir.ValueLike, start_indices: ir.ValueLike, slice_sizes: ir.ValueLike,
+        dimension_numbers: ir.Attribute, indices_are_sorted: ir.Attribute | bool | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -345,23 +345,23 @@ class DynamicGatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand, start_indices, slice_sizes), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def start_indices(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def slice_sizes(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[2]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (_stablehlo.GatherDimensionNumbersAttr,))
     def dimension_numbers(self) -> _stablehlo.GatherDimensionNumbersAttr:
         return rt.stored(self, "dimension_numbers")
 
-    @property
+    @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def indices_are_sorted(self) -> ir.BoolAttr:
         return rt.stored_or_default(self, "indices_are_sorted")
 
@@ -527,7 +527,7 @@ class ScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _unstored_defaults = frozenset({"indices_are_sorted", "unique_indices"})
 
     def __init__(
-        self, inputs: Iterable[ir.Operand], scatter_indices: ir.Operand, updates: Iterable[ir.Operand],
+        self, inputs: Iterable[ir.ValueLike], scatter_indices: ir.ValueLike, updates: Iterable[ir.ValueLike],
         scatter_dimension_numbers: ir.Attribute, indices_are_sorted: ir.Attribute | bool | None = None,
         unique_indices: ir.Attribute | bool | None = None,
         *, update_computation: ir.Region | None = None, results: Iterable[ir.Type] | None = None,
@@ -570,27 +570,27 @@ class ScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*inputs, scatter_indices, *updates), results, attributes, (update_computation,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
         return rt.equal_group(self._operands, "*1*", 0)
 
-    @property
+    @rt.settable_operand
     def scatter_indices(self) -> ir.Value[ir.RankedTensorType]:
         return rt.equal_group(self._operands, "*1*", 1)[0]
 
-    @property
+    @rt.settable_operands()
     def updates(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
         return rt.equal_group(self._operands, "*1*", 2)
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (_stablehlo.ScatterDimensionNumbersAttr,))
     def scatter_dimension_numbers(self) -> _stablehlo.ScatterDimensionNumbersAttr:
         return rt.stored(self, "scatter_dimension_numbers")
 
-    @property
+    @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def indices_are_sorted(self) -> ir.BoolAttr:
         return rt.stored_or_default(self, "indices_are_sorted")
 
-    @property
+    @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def unique_indices(self) -> ir.BoolAttr:
         return rt.stored_or_default(self, "unique_indices")
 
@@ -821,7 +821,7 @@ class TorchIndexSelectOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, operand: ir.Operand, index: ir.Operand, dim: ir.Attribute | int,
+        self, result: ir.Type, operand: ir.ValueLike, index: ir.ValueLike, dim: ir.Attribute | int,
         batch_dims: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -835,19 +835,19 @@ class TorchIndexSelectOp(ir.Operation):
         )
         rt.build(self, (operand, index), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def index(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def dim(self) -> ir.IntegerAttr:
         return rt.stored(self, "dim")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def batch_dims(self) -> ir.IntegerAttr:
         return rt.stored(self, "batch_dims")
 
@@ -872,7 +872,7 @@ class TorchIndexSelectOp(ir.Operation):
 
 
 def gather(
-    operand: ir.Operand, start_indices: ir.Operand, dimension_numbers: ir.Attribute,
+    operand: ir.ValueLike, start_indices: ir.ValueLike, dimension_numbers: ir.Attribute,
     slice_sizes: ir.Attribute | Iterable[int], indices_are_sorted: ir.Attribute | bool | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
@@ -883,7 +883,7 @@ def gather(
 
 
 def dynamic_gather(
-    operand: ir.Operand, start_indices: ir.Operand, slice_sizes: ir.Operand, dimension_numbers: ir.Attribute,
+    operand: ir.ValueLike, start_indices: ir.ValueLike, slice_sizes: ir.ValueLike, dimension_numbers: ir.Attribute,
     indices_are_sorted: ir.Attribute | bool | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
@@ -894,7 +894,7 @@ def dynamic_gather(
 
 
 def scatter(
-    inputs: Iterable[ir.Operand], scatter_indices: ir.Operand, updates: Iterable[ir.Operand],
+    inputs: Iterable[ir.ValueLike], scatter_indices: ir.ValueLike, updates: Iterable[ir.ValueLike],
     scatter_dimension_numbers: ir.Attribute, indices_are_sorted: ir.Attribute | bool | None = None,
     unique_indices: ir.Attribute | bool | None = None,
     *, update_computation: ir.Region | None = None, results: Iterable[ir.Type] | None = None,
@@ -908,7 +908,8 @@ def scatter(
 
 
 def torch_index_select(
-    result: ir.Type, operand: ir.Operand, index: ir.Operand, dim: ir.Attribute | int, batch_dims: ir.Attribute | int,
+    result: ir.Type, operand: ir.ValueLike, index: ir.ValueLike, dim: ir.Attribute | int,
+    batch_dims: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The slices of a tensor at some positions along one dimension."""

@@ -54,7 +54,7 @@ class FftOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, fft_type: ir.Attribute | _stablehlo.FftType | str,
+        self, operand: ir.ValueLike, fft_type: ir.Attribute | _stablehlo.FftType | _stablehlo.FftType.Keyword | str,
         fft_length: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -112,15 +112,15 @@ class FftOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["_stablehlo.FftType | _stablehlo.FftType.Keyword"](lambda: (_stablehlo.FftTypeAttr, _stablehlo.FftTypeAttr.get, _stablehlo.FftType))
     def fft_type(self) -> _stablehlo.FftTypeAttr:
         return rt.stored(self, "fft_type")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def fft_length(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "fft_length")
 
@@ -251,22 +251,22 @@ class CholeskyOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, a: ir.Operand, lower: ir.Attribute | bool | None = None,
+        self, a: ir.ValueOrNumber, lower: ir.Attribute | bool | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        a = rt.operand(self, "a", a)
+        a = rt.operand(self, "a", a, (results,))
         attributes: dict[str, ir.Attribute] = {}
         if lower is not None:
             attributes["lower"] = rt.attribute(self, "lower", lower, ir.BoolAttr, ir.BoolAttr.get, bool)
         results = (a.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (a,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def a(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def lower(self) -> ir.BoolAttr:
         return rt.stored_or_default(self, "lower")
 
@@ -346,13 +346,14 @@ class TriangularSolveOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, a: ir.Operand, b: ir.Operand, left_side: ir.Attribute | bool, lower: ir.Attribute | bool,
-        unit_diagonal: ir.Attribute | bool, transpose_a: ir.Attribute | _stablehlo.Transpose | str,
+        self, a: ir.ValueLike, b: ir.ValueOrNumber, left_side: ir.Attribute | bool, lower: ir.Attribute | bool,
+        unit_diagonal: ir.Attribute | bool,
+        transpose_a: ir.Attribute | _stablehlo.Transpose | _stablehlo.Transpose.Keyword | str,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         a = rt.operand(self, "a", a)
-        b = rt.operand(self, "b", b)
+        b = rt.operand(self, "b", b, (results,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["left_side"] = rt.attribute(self, "left_side", left_side, ir.BoolAttr, ir.BoolAttr.get, bool)
         attributes["lower"] = rt.attribute(self, "lower", lower, ir.BoolAttr, ir.BoolAttr.get, bool)
@@ -366,27 +367,27 @@ class TriangularSolveOp(ir.Operation, _prelude.ConditionallySpeculatable):
         results = (b.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (a, b), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def a(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def b(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def left_side(self) -> ir.BoolAttr:
         return rt.stored(self, "left_side")
 
-    @property
+    @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def lower(self) -> ir.BoolAttr:
         return rt.stored(self, "lower")
 
-    @property
+    @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def unit_diagonal(self) -> ir.BoolAttr:
         return rt.stored(self, "unit_diagonal")
 
-    @property
+    @rt.Settable["_stablehlo.Transpose | _stablehlo.Transpose.Keyword"](lambda: (_stablehlo.TransposeAttr, _stablehlo.TransposeAttr.get, _stablehlo.Transpose))
     def transpose_a(self) -> _stablehlo.TransposeAttr:
         return rt.stored(self, "transpose_a")
 
@@ -460,12 +461,12 @@ class BatchNormInferenceOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, scale: ir.Operand, offset: ir.Operand, mean: ir.Operand, variance: ir.Operand,
-        epsilon: ir.Attribute | float, feature_index: ir.Attribute | int,
+        self, operand: ir.ValueOrNumber, scale: ir.ValueLike, offset: ir.ValueLike, mean: ir.ValueLike,
+        variance: ir.ValueLike, epsilon: ir.Attribute | float, feature_index: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        operand = rt.operand(self, "operand", operand)
+        operand = rt.operand(self, "operand", operand, (results,))
         scale = rt.operand(self, "scale", scale)
         offset = rt.operand(self, "offset", offset)
         mean = rt.operand(self, "mean", mean)
@@ -478,31 +479,31 @@ class BatchNormInferenceOp(ir.Operation, _prelude.ConditionallySpeculatable):
         results = (operand.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand, scale, offset, mean, variance), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def scale(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def offset(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[2]
 
-    @property
+    @rt.settable_operand
     def mean(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[3]
 
-    @property
+    @rt.settable_operand
     def variance(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[4]
 
-    @property
+    @rt.Settable["float"](lambda: (ir.FloatAttr, _make_float_attr_of_f32, float))
     def epsilon(self) -> ir.FloatAttr:
         return rt.stored(self, "epsilon")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def feature_index(self) -> ir.IntegerAttr:
         return rt.stored(self, "feature_index")
 
@@ -583,7 +584,7 @@ class BatchNormTrainingOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, scale: ir.Operand, offset: ir.Operand, epsilon: ir.Attribute | float,
+        self, operand: ir.ValueLike, scale: ir.ValueLike, offset: ir.ValueLike, epsilon: ir.Attribute | float,
         feature_index: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -627,23 +628,23 @@ class BatchNormTrainingOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand, scale, offset), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def scale(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def offset(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[2]
 
-    @property
+    @rt.Settable["float"](lambda: (ir.FloatAttr, _make_float_attr_of_f32, float))
     def epsilon(self) -> ir.FloatAttr:
         return rt.stored(self, "epsilon")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def feature_index(self) -> ir.IntegerAttr:
         return rt.stored(self, "feature_index")
 
@@ -750,8 +751,8 @@ class BatchNormGradOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, scale: ir.Operand, mean: ir.Operand, variance: ir.Operand, grad_output: ir.Operand,
-        epsilon: ir.Attribute | float, feature_index: ir.Attribute | int,
+        self, operand: ir.ValueLike, scale: ir.ValueLike, mean: ir.ValueLike, variance: ir.ValueLike,
+        grad_output: ir.ValueLike, epsilon: ir.Attribute | float, feature_index: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -796,31 +797,31 @@ class BatchNormGradOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand, scale, mean, variance, grad_output), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def scale(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def mean(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[2]
 
-    @property
+    @rt.settable_operand
     def variance(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[3]
 
-    @property
+    @rt.settable_operand
     def grad_output(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[4]
 
-    @property
+    @rt.Settable["float"](lambda: (ir.FloatAttr, _make_float_attr_of_f32, float))
     def epsilon(self) -> ir.FloatAttr:
         return rt.stored(self, "epsilon")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def feature_index(self) -> ir.IntegerAttr:
         return rt.stored(self, "feature_index")
 
@@ -919,7 +920,8 @@ class BatchNormGradOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
 
 def fft(
-    operand: ir.Operand, fft_type: ir.Attribute | _stablehlo.FftType | str, fft_length: ir.Attribute | Iterable[int],
+    operand: ir.ValueLike, fft_type: ir.Attribute | _stablehlo.FftType | _stablehlo.FftType.Keyword | str,
+    fft_length: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The Fourier transform along the last dimensions, or its inverse."""
@@ -927,7 +929,7 @@ def fft(
 
 
 def cholesky(
-    a: ir.Operand, lower: ir.Attribute | bool | None = None,
+    a: ir.ValueOrNumber, lower: ir.Attribute | bool | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """For each positive definite matrix, the triangular one whose product with its adjoint that is."""
@@ -935,8 +937,9 @@ def cholesky(
 
 
 def triangular_solve(
-    a: ir.Operand, b: ir.Operand, left_side: ir.Attribute | bool, lower: ir.Attribute | bool,
-    unit_diagonal: ir.Attribute | bool, transpose_a: ir.Attribute | _stablehlo.Transpose | str,
+    a: ir.ValueLike, b: ir.ValueOrNumber, left_side: ir.Attribute | bool, lower: ir.Attribute | bool,
+    unit_diagonal: ir.Attribute | bool,
+    transpose_a: ir.Attribute | _stablehlo.Transpose | _stablehlo.Transpose.Keyword | str,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """For each triangular matrix `a`, the `x` for which `a x` or `x a` is `b`."""
@@ -944,7 +947,7 @@ def triangular_solve(
 
 
 def batch_norm_inference(
-    operand: ir.Operand, scale: ir.Operand, offset: ir.Operand, mean: ir.Operand, variance: ir.Operand,
+    operand: ir.ValueOrNumber, scale: ir.ValueLike, offset: ir.ValueLike, mean: ir.ValueLike, variance: ir.ValueLike,
     epsilon: ir.Attribute | float, feature_index: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
@@ -955,7 +958,7 @@ def batch_norm_inference(
 
 
 def batch_norm_training(
-    operand: ir.Operand, scale: ir.Operand, offset: ir.Operand, epsilon: ir.Attribute | float,
+    operand: ir.ValueLike, scale: ir.ValueLike, offset: ir.ValueLike, epsilon: ir.Attribute | float,
     feature_index: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
@@ -964,7 +967,7 @@ def batch_norm_training(
 
 
 def batch_norm_grad(
-    operand: ir.Operand, scale: ir.Operand, mean: ir.Operand, variance: ir.Operand, grad_output: ir.Operand,
+    operand: ir.ValueLike, scale: ir.ValueLike, mean: ir.ValueLike, variance: ir.ValueLike, grad_output: ir.ValueLike,
     epsilon: ir.Attribute | float, feature_index: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:

@@ -54,8 +54,8 @@ class DotGeneralOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, dot_dimension_numbers: ir.Attribute,
-        precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | str] | None = None,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike, dot_dimension_numbers: ir.Attribute,
+        precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword | str] | None = None,
         algorithm: ir.Attribute | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -95,23 +95,23 @@ class DotGeneralOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (_stablehlo.DotDimensionNumbersAttr,))
     def dot_dimension_numbers(self) -> _stablehlo.DotDimensionNumbersAttr:
         return rt.stored(self, "dot_dimension_numbers")
 
-    @property
-    def precision_config(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword]"](lambda: (_stablehlo.PrecisionAttr, _stablehlo.PrecisionAttr.get, _stablehlo.Precision), is_array=True)
+    def precision_config(self) -> ir.ArrayAttrOf[_stablehlo.PrecisionAttr] | None:
         return rt.stored_or_default(self, "precision_config")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (_stablehlo.DotAlgorithmAttr,))
     def algorithm(self) -> _stablehlo.DotAlgorithmAttr | None:
         return rt.stored_or_default(self, "algorithm")
 
@@ -313,8 +313,8 @@ class DotOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
-        precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | str] | None = None,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike,
+        precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword | str] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -348,16 +348,16 @@ class DotOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
-    def precision_config(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword]"](lambda: (_stablehlo.PrecisionAttr, _stablehlo.PrecisionAttr.get, _stablehlo.Precision), is_array=True)
+    def precision_config(self) -> ir.ArrayAttrOf[_stablehlo.PrecisionAttr] | None:
         return rt.stored_or_default(self, "precision_config")
 
     @property
@@ -444,7 +444,7 @@ class EinsumOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, lhs: ir.Operand, rhs: ir.Operand, einsum_config: ir.Attribute | str,
+        self, result: ir.Type, lhs: ir.ValueLike, rhs: ir.ValueLike, einsum_config: ir.Attribute | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -456,15 +456,15 @@ class EinsumOp(ir.Operation):
         )
         rt.build(self, (lhs, rhs), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def einsum_config(self) -> ir.StringAttr:
         return rt.stored(self, "einsum_config")
 
@@ -527,7 +527,7 @@ class UnaryEinsumOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, operand: ir.Operand, einsum_config: ir.Attribute | str,
+        self, result: ir.Type, operand: ir.ValueLike, einsum_config: ir.Attribute | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -538,11 +538,11 @@ class UnaryEinsumOp(ir.Operation):
         )
         rt.build(self, (operand,), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def einsum_config(self) -> ir.StringAttr:
         return rt.stored(self, "einsum_config")
 
@@ -587,8 +587,8 @@ class UnaryEinsumOp(ir.Operation):
 
 
 def dot_general(
-    lhs: ir.Operand, rhs: ir.Operand, dot_dimension_numbers: ir.Attribute,
-    precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | str] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, dot_dimension_numbers: ir.Attribute,
+    precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword | str] | None = None,
     algorithm: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
@@ -599,8 +599,8 @@ def dot_general(
 
 
 def dot(
-    lhs: ir.Operand, rhs: ir.Operand,
-    precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | str] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
+    precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword | str] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The product of two vectors or matrices."""
@@ -608,7 +608,7 @@ def dot(
 
 
 def einsum(
-    result: ir.Type, lhs: ir.Operand, rhs: ir.Operand, einsum_config: ir.Attribute | str,
+    result: ir.Type, lhs: ir.ValueLike, rhs: ir.ValueLike, einsum_config: ir.Attribute | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Sums of products of two tensors, as a formula in Einstein's notation says."""
@@ -616,7 +616,7 @@ def einsum(
 
 
 def unary_einsum(
-    result: ir.Type, operand: ir.Operand, einsum_config: ir.Attribute | str,
+    result: ir.Type, operand: ir.ValueLike, einsum_config: ir.Attribute | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Sums over one tensor, as a formula in Einstein's notation says."""

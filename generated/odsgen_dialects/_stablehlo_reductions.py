@@ -59,7 +59,8 @@ class ReduceOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _property_names = frozenset({"dimensions"})
 
     def __init__(
-        self, inputs: Iterable[ir.Operand], init_values: Iterable[ir.Operand], dimensions: ir.Attribute | Iterable[int],
+        self, inputs: Iterable[ir.ValueLike], init_values: Iterable[ir.ValueLike],
+        dimensions: ir.Attribute | Iterable[int],
         *, body: ir.Region | None = None, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -94,15 +95,15 @@ class ReduceOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*inputs, *init_values), results, attributes, (body,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
         return rt.equal_group(self._operands, "**", 0)
 
-    @property
+    @rt.settable_operands()
     def init_values(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
         return rt.equal_group(self._operands, "**", 1)
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def dimensions(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "dimensions")
 
@@ -262,7 +263,7 @@ class ReduceWindowOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
 
     def __init__(
-        self, inputs: Iterable[ir.Operand], init_values: Iterable[ir.Operand],
+        self, inputs: Iterable[ir.ValueLike], init_values: Iterable[ir.ValueLike],
         window_dimensions: ir.Attribute | Iterable[int], window_strides: ir.Attribute | Iterable[int] | None = None,
         base_dilations: ir.Attribute | Iterable[int] | None = None,
         window_dilations: ir.Attribute | Iterable[int] | None = None, padding: ir.Attribute | None = None,
@@ -384,31 +385,31 @@ class ReduceWindowOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*inputs, *init_values), results, attributes, (body,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
         return rt.equal_group(self._operands, "**", 0)
 
-    @property
+    @rt.settable_operands()
     def init_values(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
         return rt.equal_group(self._operands, "**", 1)
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def window_dimensions(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "window_dimensions")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def window_strides(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "window_strides")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def base_dilations(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "base_dilations")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def window_dilations(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "window_dilations")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def padding(self) -> ir.DenseElementsAttr | None:
         return rt.stored_or_default(self, "padding")
 
@@ -649,7 +650,7 @@ class SelectAndScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _property_names = frozenset({"padding", "window_dimensions", "window_strides"})
 
     def __init__(
-        self, operand: ir.Operand, source: ir.Operand, init_value: ir.Operand,
+        self, operand: ir.ValueLike, source: ir.ValueLike, init_value: ir.ValueLike,
         window_dimensions: ir.Attribute | Iterable[int] | None = None,
         window_strides: ir.Attribute | Iterable[int] | None = None, padding: ir.Attribute | None = None,
         *, select: ir.Region | None = None, scatter: ir.Region | None = None, results: Iterable[ir.Type] | None = None,
@@ -691,27 +692,27 @@ class SelectAndScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand, source, init_value), results, attributes, (select, scatter), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def init_value(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[2]
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def window_dimensions(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "window_dimensions")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def window_strides(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "window_strides")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def padding(self) -> ir.DenseElementsAttr | None:
         return rt.stored_or_default(self, "padding")
 
@@ -938,7 +939,7 @@ class MapOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _property_names = frozenset({"dimensions"})
 
     def __init__(
-        self, inputs: Iterable[ir.Operand], dimensions: ir.Attribute | Iterable[int],
+        self, inputs: Iterable[ir.ValueLike], dimensions: ir.Attribute | Iterable[int],
         *, computation: ir.Region | None = None, results: Iterable[ir.Type] | None = None,
         loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -973,11 +974,11 @@ class MapOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, inputs, results, attributes, (computation,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
         return self._operands
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def dimensions(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "dimensions")
 
@@ -1093,12 +1094,12 @@ class SortOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _unstored_defaults = frozenset({"dimension", "is_stable"})
 
     def __init__(
-        self, inputs: Iterable[ir.Operand] = (), dimension: ir.Attribute | int | None = None,
+        self, inputs: Iterable[ir.ValueOrNumber] = (), dimension: ir.Attribute | int | None = None,
         is_stable: ir.Attribute | bool | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        inputs = rt.operands(self, "inputs", inputs)
+        inputs = rt.operands(self, "inputs", inputs, (), rt.pairwise, (results,))
         attributes: dict[str, ir.Attribute] = {}
         if dimension is not None:
             attributes["dimension"] = rt.attribute(
@@ -1122,15 +1123,15 @@ class SortOp(ir.Operation, _prelude.ConditionallySpeculatable):
         results = results_types if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, inputs, results, attributes, (ir.Region([ir.Block(comparator_types)]),), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands(lambda op: ((), rt.pairwise, (op.results_,)))
     def inputs(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
         return self._operands
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def dimension(self) -> ir.IntegerAttr:
         return rt.stored_or_default(self, "dimension")
 
-    @property
+    @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def is_stable(self) -> ir.BoolAttr:
         return rt.stored_or_default(self, "is_stable")
 
@@ -1216,7 +1217,7 @@ class SortOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
 
 def reduce(
-    inputs: Iterable[ir.Operand], init_values: Iterable[ir.Operand], dimensions: ir.Attribute | Iterable[int],
+    inputs: Iterable[ir.ValueLike], init_values: Iterable[ir.ValueLike], dimensions: ir.Attribute | Iterable[int],
     *, body: ir.Region | None = None, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
     ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1225,8 +1226,8 @@ def reduce(
 
 
 def reduce_window(
-    inputs: Iterable[ir.Operand], init_values: Iterable[ir.Operand], window_dimensions: ir.Attribute | Iterable[int],
-    window_strides: ir.Attribute | Iterable[int] | None = None,
+    inputs: Iterable[ir.ValueLike], init_values: Iterable[ir.ValueLike],
+    window_dimensions: ir.Attribute | Iterable[int], window_strides: ir.Attribute | Iterable[int] | None = None,
     base_dilations: ir.Attribute | Iterable[int] | None = None,
     window_dilations: ir.Attribute | Iterable[int] | None = None, padding: ir.Attribute | None = None,
     *, body: ir.Region | None = None, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
@@ -1240,7 +1241,7 @@ def reduce_window(
 
 
 def select_and_scatter(
-    operand: ir.Operand, source: ir.Operand, init_value: ir.Operand,
+    operand: ir.ValueLike, source: ir.ValueLike, init_value: ir.ValueLike,
     window_dimensions: ir.Attribute | Iterable[int] | None = None,
     window_strides: ir.Attribute | Iterable[int] | None = None, padding: ir.Attribute | None = None,
     *, select: ir.Region | None = None, scatter: ir.Region | None = None, results: Iterable[ir.Type] | None = None,
@@ -1254,7 +1255,7 @@ def select_and_scatter(
 
 
 def map(
-    inputs: Iterable[ir.Operand], dimensions: ir.Attribute | Iterable[int],
+    inputs: Iterable[ir.ValueLike], dimensions: ir.Attribute | Iterable[int],
     *, computation: ir.Region | None = None, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
     ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
@@ -1263,7 +1264,7 @@ def map(
 
 
 def sort(
-    inputs: Iterable[ir.Operand] = (), dimension: ir.Attribute | int | None = None,
+    inputs: Iterable[ir.ValueOrNumber] = (), dimension: ir.Attribute | int | None = None,
     is_stable: ir.Attribute | bool | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:

@@ -54,7 +54,7 @@ class BroadcastOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, broadcast_sizes: ir.Attribute | Iterable[int],
+        self, operand: ir.ValueLike, broadcast_sizes: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -77,11 +77,11 @@ class BroadcastOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def broadcast_sizes(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "broadcast_sizes")
 
@@ -156,7 +156,7 @@ class BroadcastInDimOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, operand: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int],
+        self, result: ir.Type, operand: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -168,11 +168,11 @@ class BroadcastInDimOp(ir.Operation, _prelude.ConditionallySpeculatable):
         )
         rt.build(self, (operand,), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def broadcast_dimensions(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "broadcast_dimensions")
 
@@ -283,7 +283,7 @@ class DynamicBroadcastInDimOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, result: ir.Type, operand: ir.Operand, output_dimensions: ir.Operand,
+        self, result: ir.Type, operand: ir.ValueLike, output_dimensions: ir.ValueLike,
         broadcast_dimensions: ir.Attribute | Iterable[int],
         known_expanding_dimensions: ir.Attribute | Iterable[int] | None = None,
         known_nonexpanding_dimensions: ir.Attribute | Iterable[int] | None = None,
@@ -309,23 +309,23 @@ class DynamicBroadcastInDimOp(ir.Operation, _prelude.ConditionallySpeculatable):
             )
         rt.build(self, (operand, output_dimensions), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def output_dimensions(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def broadcast_dimensions(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "broadcast_dimensions")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def known_expanding_dimensions(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "known_expanding_dimensions")
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def known_nonexpanding_dimensions(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "known_nonexpanding_dimensions")
 
@@ -482,14 +482,14 @@ class ReshapeOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, operand: ir.Operand,
+        self, result: ir.Type, operand: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         operand = rt.operand(self, "operand", operand)
         rt.build(self, (operand,), (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
@@ -573,7 +573,7 @@ class DynamicReshapeOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, result: ir.Type, operand: ir.Operand, output_shape: ir.Operand,
+        self, result: ir.Type, operand: ir.ValueLike, output_shape: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -581,11 +581,11 @@ class DynamicReshapeOp(ir.Operation, _prelude.ConditionallySpeculatable):
         output_shape = rt.operand(self, "output_shape", output_shape)
         rt.build(self, (operand, output_shape), (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def output_shape(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
@@ -710,7 +710,7 @@ class TransposeOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, permutation: ir.Attribute | Iterable[int],
+        self, operand: ir.ValueLike, permutation: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -750,11 +750,11 @@ class TransposeOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def permutation(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "permutation")
 
@@ -857,11 +857,11 @@ class ReverseOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, dimensions: ir.Attribute | Iterable[int],
+        self, operand: ir.ValueOrNumber, dimensions: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        operand = rt.operand(self, "operand", operand)
+        operand = rt.operand(self, "operand", operand, (results,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["dimensions"] = rt.attribute(
             self, "dimensions", dimensions, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
@@ -869,11 +869,11 @@ class ReverseOp(ir.Operation, _prelude.ConditionallySpeculatable):
         results = (operand.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def dimensions(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "dimensions")
 
@@ -951,7 +951,7 @@ class GetDimensionSizeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, dimension: ir.Attribute | int,
+        self, operand: ir.ValueLike, dimension: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -969,11 +969,11 @@ class GetDimensionSizeOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def dimension(self) -> ir.IntegerAttr:
         return rt.stored(self, "dimension")
 
@@ -1045,7 +1045,7 @@ class SetDimensionSizeOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, size: ir.Operand, dimension: ir.Attribute | int,
+        self, operand: ir.ValueLike, size: ir.ValueLike, dimension: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1094,15 +1094,15 @@ class SetDimensionSizeOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand, size), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def size(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def dimension(self) -> ir.IntegerAttr:
         return rt.stored(self, "dimension")
 
@@ -1192,7 +1192,7 @@ class SetDimensionSizeOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
 
 def broadcast(
-    operand: ir.Operand, broadcast_sizes: ir.Attribute | Iterable[int],
+    operand: ir.ValueLike, broadcast_sizes: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor repeated along new leading dimensions."""
@@ -1200,7 +1200,7 @@ def broadcast(
 
 
 def broadcast_in_dim(
-    result: ir.Type, operand: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int],
+    result: ir.Type, operand: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int],
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor repeated to fill a shape, in which each of its dimensions has a given place."""
@@ -1208,7 +1208,7 @@ def broadcast_in_dim(
 
 
 def dynamic_broadcast_in_dim(
-    result: ir.Type, operand: ir.Operand, output_dimensions: ir.Operand,
+    result: ir.Type, operand: ir.ValueLike, output_dimensions: ir.ValueLike,
     broadcast_dimensions: ir.Attribute | Iterable[int],
     known_expanding_dimensions: ir.Attribute | Iterable[int] | None = None,
     known_nonexpanding_dimensions: ir.Attribute | Iterable[int] | None = None,
@@ -1222,14 +1222,14 @@ def dynamic_broadcast_in_dim(
 
 
 def reshape(
-    result: ir.Type, operand: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    result: ir.Type, operand: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The same elements in the same order, in another shape."""
     return ReshapeOp(result, operand, loc=loc, ip=ip).result
 
 
 def dynamic_reshape(
-    result: ir.Type, operand: ir.Operand, output_shape: ir.Operand,
+    result: ir.Type, operand: ir.ValueLike, output_shape: ir.ValueLike,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """As `reshape`, with a shape that is a value."""
@@ -1237,7 +1237,7 @@ def dynamic_reshape(
 
 
 def transpose(
-    operand: ir.Operand, permutation: ir.Attribute | Iterable[int],
+    operand: ir.ValueLike, permutation: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The same tensor with its dimensions in another order."""
@@ -1245,7 +1245,7 @@ def transpose(
 
 
 def reverse(
-    operand: ir.Operand, dimensions: ir.Attribute | Iterable[int],
+    operand: ir.ValueOrNumber, dimensions: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The same tensor with the order along some dimensions turned round."""
@@ -1253,7 +1253,7 @@ def reverse(
 
 
 def get_dimension_size(
-    operand: ir.Operand, dimension: ir.Attribute | int,
+    operand: ir.ValueLike, dimension: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The size of one dimension."""
@@ -1261,7 +1261,7 @@ def get_dimension_size(
 
 
 def set_dimension_size(
-    operand: ir.Operand, size: ir.Operand, dimension: ir.Attribute | int,
+    operand: ir.ValueLike, size: ir.ValueLike, dimension: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The same tensor, of which only so much counts along one dimension."""

@@ -51,7 +51,7 @@ class SliceOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, start_indices: ir.Attribute | Iterable[int],
+        self, operand: ir.ValueLike, start_indices: ir.Attribute | Iterable[int],
         limit_indices: ir.Attribute | Iterable[int], strides: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -98,19 +98,19 @@ class SliceOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def start_indices(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "start_indices")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def limit_indices(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "limit_indices")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def strides(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "strides")
 
@@ -219,7 +219,7 @@ class DynamicSliceOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, start_indices: Iterable[ir.Operand], slice_sizes: ir.Attribute | Iterable[int],
+        self, operand: ir.ValueLike, start_indices: Iterable[ir.ValueLike], slice_sizes: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -241,15 +241,15 @@ class DynamicSliceOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand, *start_indices), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands()
     def start_indices(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
         return self._operands[1:]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def slice_sizes(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "slice_sizes")
 
@@ -330,25 +330,25 @@ class DynamicUpdateSliceOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, update: ir.Operand, start_indices: Iterable[ir.Operand] = (),
+        self, operand: ir.ValueOrNumber, update: ir.ValueLike, start_indices: Iterable[ir.ValueLike] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        operand = rt.operand(self, "operand", operand)
+        operand = rt.operand(self, "operand", operand, (results,))
         update = rt.operand(self, "update", update)
         start_indices = rt.operands(self, "start_indices", start_indices)
         results = (operand.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand, update, *start_indices), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def update(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operands()
     def start_indices(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
         return self._operands[2:]
 
@@ -425,30 +425,30 @@ class RealDynamicSliceOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, operand: ir.Operand, start_indices: ir.Operand, limit_indices: ir.Operand,
-        strides: ir.Operand,
+        self, result: ir.Type, operand: ir.ValueLike, start_indices: ir.ValueOrNumber, limit_indices: ir.ValueOrNumber,
+        strides: ir.ValueOrNumber,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         operand = rt.operand(self, "operand", operand)
-        start_indices = rt.operand(self, "start_indices", start_indices)
-        limit_indices = rt.operand(self, "limit_indices", limit_indices)
-        strides = rt.operand(self, "strides", strides)
+        start_indices = rt.operand(self, "start_indices", start_indices, (limit_indices, strides))
+        limit_indices = rt.operand(self, "limit_indices", limit_indices, (start_indices, strides))
+        strides = rt.operand(self, "strides", strides, (start_indices, limit_indices))
         rt.build(self, (operand, start_indices, limit_indices, strides), (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def start_indices(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def limit_indices(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[2]
 
-    @property
+    @rt.settable_operand
     def strides(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[3]
 
@@ -521,7 +521,7 @@ class ConcatenateOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, inputs: Iterable[ir.Operand], dimension: ir.Attribute | int,
+        self, inputs: Iterable[ir.ValueLike], dimension: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -613,11 +613,11 @@ class ConcatenateOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, inputs, results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
         return self._operands
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def dimension(self) -> ir.IntegerAttr:
         return rt.stored(self, "dimension")
 
@@ -793,7 +793,7 @@ class PadOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, padding_value: ir.Operand, edge_padding_low: ir.Attribute | Iterable[int],
+        self, operand: ir.ValueLike, padding_value: ir.ValueLike, edge_padding_low: ir.Attribute | Iterable[int],
         edge_padding_high: ir.Attribute | Iterable[int], interior_padding: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -847,23 +847,23 @@ class PadOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand, padding_value), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def padding_value(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def edge_padding_low(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "edge_padding_low")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def edge_padding_high(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "edge_padding_high")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def interior_padding(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "interior_padding")
 
@@ -986,16 +986,18 @@ class DynamicPadOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, result: ir.Type, operand: ir.Operand, padding_value: ir.Operand, edge_padding_low: ir.Operand,
-        edge_padding_high: ir.Operand, interior_padding: ir.Operand,
+        self, result: ir.Type, operand: ir.ValueLike, padding_value: ir.ValueLike, edge_padding_low: ir.ValueOrNumber,
+        edge_padding_high: ir.ValueOrNumber, interior_padding: ir.ValueOrNumber,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         operand = rt.operand(self, "operand", operand)
         padding_value = rt.operand(self, "padding_value", padding_value)
-        edge_padding_low = rt.operand(self, "edge_padding_low", edge_padding_low)
-        edge_padding_high = rt.operand(self, "edge_padding_high", edge_padding_high)
-        interior_padding = rt.operand(self, "interior_padding", interior_padding)
+        edge_padding_low = rt.operand(self, "edge_padding_low", edge_padding_low, (edge_padding_high, interior_padding))
+        edge_padding_high = rt.operand(
+            self, "edge_padding_high", edge_padding_high, (edge_padding_low, interior_padding)
+        )
+        interior_padding = rt.operand(self, "interior_padding", interior_padding, (edge_padding_low, edge_padding_high))
         rt.build(
             self,
             (operand, padding_value, edge_padding_low, edge_padding_high, interior_padding),
@@ -1003,23 +1005,23 @@ class DynamicPadOp(ir.Operation, _prelude.ConditionallySpeculatable):
             loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def padding_value(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def edge_padding_low(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[2]
 
-    @property
+    @rt.settable_operand
     def edge_padding_high(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[3]
 
-    @property
+    @rt.settable_operand
     def interior_padding(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[4]
 
@@ -1114,7 +1116,7 @@ class DynamicPadOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
 
 def slice(
-    operand: ir.Operand, start_indices: ir.Attribute | Iterable[int], limit_indices: ir.Attribute | Iterable[int],
+    operand: ir.ValueLike, start_indices: ir.Attribute | Iterable[int], limit_indices: ir.Attribute | Iterable[int],
     strides: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
@@ -1123,7 +1125,7 @@ def slice(
 
 
 def dynamic_slice(
-    operand: ir.Operand, start_indices: Iterable[ir.Operand], slice_sizes: ir.Attribute | Iterable[int],
+    operand: ir.ValueLike, start_indices: Iterable[ir.ValueLike], slice_sizes: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A block of fixed sizes whose start is given by values. A start is moved so that the block fits."""
@@ -1131,7 +1133,7 @@ def dynamic_slice(
 
 
 def dynamic_update_slice(
-    operand: ir.Operand, update: ir.Operand, start_indices: Iterable[ir.Operand] = (),
+    operand: ir.ValueOrNumber, update: ir.ValueLike, start_indices: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor with one block replaced, whose start is given by values. A start is moved so that the block fits."""
@@ -1139,7 +1141,8 @@ def dynamic_update_slice(
 
 
 def real_dynamic_slice(
-    result: ir.Type, operand: ir.Operand, start_indices: ir.Operand, limit_indices: ir.Operand, strides: ir.Operand,
+    result: ir.Type, operand: ir.ValueLike, start_indices: ir.ValueOrNumber, limit_indices: ir.ValueOrNumber,
+    strides: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """As `slice`, with starts, limits and strides that are values."""
@@ -1147,7 +1150,7 @@ def real_dynamic_slice(
 
 
 def concatenate(
-    inputs: Iterable[ir.Operand], dimension: ir.Attribute | int,
+    inputs: Iterable[ir.ValueLike], dimension: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Tensors joined end to end along one dimension."""
@@ -1155,7 +1158,7 @@ def concatenate(
 
 
 def pad(
-    operand: ir.Operand, padding_value: ir.Operand, edge_padding_low: ir.Attribute | Iterable[int],
+    operand: ir.ValueLike, padding_value: ir.ValueLike, edge_padding_low: ir.Attribute | Iterable[int],
     edge_padding_high: ir.Attribute | Iterable[int], interior_padding: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
@@ -1166,8 +1169,8 @@ def pad(
 
 
 def dynamic_pad(
-    result: ir.Type, operand: ir.Operand, padding_value: ir.Operand, edge_padding_low: ir.Operand,
-    edge_padding_high: ir.Operand, interior_padding: ir.Operand,
+    result: ir.Type, operand: ir.ValueLike, padding_value: ir.ValueLike, edge_padding_low: ir.ValueOrNumber,
+    edge_padding_high: ir.ValueOrNumber, interior_padding: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """As `pad`, with paddings that are values."""

@@ -71,7 +71,7 @@ class ConstantOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.ElementsAttr,))
     def value(self) -> ir.ElementsAttr:
         return rt.stored(self, "value")
 
@@ -138,7 +138,7 @@ class IotaOp(ir.Operation):
         )
         rt.build(self, (), (output,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def iota_dimension(self) -> ir.IntegerAttr:
         return rt.stored(self, "iota_dimension")
 
@@ -199,7 +199,7 @@ class DynamicIotaOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, result: ir.Type, output_shape: ir.Operand, iota_dimension: ir.Attribute | int,
+        self, result: ir.Type, output_shape: ir.ValueLike, iota_dimension: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -210,11 +210,11 @@ class DynamicIotaOp(ir.Operation, _prelude.ConditionallySpeculatable):
         )
         rt.build(self, (output_shape,), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def output_shape(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def iota_dimension(self) -> ir.IntegerAttr:
         return rt.stored(self, "iota_dimension")
 
@@ -374,8 +374,8 @@ class RngOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, a: ir.Operand, b: ir.Operand, shape: ir.Operand,
-        rng_distribution: ir.Attribute | _stablehlo.RngDistribution | str,
+        self, a: ir.ValueLike, b: ir.ValueLike, shape: ir.ValueLike,
+        rng_distribution: ir.Attribute | _stablehlo.RngDistribution | _stablehlo.RngDistribution.Keyword | str,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -418,19 +418,19 @@ class RngOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (a, b, shape), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def a(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def b(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def shape(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[2]
 
-    @property
+    @rt.Settable["_stablehlo.RngDistribution | _stablehlo.RngDistribution.Keyword"](lambda: (_stablehlo.RngDistributionAttr, _stablehlo.RngDistributionAttr.get, _stablehlo.RngDistribution))
     def rng_distribution(self) -> _stablehlo.RngDistributionAttr:
         return rt.stored(self, "rng_distribution")
 
@@ -534,7 +534,8 @@ class RngBitGeneratorOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, output: ir.Type, initial_state: ir.Operand, rng_algorithm: ir.Attribute | _stablehlo.RngAlgorithm | str,
+        self, output: ir.Type, initial_state: ir.ValueLike,
+        rng_algorithm: ir.Attribute | _stablehlo.RngAlgorithm | _stablehlo.RngAlgorithm.Keyword | str,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -553,11 +554,11 @@ class RngBitGeneratorOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (initial_state,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def initial_state(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["_stablehlo.RngAlgorithm | _stablehlo.RngAlgorithm.Keyword"](lambda: (_stablehlo.RngAlgorithmAttr, _stablehlo.RngAlgorithmAttr.get, _stablehlo.RngAlgorithm))
     def rng_algorithm(self) -> _stablehlo.RngAlgorithmAttr:
         return rt.stored(self, "rng_algorithm")
 
@@ -643,7 +644,7 @@ def iota(
 
 
 def dynamic_iota(
-    result: ir.Type, output_shape: ir.Operand, iota_dimension: ir.Attribute | int,
+    result: ir.Type, output_shape: ir.ValueLike, iota_dimension: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """As `iota`, with a shape that is a value."""
@@ -665,7 +666,8 @@ def partition_id(
 
 
 def rng(
-    a: ir.Operand, b: ir.Operand, shape: ir.Operand, rng_distribution: ir.Attribute | _stablehlo.RngDistribution | str,
+    a: ir.ValueLike, b: ir.ValueLike, shape: ir.ValueLike,
+    rng_distribution: ir.Attribute | _stablehlo.RngDistribution | _stablehlo.RngDistribution.Keyword | str,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Random numbers, uniform from `a` to below `b`, or normal with mean `a` and deviation `b`."""
@@ -673,7 +675,8 @@ def rng(
 
 
 def rng_bit_generator(
-    output: ir.Type, initial_state: ir.Operand, rng_algorithm: ir.Attribute | _stablehlo.RngAlgorithm | str,
+    output: ir.Type, initial_state: ir.ValueLike,
+    rng_algorithm: ir.Attribute | _stablehlo.RngAlgorithm | _stablehlo.RngAlgorithm.Keyword | str,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Random bits from a generator's state, and its next state."""

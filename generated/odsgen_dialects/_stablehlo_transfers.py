@@ -86,7 +86,7 @@ class AfterAllOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, inputs: Iterable[ir.Operand] = (),
+        self, inputs: Iterable[ir.ValueLike] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -94,7 +94,7 @@ class AfterAllOp(ir.Operation):
         results = (_stablehlo.TokenType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, inputs, results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value[_stablehlo.TokenType], ...]:
         return self._operands
 
@@ -141,7 +141,7 @@ class OutfeedOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, inputs: Iterable[ir.Operand], token: ir.Operand, outfeed_config: ir.Attribute | str | None = None,
+        self, inputs: Iterable[ir.ValueLike], token: ir.ValueLike, outfeed_config: ir.Attribute | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -155,15 +155,15 @@ class OutfeedOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         results = (_stablehlo.TokenType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*inputs, token), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
         return self._operands[:-1]
 
-    @property
+    @rt.settable_operand
     def token(self) -> ir.Value[_stablehlo.TokenType]:
         return self._operands[-1]
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def outfeed_config(self) -> ir.StringAttr:
         return rt.stored(self, "outfeed_config")
 
@@ -214,7 +214,7 @@ class InfeedOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, results_: Iterable[ir.Type], token: ir.Operand, infeed_config: ir.Attribute | str | None = None,
+        self, results_: Iterable[ir.Type], token: ir.ValueLike, infeed_config: ir.Attribute | str | None = None,
         layout: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -229,15 +229,15 @@ class InfeedOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             attributes["layout"] = rt.attribute(self, "layout", layout, ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1)
         rt.build(self, (token,), results_, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def token(self) -> ir.Value[_stablehlo.TokenType]:
         return self._operands[0]
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def infeed_config(self) -> ir.StringAttr:
         return rt.stored(self, "infeed_config")
 
-    @property
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def layout(self) -> ir.ArrayAttr | None:
         return rt.stored_or_default(self, "layout")
 
@@ -310,7 +310,7 @@ class SendOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, inputs: Iterable[ir.Operand], token: ir.Operand, channel_handle: ir.Attribute,
+        self, inputs: Iterable[ir.ValueLike], token: ir.ValueLike, channel_handle: ir.Attribute,
         is_host_transfer: ir.Attribute | bool | None = None, source_target_pairs: ir.Attribute | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -330,23 +330,23 @@ class SendOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         results = (_stablehlo.TokenType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*inputs, token), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
         return self._operands[:-1]
 
-    @property
+    @rt.settable_operand
     def token(self) -> ir.Value[_stablehlo.TokenType]:
         return self._operands[-1]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (_stablehlo.ChannelHandleAttr,))
     def channel_handle(self) -> _stablehlo.ChannelHandleAttr:
         return rt.stored(self, "channel_handle")
 
-    @property
+    @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def is_host_transfer(self) -> ir.BoolAttr:
         return rt.stored_or_default(self, "is_host_transfer")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def source_target_pairs(self) -> ir.DenseElementsAttr | None:
         return rt.stored_or_default(self, "source_target_pairs")
 
@@ -405,7 +405,7 @@ class RecvOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, results_: Iterable[ir.Type], token: ir.Operand, channel_handle: ir.Attribute,
+        self, results_: Iterable[ir.Type], token: ir.ValueLike, channel_handle: ir.Attribute,
         is_host_transfer: ir.Attribute | bool | None = None, source_target_pairs: ir.Attribute | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -423,19 +423,19 @@ class RecvOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             )
         rt.build(self, (token,), results_, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def token(self) -> ir.Value[_stablehlo.TokenType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (_stablehlo.ChannelHandleAttr,))
     def channel_handle(self) -> _stablehlo.ChannelHandleAttr:
         return rt.stored(self, "channel_handle")
 
-    @property
+    @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def is_host_transfer(self) -> ir.BoolAttr:
         return rt.stored_or_default(self, "is_host_transfer")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def source_target_pairs(self) -> ir.DenseElementsAttr | None:
         return rt.stored_or_default(self, "source_target_pairs")
 
@@ -493,7 +493,7 @@ def create_token(
 
 
 def after_all(
-    inputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_stablehlo.TokenType]:
     """A token that comes after all of some others."""
@@ -501,7 +501,7 @@ def after_all(
 
 
 def outfeed(
-    inputs: Iterable[ir.Operand], token: ir.Operand, outfeed_config: ir.Attribute | str | None = None,
+    inputs: Iterable[ir.ValueLike], token: ir.ValueLike, outfeed_config: ir.Attribute | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_stablehlo.TokenType]:
     """Writes tensors to the host's queue."""
@@ -509,7 +509,7 @@ def outfeed(
 
 
 def infeed(
-    results_: Iterable[ir.Type], token: ir.Operand, infeed_config: ir.Attribute | str | None = None,
+    results_: Iterable[ir.Type], token: ir.ValueLike, infeed_config: ir.Attribute | str | None = None,
     layout: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
@@ -518,7 +518,7 @@ def infeed(
 
 
 def send(
-    inputs: Iterable[ir.Operand], token: ir.Operand, channel_handle: ir.Attribute,
+    inputs: Iterable[ir.ValueLike], token: ir.ValueLike, channel_handle: ir.Attribute,
     is_host_transfer: ir.Attribute | bool | None = None, source_target_pairs: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_stablehlo.TokenType]:
@@ -529,7 +529,7 @@ def send(
 
 
 def recv(
-    results_: Iterable[ir.Type], token: ir.Operand, channel_handle: ir.Attribute,
+    results_: Iterable[ir.Type], token: ir.ValueLike, channel_handle: ir.Attribute,
     is_host_transfer: ir.Attribute | bool | None = None, source_target_pairs: ir.Attribute | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:

@@ -58,7 +58,7 @@ class _Approximated(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
+        self, operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -79,11 +79,11 @@ class _Approximated(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (_stablehlo.ResultAccuracyAttr,))
     def result_accuracy(self) -> _stablehlo.ResultAccuracyAttr:
         return rt.stored_or_default(self, "result_accuracy")
 
@@ -298,7 +298,7 @@ class _LikeCeilOp(ir.Operation):
     })
     _local = ("parse", "verdict", "text", "names")
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
@@ -339,7 +339,7 @@ class _Rounding(_LikeCeilOp):
     __slots__ = ()
 
     def __init__(
-        self, operand: ir.Operand,
+        self, operand: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -429,7 +429,7 @@ class _BitCount(_LikeCeilOp):
     __slots__ = ()
 
     def __init__(
-        self, operand: ir.Operand,
+        self, operand: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -508,7 +508,7 @@ class NotOp(_UnaryOfOneType, _prelude.ConditionallySpeculatable):
     name = "stablehlo.not"
 
     def __init__(
-        self, operand: ir.Operand,
+        self, operand: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -559,7 +559,7 @@ class NegOp(_UnaryOfOneType, _prelude.ConditionallySpeculatable):
     name = "stablehlo.negate"
 
     def __init__(
-        self, operand: ir.Operand,
+        self, operand: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -610,7 +610,7 @@ class SignOp(_UnaryOfOneType, _prelude.ConditionallySpeculatable):
     name = "stablehlo.sign"
 
     def __init__(
-        self, operand: ir.Operand,
+        self, operand: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -661,7 +661,7 @@ class _RealValued(_LikeCeilOp):
     })
 
     def __init__(
-        self, operand: ir.Operand,
+        self, operand: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -715,7 +715,7 @@ class AbsOp(_RealValued, _prelude.ConditionallySpeculatable):
     name = "stablehlo.abs"
 
     def __init__(
-        self, operand: ir.Operand,
+        self, operand: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -791,7 +791,7 @@ class _Unary(_LikeCeilOp):
     })
 
     def __init__(
-        self, result: ir.Type, operand: ir.Operand,
+        self, result: ir.Type, operand: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -811,7 +811,7 @@ class ConvertOp(_Unary, _prelude.ConditionallySpeculatable):
 
     @classmethod
     def to(
-        cls, element: ir.Type, operand: ir.Operand,
+        cls, element: ir.Type, operand: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """From the type of the result's elements."""
@@ -894,7 +894,7 @@ class UniformDequantizeOp(_Unary, _prelude.ConditionallySpeculatable):
     })
 
     def __init__(
-        self, operand: ir.Operand,
+        self, operand: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -957,7 +957,7 @@ class IsFiniteOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, x: ir.Operand,
+        self, x: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -973,7 +973,7 @@ class IsFiniteOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (x,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def x(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
@@ -1043,14 +1043,14 @@ class BitcastConvertOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, operand: ir.Operand,
+        self, result: ir.Type, operand: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         operand = rt.operand(self, "operand", operand)
         rt.build(self, (operand,), (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
@@ -1168,7 +1168,7 @@ class ReducePrecisionOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, exponent_bits: ir.Attribute | int, mantissa_bits: ir.Attribute | int,
+        self, operand: ir.ValueLike, exponent_bits: ir.Attribute | int, mantissa_bits: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1191,15 +1191,15 @@ class ReducePrecisionOp(ir.Operation, _prelude.ConditionallySpeculatable):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def exponent_bits(self) -> ir.IntegerAttr:
         return rt.stored(self, "exponent_bits")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def mantissa_bits(self) -> ir.IntegerAttr:
         return rt.stored(self, "mantissa_bits")
 
@@ -1270,7 +1270,7 @@ class ReducePrecisionOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
 
 def cbrt(
-    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
+    operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The cube root."""
@@ -1278,7 +1278,7 @@ def cbrt(
 
 
 def cosine(
-    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
+    operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The cosine of an angle in radians."""
@@ -1286,7 +1286,7 @@ def cosine(
 
 
 def exponential(
-    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
+    operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """e to the power of the operand."""
@@ -1294,7 +1294,7 @@ def exponential(
 
 
 def exponential_minus_one(
-    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
+    operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """e to the power of the operand, less one; exact near zero."""
@@ -1302,7 +1302,7 @@ def exponential_minus_one(
 
 
 def log(
-    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
+    operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The natural logarithm."""
@@ -1310,7 +1310,7 @@ def log(
 
 
 def log_plus_one(
-    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
+    operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The natural logarithm of one more than the operand; exact near zero."""
@@ -1318,7 +1318,7 @@ def log_plus_one(
 
 
 def logistic(
-    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
+    operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """`1 / (1 + exp(-x))`."""
@@ -1326,7 +1326,7 @@ def logistic(
 
 
 def rsqrt(
-    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
+    operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """One divided by the square root."""
@@ -1334,7 +1334,7 @@ def rsqrt(
 
 
 def sine(
-    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
+    operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The sine of an angle in radians."""
@@ -1342,7 +1342,7 @@ def sine(
 
 
 def sqrt(
-    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
+    operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The square root."""
@@ -1350,7 +1350,7 @@ def sqrt(
 
 
 def tan(
-    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
+    operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The tangent of an angle in radians."""
@@ -1358,7 +1358,7 @@ def tan(
 
 
 def tanh(
-    operand: ir.Operand, result_accuracy: ir.Attribute | None = None,
+    operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The hyperbolic tangent."""
@@ -1366,7 +1366,7 @@ def tanh(
 
 
 def ceil(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The least whole number that is not smaller."""
@@ -1374,7 +1374,7 @@ def ceil(
 
 
 def floor(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The greatest whole number that is not larger."""
@@ -1382,7 +1382,7 @@ def floor(
 
 
 def round_nearest_afz(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The nearest whole number; from halfway, the one further from zero."""
@@ -1390,7 +1390,7 @@ def round_nearest_afz(
 
 
 def round_nearest_even(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The nearest whole number; from halfway, the even one."""
@@ -1398,7 +1398,7 @@ def round_nearest_even(
 
 
 def count_leading_zeros(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """How many zero bits stand before the highest one."""
@@ -1406,7 +1406,7 @@ def count_leading_zeros(
 
 
 def popcnt(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """How many bits are set."""
@@ -1414,7 +1414,7 @@ def popcnt(
 
 
 def not_(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Each bit flipped."""
@@ -1422,7 +1422,7 @@ def not_(
 
 
 def negate(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The number with the other sign."""
@@ -1430,7 +1430,7 @@ def negate(
 
 
 def sign(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The number divided by its magnitude, or zero."""
@@ -1438,7 +1438,7 @@ def sign(
 
 
 def abs(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The magnitude."""
@@ -1446,7 +1446,7 @@ def abs(
 
 
 def real(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The real part."""
@@ -1454,7 +1454,7 @@ def real(
 
 
 def imag(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The imaginary part, which is zero for a float."""
@@ -1462,7 +1462,7 @@ def imag(
 
 
 def is_finite(
-    x: ir.Operand,
+    x: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Whether a float is neither infinite nor a NaN."""
@@ -1470,21 +1470,21 @@ def is_finite(
 
 
 def convert(
-    result: ir.Type, operand: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    result: ir.Type, operand: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The nearest number of another type."""
     return ConvertOp(result, operand, loc=loc, ip=ip).result
 
 
 def bitcast_convert(
-    result: ir.Type, operand: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    result: ir.Type, operand: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The same bits, read as elements of another type."""
     return BitcastConvertOp(result, operand, loc=loc, ip=ip).result
 
 
 def reduce_precision(
-    operand: ir.Operand, exponent_bits: ir.Attribute | int, mantissa_bits: ir.Attribute | int,
+    operand: ir.ValueLike, exponent_bits: ir.Attribute | int, mantissa_bits: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The nearest number of a float format with fewer bits, in the operand's type."""
@@ -1492,14 +1492,14 @@ def reduce_precision(
 
 
 def uniform_quantize(
-    result: ir.Type, operand: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    result: ir.Type, operand: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The nearest number of a quantized type."""
     return UniformQuantizeOp(result, operand, loc=loc, ip=ip).result
 
 
 def uniform_dequantize(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The float that a quantized number stands for."""

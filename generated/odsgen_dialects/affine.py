@@ -26,7 +26,7 @@ from odsgen_dialects import prelude as _prelude
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import Self
+    from typing import Any, Self
 
 __all__ = [
     "DIALECT", "ApplyOp", "DelinearizeIndexOp", "DmaStartOp", "DmaWaitOp", "ForOp", "IfOp", "LinearizeIndexOp",
@@ -51,21 +51,21 @@ class ApplyOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, map: ir.Attribute, mapOperands: Iterable[ir.Operand] = (),
+        self, map: ir.Attribute, mapOperands: Iterable[ir.ValueOrNumber] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        mapOperands = rt.operands(self, "mapOperands", mapOperands)
+        mapOperands = rt.operands(self, "mapOperands", mapOperands, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         attributes["map"] = rt.argument(self, "map", map, ir.AffineMapAttr)
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, mapOperands, results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def mapOperands(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def map(self) -> ir.AffineMapAttr:
         return rt.stored(self, "map")
 
@@ -122,21 +122,21 @@ class _Extreme(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, map: ir.Attribute, operands_: Iterable[ir.Operand] = (),
+        self, map: ir.Attribute, operands_: Iterable[ir.ValueOrNumber] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        operands_ = rt.operands(self, "operands", operands_)
+        operands_ = rt.operands(self, "operands", operands_, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         attributes["map"] = rt.argument(self, "map", map, ir.AffineMapAttr)
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, operands_, results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def operands_(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def map(self) -> ir.AffineMapAttr:
         return rt.stored(self, "map")
 
@@ -218,13 +218,13 @@ class DelinearizeIndexOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, multi_index: Iterable[ir.Type], linear_index: ir.Operand, dynamic_basis: Iterable[ir.Operand],
-        static_basis: ir.Attribute | Iterable[int],
+        self, multi_index: Iterable[ir.Type], linear_index: ir.ValueOrNumber, dynamic_basis: Iterable[ir.ValueOrNumber],
+        static_basis: ir.Attribute | Iterable[int] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
+        dynamic_basis, static_basis = rt.mixed(self, "dynamic_basis", dynamic_basis, static_basis)
         multi_index = rt.arguments(self, "multi_index", multi_index, ir.Type)
-        linear_index = rt.operand(self, "linear_index", linear_index)
-        dynamic_basis = rt.operands(self, "dynamic_basis", dynamic_basis)
+        linear_index = rt.operand(self, "linear_index", linear_index, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         attributes["static_basis"] = rt.attribute(
             self, "static_basis", static_basis, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
@@ -233,27 +233,30 @@ class DelinearizeIndexOp(ir.Operation):
 
     @classmethod
     def bounded(
-        cls, linear_index: ir.Operand, static_basis: Iterable[int], dynamic_basis: Iterable[ir.Operand] | None = None,
+        cls, linear_index: ir.ValueOrNumber, static_basis: Iterable[int],
+        dynamic_basis: Iterable[ir.ValueOrNumber] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With an index for each size."""
-        linear_index = rt.operand(cls, "linear_index", linear_index)
+        linear_index = rt.operand(cls, "linear_index", linear_index, (), ir.IndexType.get)
         static_basis = rt.arguments(cls, "static_basis", static_basis, int)
-        dynamic_basis = () if dynamic_basis is None else rt.operands(cls, "dynamic_basis", dynamic_basis)
+        dynamic_basis = (
+            () if dynamic_basis is None else rt.operands(cls, "dynamic_basis", dynamic_basis, (), ir.IndexType.get)
+        )
         return cls(
             multi_index=(ir.IndexType.get(),) * len(static_basis),
             linear_index=linear_index, dynamic_basis=dynamic_basis, static_basis=static_basis, loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operand
     def linear_index(self) -> ir.Value[ir.IndexType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_mixed("static_basis")
     def dynamic_basis(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[1:]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_basis(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_basis")
 
@@ -333,13 +336,13 @@ class LinearizeIndexOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, multi_index: Iterable[ir.Operand], dynamic_basis: Iterable[ir.Operand],
-        static_basis: ir.Attribute | Iterable[int], disjoint: ir.Attribute | None = None,
+        self, multi_index: Iterable[ir.ValueOrNumber], dynamic_basis: Iterable[ir.ValueOrNumber],
+        static_basis: ir.Attribute | Iterable[int] | None = None, disjoint: ir.Attribute | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        multi_index = rt.operands(self, "multi_index", multi_index)
-        dynamic_basis = rt.operands(self, "dynamic_basis", dynamic_basis)
+        dynamic_basis, static_basis = rt.mixed(self, "dynamic_basis", dynamic_basis, static_basis)
+        multi_index = rt.operands(self, "multi_index", multi_index, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         attributes["static_basis"] = rt.attribute(
             self, "static_basis", static_basis, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
@@ -352,33 +355,35 @@ class LinearizeIndexOp(ir.Operation):
 
     @classmethod
     def of_disjoint(
-        cls, multi_index: Iterable[ir.Operand], static_basis: Iterable[int],
-        dynamic_basis: Iterable[ir.Operand] | None = None,
+        cls, multi_index: Iterable[ir.ValueOrNumber], static_basis: Iterable[int],
+        dynamic_basis: Iterable[ir.ValueOrNumber] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the promise."""
-        multi_index = rt.operands(cls, "multi_index", multi_index)
+        multi_index = rt.operands(cls, "multi_index", multi_index, (), ir.IndexType.get)
         static_basis = rt.arguments(cls, "static_basis", static_basis, int)
-        dynamic_basis = () if dynamic_basis is None else rt.operands(cls, "dynamic_basis", dynamic_basis)
+        dynamic_basis = (
+            () if dynamic_basis is None else rt.operands(cls, "dynamic_basis", dynamic_basis, (), ir.IndexType.get)
+        )
         return cls(
             multi_index=multi_index, dynamic_basis=dynamic_basis, static_basis=static_basis,
             disjoint=ir.UnitAttr.get(),
             loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def multi_index(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_mixed("static_basis")
     def dynamic_basis(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_basis(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_basis")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (ir.Attribute,))
     def disjoint(self) -> ir.Attribute:
         return rt.stored(self, "disjoint")
 
@@ -480,14 +485,15 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
     _property_names = frozenset({"lowerBoundMap", "operandSegmentSizes", "step", "upperBoundMap"})
 
     def __init__(
-        self, lowerBoundOperands: Iterable[ir.Operand], upperBoundOperands: Iterable[ir.Operand],
-        inits: Iterable[ir.Operand], lowerBoundMap: ir.Attribute, upperBoundMap: ir.Attribute, step: ir.Attribute | int,
+        self, lowerBoundOperands: Iterable[ir.ValueOrNumber], upperBoundOperands: Iterable[ir.ValueOrNumber],
+        inits: Iterable[ir.ValueOrNumber], lowerBoundMap: ir.Attribute, upperBoundMap: ir.Attribute,
+        step: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lowerBoundOperands = rt.operands(self, "lowerBoundOperands", lowerBoundOperands)
-        upperBoundOperands = rt.operands(self, "upperBoundOperands", upperBoundOperands)
-        inits = rt.operands(self, "inits", inits)
+        lowerBoundOperands = rt.operands(self, "lowerBoundOperands", lowerBoundOperands, (), ir.IndexType.get)
+        upperBoundOperands = rt.operands(self, "upperBoundOperands", upperBoundOperands, (), ir.IndexType.get)
+        inits = rt.operands(self, "inits", inits, (), rt.pairwise, (results,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["lowerBoundMap"] = rt.argument(self, "lowerBoundMap", lowerBoundMap, ir.AffineMapAttr)
         attributes["upperBoundMap"] = rt.argument(self, "upperBoundMap", upperBoundMap, ir.AffineMapAttr)
@@ -508,7 +514,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
 
     @classmethod
     def between(
-        cls, lower: int, upper: int, step: int | None = None, inits: Iterable[ir.Operand] | None = None,
+        cls, lower: int, upper: int, step: int | None = None, inits: Iterable[ir.ValueLike] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With constant bounds."""
@@ -527,7 +533,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
 
     @classmethod
     def up_to(
-        cls, upper: ir.Operand, step: int | None = None, inits: Iterable[ir.Operand] | None = None,
+        cls, upper: ir.ValueLike, step: int | None = None, inits: Iterable[ir.ValueLike] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """From 0 to below a symbol."""
@@ -543,27 +549,27 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
             step=step, loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def lowerBoundOperands(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def upperBoundOperands(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.settable_operands(lambda op: ((), rt.pairwise, (op.results_,)))
     def inits(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 2)
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def lowerBoundMap(self) -> ir.AffineMapAttr:
         return rt.stored(self, "lowerBoundMap")
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def upperBoundMap(self) -> ir.AffineMapAttr:
         return rt.stored(self, "upperBoundMap")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_index, int))
     def step(self) -> ir.IntegerAttr:
         return rt.stored(self, "step")
 
@@ -755,14 +761,14 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
     })
 
     def __init__(
-        self, results_: Iterable[ir.Type], mapOperands: Iterable[ir.Operand],
-        reductions: ir.Attribute | Iterable[ir.Attribute | _arith.AtomicRMWKind | str], lowerBoundsMap: ir.Attribute,
-        lowerBoundsGroups: ir.Attribute, upperBoundsMap: ir.Attribute, upperBoundsGroups: ir.Attribute,
-        steps: ir.Attribute | Iterable[int],
+        self, results_: Iterable[ir.Type], mapOperands: Iterable[ir.ValueOrNumber],
+        reductions: ir.Attribute | Iterable[ir.Attribute | _arith.AtomicRMWKind | _arith.AtomicRMWKind.Keyword | str],
+        lowerBoundsMap: ir.Attribute, lowerBoundsGroups: ir.Attribute, upperBoundsMap: ir.Attribute,
+        upperBoundsGroups: ir.Attribute, steps: ir.Attribute | Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
-        mapOperands = rt.operands(self, "mapOperands", mapOperands)
+        mapOperands = rt.operands(self, "mapOperands", mapOperands, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         attributes["reductions"] = rt.array_attribute(
             self, "reductions", reductions, ir.IntegerAttr, _make_atomic_rmw_kind, _arith.AtomicRMWKind
@@ -800,32 +806,32 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
             loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def mapOperands(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands
 
-    @property
-    def reductions(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[ir.Attribute | _arith.AtomicRMWKind | _arith.AtomicRMWKind.Keyword]"](lambda: (ir.IntegerAttr, _make_atomic_rmw_kind, _arith.AtomicRMWKind), is_array=True)
+    def reductions(self) -> ir.ArrayAttrOf[ir.IntegerAttr]:
         return rt.stored(self, "reductions")
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def lowerBoundsMap(self) -> ir.AffineMapAttr:
         return rt.stored(self, "lowerBoundsMap")
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def lowerBoundsGroups(self) -> ir.DenseElementsAttr:
         return rt.stored(self, "lowerBoundsGroups")
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def upperBoundsMap(self) -> ir.AffineMapAttr:
         return rt.stored(self, "upperBoundsMap")
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def upperBoundsGroups(self) -> ir.DenseElementsAttr:
         return rt.stored(self, "upperBoundsGroups")
 
-    @property
-    def steps(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[int]"](lambda: (ir.ArrayAttr, _make_i64_array_attr, int, 1))
+    def steps(self) -> ir.ArrayAttrOf[ir.IntegerAttr]:
         return rt.stored(self, "steps")
 
     @property
@@ -986,7 +992,7 @@ class IfOp(ir.Operation):
     _property_names = frozenset({"condition"})
 
     def __init__(
-        self, results_: Iterable[ir.Type], condition: ir.Attribute, operands_: Iterable[ir.Operand] = (),
+        self, results_: Iterable[ir.Type], condition: ir.Attribute, operands_: Iterable[ir.ValueLike] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
@@ -1001,11 +1007,11 @@ class IfOp(ir.Operation):
         )
         _hooks.build_if(self)
 
-    @property
+    @rt.settable_operands()
     def operands_(self) -> tuple[ir.Value, ...]:
         return self._operands
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.IntegerSetAttr,))
     def condition(self) -> ir.IntegerSetAttr:
         return rt.stored(self, "condition")
 
@@ -1117,13 +1123,13 @@ class YieldOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, operands_: Iterable[ir.Operand] = (),
+        self, operands_: Iterable[ir.ValueLike] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         rt.build(self, operands_, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def operands_(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -1178,12 +1184,12 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("names",)
 
     def __init__(
-        self, memref: ir.Operand, indices: Iterable[ir.Operand], map: ir.Attribute,
+        self, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], map: ir.Attribute,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         memref = rt.operand(self, "memref", memref)
-        indices = rt.operands(self, "indices", indices)
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         attributes["map"] = rt.argument(self, "map", map, ir.AffineMapAttr)
         if results is None:
@@ -1197,23 +1203,23 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @classmethod
     def at(
-        cls, memref: ir.Operand, indices: Iterable[ir.Operand],
+        cls, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the indices themselves as the subscripts."""
         memref = rt.operand(cls, "memref", memref)
-        indices = rt.operands(cls, "indices", indices)
+        indices = rt.operands(cls, "indices", indices, (), ir.IndexType.get)
         return cls(memref=memref, indices=indices, map=_maps.identity_map(len(indices)), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def memref(self) -> ir.Value[ir.MemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[1:]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def map(self) -> ir.AffineMapAttr:
         return rt.stored(self, "map")
 
@@ -1292,40 +1298,40 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("names",)
 
     def __init__(
-        self, value: ir.Operand, memref: ir.Operand, indices: Iterable[ir.Operand], map: ir.Attribute,
+        self, value: ir.ValueOrNumber, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], map: ir.Attribute,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
-        value = rt.operand(self, "value", value)
+        value = rt.operand(self, "value", value, (), _type_of_value, (memref,))
         memref = rt.operand(self, "memref", memref)
-        indices = rt.operands(self, "indices", indices)
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         attributes["map"] = rt.argument(self, "map", map, ir.AffineMapAttr)
         rt.build(self, (value, memref, *indices), (), attributes, loc=loc, ip=ip)
 
     @classmethod
     def at(
-        cls, value: ir.Operand, memref: ir.Operand, indices: Iterable[ir.Operand],
+        cls, value: ir.ValueOrNumber, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the indices themselves as the subscripts."""
-        value = rt.operand(cls, "value", value)
+        value = rt.operand(cls, "value", value, (), _type_of_value, (memref,))
         memref = rt.operand(cls, "memref", memref)
-        indices = rt.operands(cls, "indices", indices)
+        indices = rt.operands(cls, "indices", indices, (), ir.IndexType.get)
         return cls(value=value, memref=memref, indices=indices, map=_maps.identity_map(len(indices)), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def memref(self) -> ir.Value[ir.MemRefType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[2:]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def map(self) -> ir.AffineMapAttr:
         return rt.stored(self, "map")
 
@@ -1402,36 +1408,36 @@ class VectorLoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("names",)
 
     def __init__(
-        self, result: ir.Type, memref: ir.Operand, indices: Iterable[ir.Operand], map: ir.Attribute,
+        self, result: ir.Type, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], map: ir.Attribute,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         memref = rt.operand(self, "memref", memref)
-        indices = rt.operands(self, "indices", indices)
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         attributes["map"] = rt.argument(self, "map", map, ir.AffineMapAttr)
         rt.build(self, (memref, *indices), (result,), attributes, loc=loc, ip=ip)
 
     @classmethod
     def at(
-        cls, type: ir.Type, memref: ir.Operand, indices: Iterable[ir.Operand],
+        cls, type: ir.Type, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the indices themselves as the subscripts."""
         type = rt.argument(cls, "type", type, ir.Type)
         memref = rt.operand(cls, "memref", memref)
-        indices = rt.operands(cls, "indices", indices)
+        indices = rt.operands(cls, "indices", indices, (), ir.IndexType.get)
         return cls(result=type, memref=memref, indices=indices, map=_maps.identity_map(len(indices)), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def memref(self) -> ir.Value[ir.MemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[1:]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def map(self) -> ir.AffineMapAttr:
         return rt.stored(self, "map")
 
@@ -1512,40 +1518,40 @@ class VectorStoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("names",)
 
     def __init__(
-        self, value: ir.Operand, memref: ir.Operand, indices: Iterable[ir.Operand], map: ir.Attribute,
+        self, value: ir.ValueLike, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], map: ir.Attribute,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         value = rt.operand(self, "value", value)
         memref = rt.operand(self, "memref", memref)
-        indices = rt.operands(self, "indices", indices)
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         attributes["map"] = rt.argument(self, "map", map, ir.AffineMapAttr)
         rt.build(self, (value, memref, *indices), (), attributes, loc=loc, ip=ip)
 
     @classmethod
     def at(
-        cls, value: ir.Operand, memref: ir.Operand, indices: Iterable[ir.Operand],
+        cls, value: ir.ValueLike, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the indices themselves as the subscripts."""
         value = rt.operand(cls, "value", value)
         memref = rt.operand(cls, "memref", memref)
-        indices = rt.operands(cls, "indices", indices)
+        indices = rt.operands(cls, "indices", indices, (), ir.IndexType.get)
         return cls(value=value, memref=memref, indices=indices, map=_maps.identity_map(len(indices)), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def memref(self) -> ir.Value[ir.MemRefType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[2:]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def map(self) -> ir.AffineMapAttr:
         return rt.stored(self, "map")
 
@@ -1621,12 +1627,12 @@ class PrefetchOp(ir.Operation):
     _local = ("names",)
 
     def __init__(
-        self, memref: ir.Operand, indices: Iterable[ir.Operand], map: ir.Attribute, isWrite: ir.Attribute | bool,
-        localityHint: ir.Attribute | int, isDataCache: ir.Attribute | bool,
+        self, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], map: ir.Attribute,
+        isWrite: ir.Attribute | bool, localityHint: ir.Attribute | int, isDataCache: ir.Attribute | bool,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         memref = rt.operand(self, "memref", memref)
-        indices = rt.operands(self, "indices", indices)
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         attributes["map"] = rt.argument(self, "map", map, ir.AffineMapAttr)
         attributes["isWrite"] = rt.attribute(self, "isWrite", isWrite, ir.BoolAttr, ir.BoolAttr.get, bool)
@@ -1636,27 +1642,27 @@ class PrefetchOp(ir.Operation):
         attributes["isDataCache"] = rt.attribute(self, "isDataCache", isDataCache, ir.BoolAttr, ir.BoolAttr.get, bool)
         rt.build(self, (memref, *indices), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def memref(self) -> ir.Value[ir.MemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[1:]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def map(self) -> ir.AffineMapAttr:
         return rt.stored(self, "map")
 
-    @property
+    @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def isWrite(self) -> ir.BoolAttr:
         return rt.stored(self, "isWrite")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def localityHint(self) -> ir.IntegerAttr:
         return rt.stored(self, "localityHint")
 
-    @property
+    @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def isDataCache(self) -> ir.BoolAttr:
         return rt.stored(self, "isDataCache")
 
@@ -1735,7 +1741,7 @@ class DmaStartOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("names",)
 
     def __init__(
-        self, operands_: Iterable[ir.Operand], src_map: ir.Attribute, dst_map: ir.Attribute, tag_map: ir.Attribute,
+        self, operands_: Iterable[ir.ValueLike], src_map: ir.Attribute, dst_map: ir.Attribute, tag_map: ir.Attribute,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
@@ -1745,19 +1751,19 @@ class DmaStartOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         attributes["tag_map"] = rt.argument(self, "tag_map", tag_map, ir.AffineMapAttr)
         rt.build(self, operands_, (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def operands_(self) -> tuple[ir.Value, ...]:
         return self._operands
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def src_map(self) -> ir.AffineMapAttr:
         return rt.stored(self, "src_map")
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def dst_map(self) -> ir.AffineMapAttr:
         return rt.stored(self, "dst_map")
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def tag_map(self) -> ir.AffineMapAttr:
         return rt.stored(self, "tag_map")
 
@@ -1873,7 +1879,7 @@ class DmaWaitOp(ir.Operation):
     _local = ("names",)
 
     def __init__(
-        self, operands_: Iterable[ir.Operand], tag_map: ir.Attribute,
+        self, operands_: Iterable[ir.ValueLike], tag_map: ir.Attribute,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
@@ -1881,11 +1887,11 @@ class DmaWaitOp(ir.Operation):
         attributes["tag_map"] = rt.argument(self, "tag_map", tag_map, ir.AffineMapAttr)
         rt.build(self, operands_, (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def operands_(self) -> tuple[ir.Value, ...]:
         return self._operands
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def tag_map(self) -> ir.AffineMapAttr:
         return rt.stored(self, "tag_map")
 
@@ -1935,7 +1941,7 @@ class DmaWaitOp(ir.Operation):
 
 
 def apply(
-    map: ir.Attribute, mapOperands: Iterable[ir.Operand] = (),
+    map: ir.Attribute, mapOperands: Iterable[ir.ValueOrNumber] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The value of a map with one result."""
@@ -1943,7 +1949,7 @@ def apply(
 
 
 def min(
-    map: ir.Attribute, operands_: Iterable[ir.Operand] = (),
+    map: ir.Attribute, operands_: Iterable[ir.ValueOrNumber] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The least of a map's results."""
@@ -1951,7 +1957,7 @@ def min(
 
 
 def max(
-    map: ir.Attribute, operands_: Iterable[ir.Operand] = (),
+    map: ir.Attribute, operands_: Iterable[ir.ValueOrNumber] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The greatest of a map's results."""
@@ -1959,8 +1965,8 @@ def max(
 
 
 def delinearize_index(
-    multi_index: Iterable[ir.Type], linear_index: ir.Operand, dynamic_basis: Iterable[ir.Operand],
-    static_basis: ir.Attribute | Iterable[int],
+    multi_index: Iterable[ir.Type], linear_index: ir.ValueOrNumber, dynamic_basis: Iterable[ir.ValueOrNumber],
+    static_basis: ir.Attribute | Iterable[int] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.IndexType], ...]:
     """Splits a position into an index for each size of a basis, as in row-major order."""
@@ -1968,8 +1974,8 @@ def delinearize_index(
 
 
 def linearize_index(
-    multi_index: Iterable[ir.Operand], dynamic_basis: Iterable[ir.Operand], static_basis: ir.Attribute | Iterable[int],
-    disjoint: ir.Attribute | None = None,
+    multi_index: Iterable[ir.ValueOrNumber], dynamic_basis: Iterable[ir.ValueOrNumber],
+    static_basis: ir.Attribute | Iterable[int] | None = None, disjoint: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """Joins an index for each size of a basis into one position, as in row-major order."""
@@ -1979,8 +1985,9 @@ def linearize_index(
 
 
 def for_(
-    lowerBoundOperands: Iterable[ir.Operand], upperBoundOperands: Iterable[ir.Operand], inits: Iterable[ir.Operand],
-    lowerBoundMap: ir.Attribute, upperBoundMap: ir.Attribute, step: ir.Attribute | int,
+    lowerBoundOperands: Iterable[ir.ValueOrNumber], upperBoundOperands: Iterable[ir.ValueOrNumber],
+    inits: Iterable[ir.ValueOrNumber], lowerBoundMap: ir.Attribute, upperBoundMap: ir.Attribute,
+    step: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Counts from the greatest result of one map to below the least of another, in constant steps."""
@@ -1991,10 +1998,10 @@ def for_(
 
 
 def parallel(
-    results_: Iterable[ir.Type], mapOperands: Iterable[ir.Operand],
-    reductions: ir.Attribute | Iterable[ir.Attribute | _arith.AtomicRMWKind | str], lowerBoundsMap: ir.Attribute,
-    lowerBoundsGroups: ir.Attribute, upperBoundsMap: ir.Attribute, upperBoundsGroups: ir.Attribute,
-    steps: ir.Attribute | Iterable[int],
+    results_: Iterable[ir.Type], mapOperands: Iterable[ir.ValueOrNumber],
+    reductions: ir.Attribute | Iterable[ir.Attribute | _arith.AtomicRMWKind | _arith.AtomicRMWKind.Keyword | str],
+    lowerBoundsMap: ir.Attribute, lowerBoundsGroups: ir.Attribute, upperBoundsMap: ir.Attribute,
+    upperBoundsGroups: ir.Attribute, steps: ir.Attribute | Iterable[int],
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A nest of loops with independent iterations, whose values can be reduced to results."""
@@ -2005,7 +2012,7 @@ def parallel(
 
 
 def if_(
-    results_: Iterable[ir.Type], condition: ir.Attribute, operands_: Iterable[ir.Operand] = (),
+    results_: Iterable[ir.Type], condition: ir.Attribute, operands_: Iterable[ir.ValueLike] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs its first region if its operands are in an integer set, and its second if not."""
@@ -2013,14 +2020,14 @@ def if_(
 
 
 def yield_(
-    operands_: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    operands_: Iterable[ir.ValueLike] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> YieldOp:
     """Ends a region, and hands values to the op around it."""
     return YieldOp(operands_, loc=loc, ip=ip)
 
 
 def load(
-    memref: ir.Operand, indices: Iterable[ir.Operand], map: ir.Attribute,
+    memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], map: ir.Attribute,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Reads one element."""
@@ -2028,7 +2035,7 @@ def load(
 
 
 def store(
-    value: ir.Operand, memref: ir.Operand, indices: Iterable[ir.Operand], map: ir.Attribute,
+    value: ir.ValueOrNumber, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], map: ir.Attribute,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> StoreOp:
     """Writes one element."""
@@ -2036,7 +2043,7 @@ def store(
 
 
 def vector_load(
-    result: ir.Type, memref: ir.Operand, indices: Iterable[ir.Operand], map: ir.Attribute,
+    result: ir.Type, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], map: ir.Attribute,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Reads a vector from the elements that start at the subscripts."""
@@ -2044,7 +2051,7 @@ def vector_load(
 
 
 def vector_store(
-    value: ir.Operand, memref: ir.Operand, indices: Iterable[ir.Operand], map: ir.Attribute,
+    value: ir.ValueLike, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], map: ir.Attribute,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> VectorStoreOp:
     """Writes a vector to the elements that start at the subscripts."""
@@ -2052,7 +2059,7 @@ def vector_store(
 
 
 def prefetch(
-    memref: ir.Operand, indices: Iterable[ir.Operand], map: ir.Attribute, isWrite: ir.Attribute | bool,
+    memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], map: ir.Attribute, isWrite: ir.Attribute | bool,
     localityHint: ir.Attribute | int, isDataCache: ir.Attribute | bool,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> PrefetchOp:
@@ -2061,7 +2068,7 @@ def prefetch(
 
 
 def dma_start(
-    operands_: Iterable[ir.Operand], src_map: ir.Attribute, dst_map: ir.Attribute, tag_map: ir.Attribute,
+    operands_: Iterable[ir.ValueLike], src_map: ir.Attribute, dst_map: ir.Attribute, tag_map: ir.Attribute,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> DmaStartOp:
     """Starts a transfer between two buffers, which a tag identifies, without waiting for it."""
@@ -2069,7 +2076,7 @@ def dma_start(
 
 
 def dma_wait(
-    operands_: Iterable[ir.Operand], tag_map: ir.Attribute,
+    operands_: Iterable[ir.ValueLike], tag_map: ir.Attribute,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> DmaWaitOp:
     """Waits for the transfer with a tag to end."""
@@ -2236,6 +2243,12 @@ def _integer_set_attr(attribute: ir.Attribute) -> bool:
 @rt.constraint("memref of any type values")
 def _any_mem_ref(type: ir.Type) -> bool:
     return isinstance(type, ir.MemRefType)
+
+
+def _type_of_value(cls: Any, memref_type: Any) -> object:
+    memref_type = rt.checked_type(cls, "memref", memref_type, _any_mem_ref, ir.MemRefType)
+    value_type: ir.Type = memref_type.element_type
+    return value_type
 
 
 @rt.constraint("vector of any type values")

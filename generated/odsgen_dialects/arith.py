@@ -15,7 +15,7 @@ from odsgen_dialects import prelude as _prelude
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Self
+    from typing import Literal, Self, TypeAlias
 
 __all__ = [
     "DIALECT", "AddFOp", "AddIOp", "AddUIExtendedOp", "AndIOp", "AtomicRMWKind", "BitcastOp", "CeilDivSIOp",
@@ -45,6 +45,8 @@ class CmpIPredicate(ir.Enum):
     ule = 7
     ugt = 8
     uge = 9
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]
 
 
 @rt.keywords(
@@ -67,6 +69,11 @@ class CmpFPredicate(ir.Enum):
     une = 13
     uno = 14
     true = 15
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal[
+            "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno",
+            "true",
+        ]
 
 
 @rt.keywords(
@@ -90,6 +97,11 @@ class AtomicRMWKind(ir.Enum):
     muli = 13
     ori = 14
     xori = 15
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal[
+            "addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxs", "maxu", "minimumf", "minnumf", "mins",
+            "minu", "mulf", "muli", "ori", "xori",
+        ]
 
 
 @rt.keywords("to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away")
@@ -101,6 +113,8 @@ class RoundingMode(ir.Enum):
     upward = 2
     toward_zero = 3
     to_nearest_away = 4
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"]
 
 
 @rt.keywords(
@@ -118,6 +132,8 @@ class FastMathFlags(ir.BitEnum):
     contract = 32
     afn = 64
     fast = 127
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["none", "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn", "fast"]
 
 
 @rt.keywords("none", "nsw", "nuw", separator=", ", print_groups=True)
@@ -127,6 +143,8 @@ class IntegerOverflowFlags(ir.BitEnum):
     none = 0
     nsw = 1
     nuw = 2
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["none", "nsw", "nuw"]
 
 
 class FastMathAttr(ir.DialectAttribute):
@@ -139,7 +157,7 @@ class FastMathAttr(ir.DialectAttribute):
     value: FastMathFlags
 
     @classmethod
-    def get(cls, value: FastMathFlags | str) -> FastMathAttr:
+    def get(cls, value: FastMathFlags | FastMathFlags.Keyword | str) -> FastMathAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, FastMathFlags)
         return rt.interned(cls, value=value)
@@ -165,7 +183,7 @@ class IntegerOverflowAttr(ir.DialectAttribute):
     value: IntegerOverflowFlags
 
     @classmethod
-    def get(cls, value: IntegerOverflowFlags | str) -> IntegerOverflowAttr:
+    def get(cls, value: IntegerOverflowFlags | IntegerOverflowFlags.Keyword | str) -> IntegerOverflowAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, IntegerOverflowFlags)
         return rt.interned(cls, value=value)
@@ -236,7 +254,7 @@ class ConstantOp(ir.Operation):
         number = rt.argument(cls, "number", number, int)
         return cls.integer(ir.IndexType.get(), number, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.TypedAttr,))
     def value(self) -> ir.TypedAttr:
         return rt.stored(self, "value")
 
@@ -302,25 +320,25 @@ class SelectOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, condition: ir.Operand, true_value: ir.Operand, false_value: ir.Operand,
+        self, condition: ir.ValueLike, true_value: ir.ValueOrNumber, false_value: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         condition = rt.operand(self, "condition", condition)
-        true_value = rt.operand(self, "true_value", true_value)
-        false_value = rt.operand(self, "false_value", false_value)
+        true_value = rt.operand(self, "true_value", true_value, (false_value, results))
+        false_value = rt.operand(self, "false_value", false_value, (true_value, results))
         results = (true_value.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (condition, true_value, false_value), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def condition(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def true_value(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def false_value(self) -> ir.Value:
         return self._operands[2]
 
@@ -412,12 +430,13 @@ class _Overflowing(ir.Operation):
     _property_names = frozenset({"overflowFlags"})
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+        overflowFlags: ir.Attribute | IntegerOverflowFlags | IntegerOverflowFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (results, rhs))
+        rhs = rt.operand(self, "rhs", rhs, (lhs, results))
         attributes: dict[str, ir.Attribute] = {}
         if overflowFlags is not None:
             attributes["overflowFlags"] = rt.attribute(
@@ -426,15 +445,15 @@ class _Overflowing(ir.Operation):
         results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.SettableOrNone["IntegerOverflowFlags | IntegerOverflowFlags.Keyword | str"](lambda: (IntegerOverflowAttr, IntegerOverflowAttr.get, IntegerOverflowFlags))
     def overflowFlags(self) -> IntegerOverflowAttr:
         return rt.stored(self, "overflowFlags")
 
@@ -573,27 +592,27 @@ class _LikeDivSIOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, isExact: bool = False,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isExact: bool = False,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (results, rhs))
+        rhs = rt.operand(self, "rhs", rhs, (lhs, results))
         attributes: dict[str, ir.Attribute] = {}
         if rt.argument(self, "isExact", isExact, bool):
             attributes["isExact"] = ir.UnitAttr.get()
         results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.settable_flag()
     def isExact(self) -> bool:
         return "isExact" in self._attributes.entries
 
@@ -729,20 +748,20 @@ class _LikeCeilDivSIOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (results, rhs))
+        rhs = rt.operand(self, "rhs", rhs, (lhs, results))
         results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
@@ -987,13 +1006,13 @@ class AddUIExtendedOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, overflow: ir.Type, lhs: ir.Operand, rhs: ir.Operand,
+        self, overflow: ir.Type, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         overflow = rt.argument(self, "overflow", overflow, ir.Type)
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (rhs,))
+        rhs = rt.operand(self, "rhs", rhs, (lhs,))
         if results is None:
             lhs_type = lhs.type
             sum_type: ir.Type = lhs_type
@@ -1002,11 +1021,11 @@ class AddUIExtendedOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
@@ -1075,12 +1094,12 @@ class _WideProduct(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (rhs,))
+        rhs = rt.operand(self, "rhs", rhs, (lhs,))
         if results is None:
             lhs_type = lhs.type
             low_type: ir.Type = lhs_type
@@ -1090,11 +1109,11 @@ class _WideProduct(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
@@ -1190,12 +1209,13 @@ class CmpIOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, predicate: ir.Attribute | CmpIPredicate | str, lhs: ir.Operand, rhs: ir.Operand,
+        self, predicate: ir.Attribute | CmpIPredicate | CmpIPredicate.Keyword | str, lhs: ir.ValueOrNumber,
+        rhs: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (rhs,))
+        rhs = rt.operand(self, "rhs", rhs, (lhs,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["predicate"] = rt.attribute(
             self, "predicate", predicate, ir.IntegerAttr, _make_cmp_i_predicate, CmpIPredicate
@@ -1211,15 +1231,15 @@ class CmpIOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.Settable["CmpIPredicate | CmpIPredicate.Keyword"](lambda: (ir.IntegerAttr, _make_cmp_i_predicate, CmpIPredicate))
     def predicate(self) -> CmpIPredicate:
         return rt.stored_case(self, "predicate", CmpIPredicate)
 
@@ -1293,12 +1313,13 @@ class _FloatBinary(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+        fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (results, rhs))
+        rhs = rt.operand(self, "rhs", rhs, (lhs, results))
         attributes: dict[str, ir.Attribute] = {}
         if fastmath is not None:
             attributes["fastmath"] = rt.attribute(
@@ -1307,15 +1328,15 @@ class _FloatBinary(ir.Operation):
         results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.SettableOrNone["FastMathFlags | FastMathFlags.Keyword | str"](lambda: (FastMathAttr, FastMathAttr.get, FastMathFlags))
     def fastmath(self) -> FastMathAttr:
         return rt.stored(self, "fastmath")
 
@@ -1510,11 +1531,12 @@ class NegFOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
+        self, operand: ir.ValueOrNumber,
+        fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        operand = rt.operand(self, "operand", operand)
+        operand = rt.operand(self, "operand", operand, (results,))
         attributes: dict[str, ir.Attribute] = {}
         if fastmath is not None:
             attributes["fastmath"] = rt.attribute(
@@ -1523,11 +1545,11 @@ class NegFOp(ir.Operation):
         results = (operand.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.SettableOrNone["FastMathFlags | FastMathFlags.Keyword | str"](lambda: (FastMathAttr, FastMathAttr.get, FastMathFlags))
     def fastmath(self) -> FastMathAttr:
         return rt.stored(self, "fastmath")
 
@@ -1603,13 +1625,13 @@ class CmpFOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, predicate: ir.Attribute | CmpFPredicate | str, lhs: ir.Operand, rhs: ir.Operand,
-        fastmath: ir.Attribute | FastMathFlags | str | None = None,
+        self, predicate: ir.Attribute | CmpFPredicate | CmpFPredicate.Keyword | str, lhs: ir.ValueOrNumber,
+        rhs: ir.ValueOrNumber, fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (rhs,))
+        rhs = rt.operand(self, "rhs", rhs, (lhs,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["predicate"] = rt.attribute(
             self, "predicate", predicate, ir.IntegerAttr, _make_cmp_f_predicate, CmpFPredicate
@@ -1629,19 +1651,19 @@ class CmpFOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.SettableOrNone["FastMathFlags | FastMathFlags.Keyword | str"](lambda: (FastMathAttr, FastMathAttr.get, FastMathFlags))
     def fastmath(self) -> FastMathAttr:
         return rt.stored(self, "fastmath")
 
-    @property
+    @rt.Settable["CmpFPredicate | CmpFPredicate.Keyword"](lambda: (ir.IntegerAttr, _make_cmp_f_predicate, CmpFPredicate))
     def predicate(self) -> CmpFPredicate:
         return rt.stored_case(self, "predicate", CmpFPredicate)
 
@@ -1719,13 +1741,13 @@ class _LikeExtSIOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, out: ir.Type, in_: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, out: ir.Type, in_: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         out = rt.argument(self, "out", out, ir.Type)
         in_ = rt.operand(self, "in", in_)
         rt.build(self, (in_,), (out,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def in_(self) -> ir.Value:
         return self._operands[0]
 
@@ -2030,7 +2052,8 @@ class TruncIOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, out: ir.Type, in_: ir.Operand, overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
+        self, out: ir.Type, in_: ir.ValueLike,
+        overflowFlags: ir.Attribute | IntegerOverflowFlags | IntegerOverflowFlags.Keyword | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         out = rt.argument(self, "out", out, ir.Type)
@@ -2042,11 +2065,11 @@ class TruncIOp(ir.Operation):
             )
         rt.build(self, (in_,), (out,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def in_(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.SettableOrNone["IntegerOverflowFlags | IntegerOverflowFlags.Keyword | str"](lambda: (IntegerOverflowAttr, IntegerOverflowAttr.get, IntegerOverflowFlags))
     def overflowFlags(self) -> IntegerOverflowAttr:
         return rt.stored(self, "overflowFlags")
 
@@ -2136,7 +2159,8 @@ class ExtFOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, out: ir.Type, in_: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
+        self, out: ir.Type, in_: ir.ValueLike,
+        fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         out = rt.argument(self, "out", out, ir.Type)
@@ -2148,11 +2172,11 @@ class ExtFOp(ir.Operation):
             )
         rt.build(self, (in_,), (out,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def in_(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.SettableOrNone["FastMathFlags | FastMathFlags.Keyword | str"](lambda: (FastMathAttr, FastMathAttr.get, FastMathFlags))
     def fastmath(self) -> FastMathAttr | None:
         return rt.stored_or_default(self, "fastmath")
 
@@ -2238,8 +2262,9 @@ class TruncFOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, out: ir.Type, in_: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
-        roundingmode: ir.Attribute | RoundingMode | str | None = None,
+        self, out: ir.Type, in_: ir.ValueLike,
+        fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
+        roundingmode: ir.Attribute | RoundingMode | RoundingMode.Keyword | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         out = rt.argument(self, "out", out, ir.Type)
@@ -2255,15 +2280,15 @@ class TruncFOp(ir.Operation):
             )
         rt.build(self, (in_,), (out,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def in_(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.SettableOrNone["FastMathFlags | FastMathFlags.Keyword | str"](lambda: (FastMathAttr, FastMathAttr.get, FastMathFlags))
     def fastmath(self) -> FastMathAttr | None:
         return rt.stored_or_default(self, "fastmath")
 
-    @property
+    @rt.SettableOrNone["RoundingMode | RoundingMode.Keyword"](lambda: (ir.IntegerAttr, _make_rounding_mode, RoundingMode))
     def roundingmode(self) -> RoundingMode | None:
         return rt.optional_case(self, "roundingmode", RoundingMode)
 
@@ -2354,8 +2379,8 @@ class ScalingExtFOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, out: ir.Type, in_: ir.Operand, scale: ir.Operand,
-        fastmath: ir.Attribute | FastMathFlags | str | None = None,
+        self, out: ir.Type, in_: ir.ValueLike, scale: ir.ValueLike,
+        fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         out = rt.argument(self, "out", out, ir.Type)
@@ -2368,15 +2393,15 @@ class ScalingExtFOp(ir.Operation):
             )
         rt.build(self, (in_, scale), (out,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def in_(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def scale(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.SettableOrNone["FastMathFlags | FastMathFlags.Keyword | str"](lambda: (FastMathAttr, FastMathAttr.get, FastMathFlags))
     def fastmath(self) -> FastMathAttr | None:
         return rt.stored_or_default(self, "fastmath")
 
@@ -2470,9 +2495,9 @@ class ScalingTruncFOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, out: ir.Type, in_: ir.Operand, scale: ir.Operand,
-        fastmath: ir.Attribute | FastMathFlags | str | None = None,
-        roundingmode: ir.Attribute | RoundingMode | str | None = None,
+        self, out: ir.Type, in_: ir.ValueLike, scale: ir.ValueLike,
+        fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
+        roundingmode: ir.Attribute | RoundingMode | RoundingMode.Keyword | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         out = rt.argument(self, "out", out, ir.Type)
@@ -2489,19 +2514,19 @@ class ScalingTruncFOp(ir.Operation):
             )
         rt.build(self, (in_, scale), (out,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def in_(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def scale(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.SettableOrNone["FastMathFlags | FastMathFlags.Keyword | str"](lambda: (FastMathAttr, FastMathAttr.get, FastMathFlags))
     def fastmath(self) -> FastMathAttr | None:
         return rt.stored_or_default(self, "fastmath")
 
-    @property
+    @rt.SettableOrNone["RoundingMode | RoundingMode.Keyword"](lambda: (ir.IntegerAttr, _make_rounding_mode, RoundingMode))
     def roundingmode(self) -> RoundingMode | None:
         return rt.optional_case(self, "roundingmode", RoundingMode)
 
@@ -2592,7 +2617,7 @@ def constant(
 
 
 def select(
-    condition: ir.Operand, true_value: ir.Operand, false_value: ir.Operand,
+    condition: ir.ValueLike, true_value: ir.ValueOrNumber, false_value: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One of two values, as a condition says. A vector or tensor condition chooses element by element."""
@@ -2600,7 +2625,8 @@ def select(
 
 
 def addi(
-    lhs: ir.Operand, rhs: ir.Operand, overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    overflowFlags: ir.Attribute | IntegerOverflowFlags | IntegerOverflowFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum, which wraps around."""
@@ -2608,7 +2634,8 @@ def addi(
 
 
 def subi(
-    lhs: ir.Operand, rhs: ir.Operand, overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    overflowFlags: ir.Attribute | IntegerOverflowFlags | IntegerOverflowFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The difference, which wraps around."""
@@ -2616,7 +2643,8 @@ def subi(
 
 
 def muli(
-    lhs: ir.Operand, rhs: ir.Operand, overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    overflowFlags: ir.Attribute | IntegerOverflowFlags | IntegerOverflowFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product, which wraps around."""
@@ -2624,7 +2652,7 @@ def muli(
 
 
 def divsi(
-    lhs: ir.Operand, rhs: ir.Operand, isExact: bool = False,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isExact: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed quotient, rounded towards zero."""
@@ -2632,7 +2660,7 @@ def divsi(
 
 
 def divui(
-    lhs: ir.Operand, rhs: ir.Operand, isExact: bool = False,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isExact: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned quotient, rounded down."""
@@ -2640,7 +2668,7 @@ def divui(
 
 
 def ceildivsi(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed quotient, rounded up."""
@@ -2648,7 +2676,7 @@ def ceildivsi(
 
 
 def ceildivui(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned quotient, rounded up."""
@@ -2656,7 +2684,7 @@ def ceildivui(
 
 
 def floordivsi(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed quotient, rounded down."""
@@ -2664,7 +2692,7 @@ def floordivsi(
 
 
 def remsi(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The signed remainder, which has the sign of the dividend."""
@@ -2672,7 +2700,7 @@ def remsi(
 
 
 def remui(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The unsigned remainder."""
@@ -2680,7 +2708,7 @@ def remui(
 
 
 def andi(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in both."""
@@ -2688,7 +2716,7 @@ def andi(
 
 
 def ori(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in either."""
@@ -2696,7 +2724,7 @@ def ori(
 
 
 def xori(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The bits that are set in just one."""
@@ -2704,7 +2732,8 @@ def xori(
 
 
 def shli(
-    lhs: ir.Operand, rhs: ir.Operand, overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    overflowFlags: ir.Attribute | IntegerOverflowFlags | IntegerOverflowFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Shifts left, filling with zeros."""
@@ -2712,7 +2741,7 @@ def shli(
 
 
 def shrsi(
-    lhs: ir.Operand, rhs: ir.Operand, isExact: bool = False,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isExact: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Shifts right, filling with the sign."""
@@ -2720,7 +2749,7 @@ def shrsi(
 
 
 def shrui(
-    lhs: ir.Operand, rhs: ir.Operand, isExact: bool = False,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isExact: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Shifts right, filling with zeros."""
@@ -2728,7 +2757,7 @@ def shrui(
 
 
 def maxsi(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The greater, as signed numbers."""
@@ -2736,7 +2765,7 @@ def maxsi(
 
 
 def maxui(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The greater, as unsigned numbers."""
@@ -2744,7 +2773,7 @@ def maxui(
 
 
 def minsi(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The lesser, as signed numbers."""
@@ -2752,7 +2781,7 @@ def minsi(
 
 
 def minui(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The lesser, as unsigned numbers."""
@@ -2760,7 +2789,7 @@ def minui(
 
 
 def addui_extended(
-    overflow: ir.Type, lhs: ir.Operand, rhs: ir.Operand,
+    overflow: ir.Type, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """The unsigned sum, and whether it wrapped around."""
@@ -2768,7 +2797,7 @@ def addui_extended(
 
 
 def mulsi_extended(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Both halves of the signed product."""
@@ -2776,7 +2805,7 @@ def mulsi_extended(
 
 
 def mului_extended(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Both halves of the unsigned product."""
@@ -2784,7 +2813,7 @@ def mului_extended(
 
 
 def cmpi(
-    predicate: ir.Attribute | CmpIPredicate | str, lhs: ir.Operand, rhs: ir.Operand,
+    predicate: ir.Attribute | CmpIPredicate | CmpIPredicate.Keyword | str, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Compares two integers."""
@@ -2792,7 +2821,8 @@ def cmpi(
 
 
 def addf(
-    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum."""
@@ -2800,7 +2830,8 @@ def addf(
 
 
 def subf(
-    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The difference."""
@@ -2808,7 +2839,8 @@ def subf(
 
 
 def mulf(
-    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product."""
@@ -2816,7 +2848,8 @@ def mulf(
 
 
 def divf(
-    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The quotient."""
@@ -2824,7 +2857,8 @@ def divf(
 
 
 def remf(
-    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The remainder, which has the sign of the dividend."""
@@ -2832,7 +2866,8 @@ def remf(
 
 
 def maximumf(
-    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The greater, or NaN if either is NaN."""
@@ -2840,7 +2875,8 @@ def maximumf(
 
 
 def minimumf(
-    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The lesser, or NaN if either is NaN."""
@@ -2848,7 +2884,8 @@ def minimumf(
 
 
 def maxnumf(
-    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The greater; a NaN loses to a number."""
@@ -2856,7 +2893,8 @@ def maxnumf(
 
 
 def minnumf(
-    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The lesser; a NaN loses to a number."""
@@ -2864,7 +2902,7 @@ def minnumf(
 
 
 def negf(
-    operand: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber, fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The same number with the other sign."""
@@ -2872,8 +2910,8 @@ def negf(
 
 
 def cmpf(
-    predicate: ir.Attribute | CmpFPredicate | str, lhs: ir.Operand, rhs: ir.Operand,
-    fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    predicate: ir.Attribute | CmpFPredicate | CmpFPredicate.Keyword | str, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Compares two floats. With a NaN, the `o` predicates are false and the `u` predicates true."""
@@ -2881,21 +2919,22 @@ def cmpf(
 
 
 def extsi(
-    out: ir.Type, in_: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    out: ir.Type, in_: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Widens an integer, filling with its sign."""
     return ExtSIOp(out, in_, loc=loc, ip=ip).out
 
 
 def extui(
-    out: ir.Type, in_: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    out: ir.Type, in_: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Widens an integer, filling with zeros."""
     return ExtUIOp(out, in_, loc=loc, ip=ip).out
 
 
 def trunci(
-    out: ir.Type, in_: ir.Operand, overflowFlags: ir.Attribute | IntegerOverflowFlags | str | None = None,
+    out: ir.Type, in_: ir.ValueLike,
+    overflowFlags: ir.Attribute | IntegerOverflowFlags | IntegerOverflowFlags.Keyword | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Keeps the low bits of an integer."""
@@ -2903,7 +2942,7 @@ def trunci(
 
 
 def extf(
-    out: ir.Type, in_: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    out: ir.Type, in_: ir.ValueLike, fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The same number in a wider float type."""
@@ -2911,8 +2950,8 @@ def extf(
 
 
 def truncf(
-    out: ir.Type, in_: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
-    roundingmode: ir.Attribute | RoundingMode | str | None = None,
+    out: ir.Type, in_: ir.ValueLike, fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
+    roundingmode: ir.Attribute | RoundingMode | RoundingMode.Keyword | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds to a narrower float type."""
@@ -2920,7 +2959,8 @@ def truncf(
 
 
 def scaling_extf(
-    out: ir.Type, in_: ir.Operand, scale: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
+    out: ir.Type, in_: ir.ValueLike, scale: ir.ValueLike,
+    fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Widens a float and multiplies it by a scale."""
@@ -2928,8 +2968,9 @@ def scaling_extf(
 
 
 def scaling_truncf(
-    out: ir.Type, in_: ir.Operand, scale: ir.Operand, fastmath: ir.Attribute | FastMathFlags | str | None = None,
-    roundingmode: ir.Attribute | RoundingMode | str | None = None,
+    out: ir.Type, in_: ir.ValueLike, scale: ir.ValueLike,
+    fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
+    roundingmode: ir.Attribute | RoundingMode | RoundingMode.Keyword | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Divides a float by a scale and narrows it."""
@@ -2937,49 +2978,49 @@ def scaling_truncf(
 
 
 def sitofp(
-    out: ir.Type, in_: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    out: ir.Type, in_: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The float that is nearest to a signed integer."""
     return SIToFPOp(out, in_, loc=loc, ip=ip).out
 
 
 def uitofp(
-    out: ir.Type, in_: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    out: ir.Type, in_: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The float that is nearest to an unsigned integer."""
     return UIToFPOp(out, in_, loc=loc, ip=ip).out
 
 
 def fptosi(
-    out: ir.Type, in_: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    out: ir.Type, in_: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float as a signed integer, rounded towards zero."""
     return FPToSIOp(out, in_, loc=loc, ip=ip).out
 
 
 def fptoui(
-    out: ir.Type, in_: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    out: ir.Type, in_: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float as an unsigned integer, rounded towards zero."""
     return FPToUIOp(out, in_, loc=loc, ip=ip).out
 
 
 def index_cast(
-    out: ir.Type, in_: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    out: ir.Type, in_: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Between `index` and an integer type, keeping the sign."""
     return IndexCastOp(out, in_, loc=loc, ip=ip).out
 
 
 def index_castui(
-    out: ir.Type, in_: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    out: ir.Type, in_: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Between `index` and an integer type, filling with zeros."""
     return IndexCastUIOp(out, in_, loc=loc, ip=ip).out
 
 
 def bitcast(
-    out: ir.Type, in_: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    out: ir.Type, in_: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The same bits as another type of the same width."""
     return BitcastOp(out, in_, loc=loc, ip=ip).out

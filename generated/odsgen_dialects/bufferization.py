@@ -72,35 +72,35 @@ class AllocTensorOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, dynamic_sizes: Iterable[ir.Operand] = (), copy: ir.Operand | None = None,
-        size_hint: ir.Operand | None = None, memory_space: ir.Attribute | None = None,
+        self, result: ir.Type, dynamic_sizes: Iterable[ir.ValueOrNumber] = (), copy: ir.ValueOrNumber | None = None,
+        size_hint: ir.ValueOrNumber | None = None, memory_space: ir.Attribute | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
-        dynamic_sizes = rt.operands(self, "dynamic_sizes", dynamic_sizes)
+        dynamic_sizes = rt.operands(self, "dynamic_sizes", dynamic_sizes, (), ir.IndexType.get)
         if copy is not None:
-            copy = rt.operand(self, "copy", copy)
+            copy = rt.operand(self, "copy", copy, (result,))
         if size_hint is not None:
-            size_hint = rt.operand(self, "size_hint", size_hint)
+            size_hint = rt.operand(self, "size_hint", size_hint, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         if memory_space is not None:
             attributes["memory_space"] = rt.argument(self, "memory_space", memory_space, ir.Attribute)
         attributes["operandSegmentSizes"] = rt.sizes(dynamic_sizes, rt.listed(copy), rt.listed(size_hint))
         rt.build(self, (*dynamic_sizes, *rt.listed(copy), *rt.listed(size_hint)), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def dynamic_sizes(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_optional(lambda op: ((op.result,),))
     def copy(self) -> ir.Value[ir.TensorType] | None:
         return rt.only(rt.segment(self, self._operands, "operandSegmentSizes", 1))
 
-    @property
+    @rt.settable_optional(lambda op: ((), ir.IndexType.get))
     def size_hint(self) -> ir.Value[ir.IndexType] | None:
         return rt.only(rt.segment(self, self._operands, "operandSegmentSizes", 2))
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (ir.Attribute,))
     def memory_space(self) -> ir.Attribute | None:
         return rt.stored_or_default(self, "memory_space")
 
@@ -201,12 +201,12 @@ class DeallocTensorOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, tensor: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, tensor: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         tensor = rt.operand(self, "tensor", tensor)
         rt.build(self, (tensor,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def tensor(self) -> ir.Value[ir.TensorType]:
         return self._operands[0]
 
@@ -247,7 +247,7 @@ class ToTensorOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, buffer: ir.Operand, restrict: bool = False, writable: bool = False,
+        self, result: ir.Type, buffer: ir.ValueLike, restrict: bool = False, writable: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -259,15 +259,15 @@ class ToTensorOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             attributes["writable"] = ir.UnitAttr.get()
         rt.build(self, (buffer,), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def buffer(self) -> ir.Value[ir.BaseMemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_flag()
     def restrict(self) -> bool:
         return "restrict" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def writable(self) -> bool:
         return "writable" in self._attributes.entries
 
@@ -349,7 +349,7 @@ class ToBufferOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, buffer: ir.Type, tensor: ir.Operand, read_only: bool = False,
+        self, buffer: ir.Type, tensor: ir.ValueLike, read_only: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         buffer = rt.argument(self, "buffer", buffer, ir.Type)
@@ -359,11 +359,11 @@ class ToBufferOp(ir.Operation):
             attributes["read_only"] = ir.UnitAttr.get()
         rt.build(self, (tensor,), (buffer,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def tensor(self) -> ir.Value[ir.TensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_flag()
     def read_only(self) -> bool:
         return "read_only" in self._attributes.entries
 
@@ -440,7 +440,7 @@ class MaterializeInDestinationOp(ir.Operation, _prelude.DestinationStyleOpInterf
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, source: ir.Operand, dest: ir.Operand, restrict: bool = False, writable: bool = False,
+        self, source: ir.ValueLike, dest: ir.ValueLike, restrict: bool = False, writable: bool = False,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -462,19 +462,19 @@ class MaterializeInDestinationOp(ir.Operation, _prelude.DestinationStyleOpInterf
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (source, dest), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.TensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def dest(self) -> ir.Value[ir.ShapedType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_flag()
     def restrict(self) -> bool:
         return "restrict" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def writable(self) -> bool:
         return "writable" in self._attributes.entries
 
@@ -564,13 +564,14 @@ class CloneOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, output: ir.Type, input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, output: ir.Type, input: ir.ValueLike,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         output = rt.argument(self, "output", output, ir.Type)
         input = rt.operand(self, "input", input)
         rt.build(self, (input,), (output,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value[ir.BaseMemRefType]:
         return self._operands[0]
 
@@ -629,13 +630,13 @@ class DeallocOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, memrefs: Iterable[ir.Operand] = (), conditions: Iterable[ir.Operand] = (),
-        retained: Iterable[ir.Operand] = (),
+        self, memrefs: Iterable[ir.ValueLike] = (), conditions: Iterable[ir.ValueOrNumber] = (),
+        retained: Iterable[ir.ValueLike] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         memrefs = rt.operands(self, "memrefs", memrefs)
-        conditions = rt.operands(self, "conditions", conditions)
+        conditions = rt.operands(self, "conditions", conditions, (), lambda: ir.IntegerType.get(1, "signless"))
         retained = rt.operands(self, "retained", retained)
         attributes: dict[str, ir.Attribute] = {}
         attributes["operandSegmentSizes"] = rt.sizes(memrefs, conditions, retained)
@@ -646,15 +647,15 @@ class DeallocOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (*memrefs, *conditions, *retained), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def memrefs(self) -> tuple[ir.Value[ir.BaseMemRefType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operands(lambda op: ((), lambda: ir.IntegerType.get(1, "signless")))
     def conditions(self) -> tuple[ir.Value[ir.IntegerType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.settable_operands()
     def retained(self) -> tuple[ir.Value[ir.BaseMemRefType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 2)
 
@@ -736,8 +737,8 @@ class DeallocOp(ir.Operation):
 
 
 def alloc_tensor(
-    result: ir.Type, dynamic_sizes: Iterable[ir.Operand] = (), copy: ir.Operand | None = None,
-    size_hint: ir.Operand | None = None, memory_space: ir.Attribute | None = None,
+    result: ir.Type, dynamic_sizes: Iterable[ir.ValueOrNumber] = (), copy: ir.ValueOrNumber | None = None,
+    size_hint: ir.ValueOrNumber | None = None, memory_space: ir.Attribute | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """A tensor that gets a buffer of its own, either with unspecified elements or as a copy of another."""
@@ -745,14 +746,14 @@ def alloc_tensor(
 
 
 def dealloc_tensor(
-    tensor: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    tensor: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> DeallocTensorOp:
     """Frees the buffer that a tensor will have."""
     return DeallocTensorOp(tensor, loc=loc, ip=ip)
 
 
 def to_tensor(
-    result: ir.Type, buffer: ir.Operand, restrict: bool = False, writable: bool = False,
+    result: ir.Type, buffer: ir.ValueLike, restrict: bool = False, writable: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The contents of a buffer as a tensor. With `restrict`, no other such op sees that buffer."""
@@ -760,7 +761,7 @@ def to_tensor(
 
 
 def to_buffer(
-    buffer: ir.Type, tensor: ir.Operand, read_only: bool = False,
+    buffer: ir.Type, tensor: ir.ValueLike, read_only: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.BaseMemRefType]:
     """The buffer that a tensor will have."""
@@ -768,7 +769,7 @@ def to_buffer(
 
 
 def materialize_in_destination(
-    source: ir.Operand, dest: ir.Operand, restrict: bool = False, writable: bool = False,
+    source: ir.ValueLike, dest: ir.ValueLike, restrict: bool = False, writable: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType] | None:
     """Says that a tensor's elements must end up in a given buffer, or in the buffer of a given tensor."""
@@ -776,14 +777,15 @@ def materialize_in_destination(
 
 
 def clone(
-    output: ir.Type, input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    output: ir.Type, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.BaseMemRefType]:
     """A new buffer with the contents of another. Neither may be changed afterwards."""
     return CloneOp(output, input, loc=loc, ip=ip).output
 
 
 def dealloc(
-    memrefs: Iterable[ir.Operand] = (), conditions: Iterable[ir.Operand] = (), retained: Iterable[ir.Operand] = (),
+    memrefs: Iterable[ir.ValueLike] = (), conditions: Iterable[ir.ValueOrNumber] = (),
+    retained: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.IntegerType], ...]:
     """Frees each buffer whose condition is true, once, unless a retained memref shares it."""

@@ -50,11 +50,11 @@ class ModuleOp(ir.Operation):
         bodyRegion_types: Sequence[ir.Type] = ()
         rt.build(self, (), (), attributes, (ir.Region([ir.Block(bodyRegion_types)]),), loc=loc, ip=ip)
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "sym_name")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_visibility(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "sym_visibility")
 
@@ -138,14 +138,14 @@ class UnrealizedConversionCastOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, outputs: Iterable[ir.Type] = (), inputs: Iterable[ir.Operand] = (),
+        self, outputs: Iterable[ir.Type] = (), inputs: Iterable[ir.ValueLike] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         outputs = rt.arguments(self, "outputs", outputs, ir.Type)
         inputs = rt.operands(self, "inputs", inputs)
         rt.build(self, inputs, outputs, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -190,7 +190,7 @@ def module(
 
 
 def unrealized_conversion_cast(
-    outputs: Iterable[ir.Type] = (), inputs: Iterable[ir.Operand] = (),
+    outputs: Iterable[ir.Type] = (), inputs: Iterable[ir.ValueLike] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Stands between values of two type systems while a conversion is under way."""

@@ -34,19 +34,19 @@ class AssertOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, arg: ir.Operand, msg: ir.Attribute | str,
+        self, arg: ir.ValueOrNumber, msg: ir.Attribute | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
-        arg = rt.operand(self, "arg", arg)
+        arg = rt.operand(self, "arg", arg, (), lambda: ir.IntegerType.get(1, "signless"))
         attributes: dict[str, ir.Attribute] = {}
         attributes["msg"] = rt.attribute(self, "msg", msg, ir.StringAttr, ir.StringAttr.get, str)
         rt.build(self, (arg,), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def arg(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def msg(self) -> ir.StringAttr:
         return rt.stored(self, "msg")
 
@@ -101,18 +101,18 @@ class BranchOp(ir.Operation, _prelude.BranchOpInterface):
     _passed_groups = (None,)
 
     def __init__(
-        self, destOperands: Iterable[ir.Operand], dest: ir.Block,
+        self, destOperands: Iterable[ir.ValueLike], dest: ir.Block,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         destOperands = rt.operands(self, "destOperands", destOperands)
         dest = rt.argument(self, "dest", dest, ir.Block)
         rt.build(self, destOperands, (), None, (), (dest,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def destOperands(self) -> tuple[ir.Value, ...]:
         return self._operands
 
-    @property
+    @rt.settable_successor
     def dest(self) -> ir.Block:
         return self._successors[0]
 
@@ -180,11 +180,12 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
     _passed_groups = (None, None)
 
     def __init__(
-        self, condition: ir.Operand, trueDestOperands: Iterable[ir.Operand], falseDestOperands: Iterable[ir.Operand],
-        trueDest: ir.Block, falseDest: ir.Block, branch_weights: ir.Attribute | Iterable[int] | None = None,
+        self, condition: ir.ValueOrNumber, trueDestOperands: Iterable[ir.ValueLike],
+        falseDestOperands: Iterable[ir.ValueLike], trueDest: ir.Block, falseDest: ir.Block,
+        branch_weights: ir.Attribute | Iterable[int] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
-        condition = rt.operand(self, "condition", condition)
+        condition = rt.operand(self, "condition", condition, (), lambda: ir.IntegerType.get(1, "signless"))
         trueDestOperands = rt.operands(self, "trueDestOperands", trueDestOperands)
         falseDestOperands = rt.operands(self, "falseDestOperands", falseDestOperands)
         trueDest = rt.argument(self, "trueDest", trueDest, ir.Block)
@@ -205,27 +206,27 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
             loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operand
     def condition(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands()
     def trueDestOperands(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.settable_operands()
     def falseDestOperands(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 2)
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def branch_weights(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "branch_weights")
 
-    @property
+    @rt.settable_successor
     def trueDest(self) -> ir.Block:
         return self._successors[0]
 
-    @property
+    @rt.settable_successor
     def falseDest(self) -> ir.Block:
         return self._successors[1]
 
@@ -357,9 +358,9 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
     _passed_groups = (None, "case_operand_segments")
 
     def __init__(
-        self, flag: ir.Operand, defaultOperands: Iterable[ir.Operand], caseOperands: Iterable[Iterable[ir.Operand]],
-        defaultDestination: ir.Block, caseDestinations: Iterable[ir.Block] = (),
-        case_values: ir.Attribute | None = None,
+        self, flag: ir.ValueLike, defaultOperands: Iterable[ir.ValueLike],
+        caseOperands: Iterable[Iterable[ir.ValueLike]], defaultDestination: ir.Block,
+        caseDestinations: Iterable[ir.Block] = (), case_values: ir.Attribute | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         flag = rt.operand(self, "flag", flag)
@@ -384,8 +385,8 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
 
     @classmethod
     def with_cases(
-        cls, flag: ir.Operand, defaultDestination: ir.Block, defaultOperands: Iterable[ir.Operand],
-        labels: Iterable[int], caseDestinations: Iterable[ir.Block], caseOperands: Iterable[Iterable[ir.Operand]],
+        cls, flag: ir.ValueLike, defaultDestination: ir.Block, defaultOperands: Iterable[ir.ValueLike],
+        labels: Iterable[int], caseDestinations: Iterable[ir.Block], caseOperands: Iterable[Iterable[ir.ValueLike]],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """From the cases' values as plain integers."""
@@ -402,21 +403,21 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
             loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operand
     def flag(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands()
     def defaultOperands(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.settable_groups("case_operand_segments")
     def caseOperands(self) -> tuple[tuple[ir.Value, ...], ...]:
         return rt.nested_groups(
             self, rt.segment(self, self._operands, "operandSegmentSizes", 2), "case_operand_segments"
         )
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def case_values(self) -> ir.DenseElementsAttr | None:
         return rt.stored_or_default(self, "case_values")
 
@@ -424,11 +425,11 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
     def case_operand_segments(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "case_operand_segments")
 
-    @property
+    @rt.settable_successor
     def defaultDestination(self) -> ir.Block:
         return self._successors[0]
 
-    @property
+    @rt.settable_successors
     def caseDestinations(self) -> tuple[ir.Block, ...]:
         return self._successors[1:]
 
@@ -559,14 +560,15 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
 
 
 def assert_(
-    arg: ir.Operand, msg: ir.Attribute | str, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    arg: ir.ValueOrNumber, msg: ir.Attribute | str,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> AssertOp:
     """Stops the program with a message unless a condition is true."""
     return AssertOp(arg, msg, loc=loc, ip=ip)
 
 
 def br(
-    destOperands: Iterable[ir.Operand], dest: ir.Block,
+    destOperands: Iterable[ir.ValueLike], dest: ir.Block,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> BranchOp:
     """Goes to a block, with values for its arguments."""
@@ -574,7 +576,7 @@ def br(
 
 
 def cond_br(
-    condition: ir.Operand, trueDestOperands: Iterable[ir.Operand], falseDestOperands: Iterable[ir.Operand],
+    condition: ir.ValueOrNumber, trueDestOperands: Iterable[ir.ValueLike], falseDestOperands: Iterable[ir.ValueLike],
     trueDest: ir.Block, falseDest: ir.Block, branch_weights: ir.Attribute | Iterable[int] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> CondBranchOp:
@@ -585,7 +587,7 @@ def cond_br(
 
 
 def switch(
-    flag: ir.Operand, defaultOperands: Iterable[ir.Operand], caseOperands: Iterable[Iterable[ir.Operand]],
+    flag: ir.ValueLike, defaultOperands: Iterable[ir.ValueLike], caseOperands: Iterable[Iterable[ir.ValueLike]],
     defaultDestination: ir.Block, caseDestinations: Iterable[ir.Block] = (), case_values: ir.Attribute | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> SwitchOp:

@@ -16,7 +16,7 @@ from odsgen_dialects import stablehlo as _stablehlo
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import Self
+    from typing import Literal, Self, TypeAlias
 
 __all__ = [
     "DIALECT", "AcosOp", "AcoshOp", "AsinAcosKernelOp", "AsinOp", "AsinhOp", "AtanOp", "AtanhOp", "BesselI1eOp",
@@ -47,6 +47,8 @@ class ComparisonDirection(ir.Enum):
     GT = 3
     LE = 4
     LT = 5
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["EQ", "NE", "GE", "GT", "LE", "LT"]
 
 
 @rt.keywords("NOTYPE", "FLOAT", "TOTALORDER", "SIGNED", "UNSIGNED")
@@ -56,6 +58,8 @@ class ComparisonType(ir.Enum):
     TOTALORDER = 2
     SIGNED = 3
     UNSIGNED = 4
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["NOTYPE", "FLOAT", "TOTALORDER", "SIGNED", "UNSIGNED"]
 
 
 @rt.keywords("DEFAULT", "HIGH", "HIGHEST")
@@ -63,6 +67,8 @@ class Precision(ir.Enum):
     DEFAULT = 0
     HIGH = 1
     HIGHEST = 2
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["DEFAULT", "HIGH", "HIGHEST"]
 
 
 class ComparisonDirectionAttr(ir.DialectAttribute):
@@ -75,7 +81,7 @@ class ComparisonDirectionAttr(ir.DialectAttribute):
     value: ComparisonDirection
 
     @classmethod
-    def get(cls, value: ComparisonDirection | str) -> ComparisonDirectionAttr:
+    def get(cls, value: ComparisonDirection | ComparisonDirection.Keyword | str) -> ComparisonDirectionAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, ComparisonDirection)
         return rt.interned(cls, value=value)
@@ -99,7 +105,7 @@ class ComparisonTypeAttr(ir.DialectAttribute):
     value: ComparisonType
 
     @classmethod
-    def get(cls, value: ComparisonType | str) -> ComparisonTypeAttr:
+    def get(cls, value: ComparisonType | ComparisonType.Keyword | str) -> ComparisonTypeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, ComparisonType)
         return rt.interned(cls, value=value)
@@ -127,7 +133,7 @@ class PrecisionAttr(ir.DialectAttribute):
     value: Precision
 
     @classmethod
-    def get(cls, value: Precision | str) -> PrecisionAttr:
+    def get(cls, value: Precision | Precision.Keyword | str) -> PrecisionAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, Precision)
         return rt.interned(cls, value=value)
@@ -227,7 +233,7 @@ class _LikeAcosOp(ir.Operation):
     })
     _local = ("parse", "verdict", "text", "names")
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.TensorType]:
         return self._operands[0]
 
@@ -248,7 +254,7 @@ class _Analytic(_LikeAcosOp):
     __slots__ = ()
 
     def __init__(
-        self, operand: ir.Operand,
+        self, operand: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -446,7 +452,7 @@ class AsinAcosKernelOp(_Analytic):
     name = "chlo._asin_acos_kernel"
 
     def __init__(
-        self, operand: ir.Operand,
+        self, operand: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -507,7 +513,7 @@ class _OfFloats(_LikeAcosOp):
     __slots__ = ()
 
     def __init__(
-        self, operand: ir.Operand,
+        self, operand: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -623,7 +629,7 @@ class _Test(_LikeAcosOp):
     })
 
     def __init__(
-        self, operand: ir.Operand,
+        self, operand: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -724,7 +730,7 @@ class NextAfterOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, x: ir.Operand, y: ir.Operand,
+        self, x: ir.ValueLike, y: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -743,11 +749,11 @@ class NextAfterOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (x, y), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def x(self) -> ir.Value[ir.TensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def y(self) -> ir.Value[ir.TensorType]:
         return self._operands[1]
 
@@ -810,7 +816,7 @@ class PolygammaOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, n: ir.Operand, x: ir.Operand,
+        self, n: ir.ValueLike, x: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -829,11 +835,11 @@ class PolygammaOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (n, x), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def n(self) -> ir.Value[ir.TensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def x(self) -> ir.Value[ir.TensorType]:
         return self._operands[1]
 
@@ -896,7 +902,7 @@ class ZetaOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, x: ir.Operand, q: ir.Operand,
+        self, x: ir.ValueLike, q: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -915,11 +921,11 @@ class ZetaOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (x, q), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def x(self) -> ir.Value[ir.TensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def q(self) -> ir.Value[ir.TensorType]:
         return self._operands[1]
 
@@ -982,7 +988,7 @@ class MulhiOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1001,11 +1007,11 @@ class MulhiOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
@@ -1063,7 +1069,7 @@ class _LikeBroadcastAddOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1150,15 +1156,15 @@ class _LikeBroadcastAddOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.TensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[ir.TensorType]:
         return self._operands[1]
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def broadcast_dimensions(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "broadcast_dimensions")
 
@@ -1534,7 +1540,7 @@ class BroadcastZetaOp(_Arithmetic):
     name = "chlo.broadcast_zeta"
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1762,7 +1768,7 @@ class _Bitwise(_LikeBroadcastAddOp):
     __slots__ = ()
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1999,7 +2005,7 @@ class BroadcastComplexOp(_LikeBroadcastAddOp):
     traits = frozenset({"AlwaysSpeculatable", "Gives", "NoMemoryEffect", "Pure", "stablehlo.Gives"})
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2202,9 +2208,10 @@ class BroadcastCompareOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, comparison_direction: ir.Attribute | ComparisonDirection | str,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike,
+        comparison_direction: ir.Attribute | ComparisonDirection | ComparisonDirection.Keyword | str,
         broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-        compare_type: ir.Attribute | ComparisonType | str | None = None,
+        compare_type: ir.Attribute | ComparisonType | ComparisonType.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2299,23 +2306,23 @@ class BroadcastCompareOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.TensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[ir.TensorType]:
         return self._operands[1]
 
-    @property
+    @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def broadcast_dimensions(self) -> ir.DenseArrayAttr | None:
         return rt.stored_or_default(self, "broadcast_dimensions")
 
-    @property
+    @rt.Settable["ComparisonDirection | ComparisonDirection.Keyword"](lambda: (ComparisonDirectionAttr, ComparisonDirectionAttr.get, ComparisonDirection))
     def comparison_direction(self) -> ComparisonDirectionAttr:
         return rt.stored(self, "comparison_direction")
 
-    @property
+    @rt.SettableOrNone["ComparisonType | ComparisonType.Keyword"](lambda: (ComparisonTypeAttr, ComparisonTypeAttr.get, ComparisonType))
     def compare_type(self) -> ComparisonTypeAttr | None:
         return rt.stored_or_default(self, "compare_type")
 
@@ -2452,7 +2459,7 @@ class BroadcastSelectOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, pred: ir.Operand, on_true: ir.Operand, on_false: ir.Operand,
+        self, pred: ir.ValueLike, on_true: ir.ValueLike, on_false: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2501,15 +2508,15 @@ class BroadcastSelectOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (pred, on_true, on_false), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def pred(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def on_true(self) -> ir.Value[ir.TensorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def on_false(self) -> ir.Value[ir.TensorType]:
         return self._operands[2]
 
@@ -2632,7 +2639,7 @@ class ConstantOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.ElementsAttr,))
     def value(self) -> ir.ElementsAttr:
         return rt.stored(self, "value")
 
@@ -2690,7 +2697,7 @@ class ConstantLikeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, value: ir.Attribute,
+        self, operand: ir.ValueLike, value: ir.Attribute,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2709,11 +2716,11 @@ class ConstantLikeOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.TensorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.TypedAttr,))
     def value(self) -> ir.TypedAttr:
         return rt.stored(self, "value")
 
@@ -2763,7 +2770,7 @@ class TopKOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, k: ir.Attribute | int,
+        self, operand: ir.ValueLike, k: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2798,11 +2805,11 @@ class TopKOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value[ir.TensorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def k(self) -> ir.IntegerAttr:
         return rt.stored(self, "k")
 
@@ -2925,8 +2932,9 @@ class RaggedDotOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, group_sizes: ir.Operand, ragged_dot_dimension_numbers: ir.Attribute,
-        precision_config: ir.Attribute | Iterable[ir.Attribute | Precision | str] | None = None,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike, group_sizes: ir.ValueLike,
+        ragged_dot_dimension_numbers: ir.Attribute,
+        precision_config: ir.Attribute | Iterable[ir.Attribute | Precision | Precision.Keyword | str] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2999,24 +3007,24 @@ class RaggedDotOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs, group_sizes), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.TensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[ir.TensorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def group_sizes(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[2]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (RaggedDotDimensionNumbersAttr,))
     def ragged_dot_dimension_numbers(self) -> RaggedDotDimensionNumbersAttr:
         return rt.stored(self, "ragged_dot_dimension_numbers")
 
-    @property
-    def precision_config(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute | Precision | Precision.Keyword]"](lambda: (PrecisionAttr, PrecisionAttr.get, Precision), is_array=True)
+    def precision_config(self) -> ir.ArrayAttrOf[PrecisionAttr] | None:
         return rt.stored_or_default(self, "precision_config")
 
     @property
@@ -3208,7 +3216,7 @@ class ScanOp(ir.Operation):
     _unstored_defaults = frozenset({"is_reverse"})
 
     def __init__(
-        self, inputs: Iterable[ir.Operand], inits: Iterable[ir.Operand], dimension: ir.Attribute | int,
+        self, inputs: Iterable[ir.ValueLike], inits: Iterable[ir.ValueLike], dimension: ir.Attribute | int,
         scan_dim_size: ir.Attribute | int | None = None, is_reverse: ir.Attribute | bool | None = None,
         is_associative: ir.Attribute | bool | None = None,
         *, body: ir.Region | None = None, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
@@ -3324,27 +3332,27 @@ class ScanOp(ir.Operation):
         )
         rt.build(self, (*inputs, *inits), results, attributes, (body,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value[ir.TensorType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operands()
     def inits(self) -> tuple[ir.Value[ir.TensorType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def dimension(self) -> ir.IntegerAttr:
         return rt.stored(self, "dimension")
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def scan_dim_size(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "scan_dim_size")
 
-    @property
+    @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def is_reverse(self) -> ir.BoolAttr:
         return rt.stored_or_default(self, "is_reverse")
 
-    @property
+    @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def is_associative(self) -> ir.BoolAttr | None:
         return rt.stored_or_default(self, "is_associative")
 
@@ -3491,7 +3499,7 @@ class ScanOp(ir.Operation):
 
 
 def acos(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The angle that has this cosine."""
@@ -3499,7 +3507,7 @@ def acos(
 
 
 def acosh(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The inverse of the hyperbolic cosine."""
@@ -3507,7 +3515,7 @@ def acosh(
 
 
 def asin(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The angle that has this sine."""
@@ -3515,7 +3523,7 @@ def asin(
 
 
 def asinh(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The inverse of the hyperbolic sine."""
@@ -3523,7 +3531,7 @@ def asinh(
 
 
 def atan(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The angle that has this tangent."""
@@ -3531,7 +3539,7 @@ def atan(
 
 
 def atanh(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The inverse of the hyperbolic tangent."""
@@ -3539,7 +3547,7 @@ def atanh(
 
 
 def cosh(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The hyperbolic cosine."""
@@ -3547,7 +3555,7 @@ def cosh(
 
 
 def sinh(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The hyperbolic sine."""
@@ -3555,7 +3563,7 @@ def sinh(
 
 
 def tan(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The tangent of an angle in radians."""
@@ -3563,7 +3571,7 @@ def tan(
 
 
 def square(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The product of a number with itself."""
@@ -3571,7 +3579,7 @@ def square(
 
 
 def bessel_i1e(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The modified Bessel function of the first kind and order one, times `exp(-abs(x))`."""
@@ -3579,7 +3587,7 @@ def bessel_i1e(
 
 
 def conj(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The number with the other sign of its imaginary part."""
@@ -3587,7 +3595,7 @@ def conj(
 
 
 def asin_acos_kernel_(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The step that the inverse sines and cosines of a complex number share."""
@@ -3595,7 +3603,7 @@ def asin_acos_kernel_(
 
 
 def erf(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The error function."""
@@ -3603,7 +3611,7 @@ def erf(
 
 
 def erfc(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """One less the error function; exact for large numbers."""
@@ -3611,7 +3619,7 @@ def erfc(
 
 
 def erf_inv(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The inverse of the error function."""
@@ -3619,7 +3627,7 @@ def erf_inv(
 
 
 def lgamma(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The logarithm of the magnitude of the gamma function."""
@@ -3627,7 +3635,7 @@ def lgamma(
 
 
 def digamma(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The derivative of `lgamma`."""
@@ -3635,7 +3643,7 @@ def digamma(
 
 
 def is_inf(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """Whether a float is infinite."""
@@ -3643,7 +3651,7 @@ def is_inf(
 
 
 def is_neg_inf(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """Whether a float is infinite and negative."""
@@ -3651,7 +3659,7 @@ def is_neg_inf(
 
 
 def is_pos_inf(
-    operand: ir.Operand,
+    operand: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """Whether a float is infinite and positive."""
@@ -3659,7 +3667,7 @@ def is_pos_inf(
 
 
 def next_after(
-    x: ir.Operand, y: ir.Operand,
+    x: ir.ValueLike, y: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The float next to `x` in the direction of `y`."""
@@ -3667,7 +3675,7 @@ def next_after(
 
 
 def polygamma(
-    n: ir.Operand, x: ir.Operand,
+    n: ir.ValueLike, x: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The `n`th derivative of `digamma` at `x`."""
@@ -3675,7 +3683,7 @@ def polygamma(
 
 
 def zeta(
-    x: ir.Operand, q: ir.Operand,
+    x: ir.ValueLike, q: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """Hurwitz's zeta function."""
@@ -3683,7 +3691,7 @@ def zeta(
 
 
 def mulhi(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The upper half of the bits of a full product."""
@@ -3691,7 +3699,7 @@ def mulhi(
 
 
 def broadcast_add(
-    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.add`, with broadcasting."""
@@ -3699,7 +3707,7 @@ def broadcast_add(
 
 
 def broadcast_maximum(
-    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.maximum`, with broadcasting."""
@@ -3707,7 +3715,7 @@ def broadcast_maximum(
 
 
 def broadcast_minimum(
-    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.minimum`, with broadcasting."""
@@ -3715,7 +3723,7 @@ def broadcast_minimum(
 
 
 def broadcast_multiply(
-    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.multiply`, with broadcasting."""
@@ -3723,7 +3731,7 @@ def broadcast_multiply(
 
 
 def broadcast_subtract(
-    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.subtract`, with broadcasting."""
@@ -3731,7 +3739,7 @@ def broadcast_subtract(
 
 
 def broadcast_divide(
-    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.divide`, with broadcasting."""
@@ -3739,7 +3747,7 @@ def broadcast_divide(
 
 
 def broadcast_remainder(
-    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.remainder`, with broadcasting."""
@@ -3747,7 +3755,7 @@ def broadcast_remainder(
 
 
 def broadcast_power(
-    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.power`, with broadcasting."""
@@ -3755,7 +3763,7 @@ def broadcast_power(
 
 
 def broadcast_atan2(
-    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.atan2`, with broadcasting."""
@@ -3763,7 +3771,7 @@ def broadcast_atan2(
 
 
 def broadcast_next_after(
-    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `chlo.next_after`, with broadcasting."""
@@ -3771,7 +3779,7 @@ def broadcast_next_after(
 
 
 def broadcast_polygamma(
-    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `chlo.polygamma`, with broadcasting."""
@@ -3779,7 +3787,7 @@ def broadcast_polygamma(
 
 
 def broadcast_zeta(
-    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `chlo.zeta`, with broadcasting."""
@@ -3787,7 +3795,7 @@ def broadcast_zeta(
 
 
 def broadcast_shift_left(
-    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.shift_left`, with broadcasting."""
@@ -3795,7 +3803,7 @@ def broadcast_shift_left(
 
 
 def broadcast_shift_right_arithmetic(
-    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.shift_right_arithmetic`, with broadcasting."""
@@ -3803,7 +3811,7 @@ def broadcast_shift_right_arithmetic(
 
 
 def broadcast_shift_right_logical(
-    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.shift_right_logical`, with broadcasting."""
@@ -3811,7 +3819,7 @@ def broadcast_shift_right_logical(
 
 
 def broadcast_and(
-    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.and`, with broadcasting."""
@@ -3819,7 +3827,7 @@ def broadcast_and(
 
 
 def broadcast_or(
-    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.or`, with broadcasting."""
@@ -3827,7 +3835,7 @@ def broadcast_or(
 
 
 def broadcast_xor(
-    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.xor`, with broadcasting."""
@@ -3835,7 +3843,7 @@ def broadcast_xor(
 
 
 def broadcast_complex(
-    lhs: ir.Operand, rhs: ir.Operand, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.complex`, with broadcasting."""
@@ -3843,9 +3851,10 @@ def broadcast_complex(
 
 
 def broadcast_compare(
-    lhs: ir.Operand, rhs: ir.Operand, comparison_direction: ir.Attribute | ComparisonDirection | str,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
+    comparison_direction: ir.Attribute | ComparisonDirection | ComparisonDirection.Keyword | str,
     broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-    compare_type: ir.Attribute | ComparisonType | str | None = None,
+    compare_type: ir.Attribute | ComparisonType | ComparisonType.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.compare`, with broadcasting."""
@@ -3855,7 +3864,7 @@ def broadcast_compare(
 
 
 def broadcast_select(
-    pred: ir.Operand, on_true: ir.Operand, on_false: ir.Operand,
+    pred: ir.ValueLike, on_true: ir.ValueLike, on_false: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.select`, with broadcasting."""
@@ -3871,7 +3880,7 @@ def constant(
 
 
 def constant_like(
-    operand: ir.Operand, value: ir.Attribute,
+    operand: ir.ValueLike, value: ir.Attribute,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """A tensor in the shape of another, whose elements all have one value."""
@@ -3879,7 +3888,7 @@ def constant_like(
 
 
 def top_k(
-    operand: ir.Operand, k: ir.Attribute | int,
+    operand: ir.ValueLike, k: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """The `k` greatest elements along the last dimension, and their positions."""
@@ -3887,8 +3896,8 @@ def top_k(
 
 
 def ragged_dot(
-    lhs: ir.Operand, rhs: ir.Operand, group_sizes: ir.Operand, ragged_dot_dimension_numbers: ir.Attribute,
-    precision_config: ir.Attribute | Iterable[ir.Attribute | Precision | str] | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, group_sizes: ir.ValueLike, ragged_dot_dimension_numbers: ir.Attribute,
+    precision_config: ir.Attribute | Iterable[ir.Attribute | Precision | Precision.Keyword | str] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """A dot product in which one dimension of `lhs` is cut into groups of the given sizes."""
@@ -3898,7 +3907,7 @@ def ragged_dot(
 
 
 def scan(
-    inputs: Iterable[ir.Operand], inits: Iterable[ir.Operand], dimension: ir.Attribute | int,
+    inputs: Iterable[ir.ValueLike], inits: Iterable[ir.ValueLike], dimension: ir.Attribute | int,
     scan_dim_size: ir.Attribute | int | None = None, is_reverse: ir.Attribute | bool | None = None,
     is_associative: ir.Attribute | bool | None = None,
     *, body: ir.Region | None = None, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,

@@ -88,7 +88,7 @@ class ConstantOp(ir.Operation):
         attributes["value"] = rt.attribute(self, "value", value, ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1)
         rt.build(self, (), (complex,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def value(self) -> ir.ArrayAttr:
         return rt.stored(self, "value")
 
@@ -155,12 +155,12 @@ class CreateOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, real: ir.Operand, imaginary: ir.Operand,
+        self, real: ir.ValueOrNumber, imaginary: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        real = rt.operand(self, "real", real)
-        imaginary = rt.operand(self, "imaginary", imaginary)
+        real = rt.operand(self, "real", real, (imaginary,))
+        imaginary = rt.operand(self, "imaginary", imaginary, (real,))
         if results is None:
             imaginary_type = imaginary.type
             imaginary_type = rt.checked_type(self, "imaginary", imaginary_type, _any_float, ir.FloatType)
@@ -170,11 +170,11 @@ class CreateOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (real, imaginary), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def real(self) -> ir.Value[ir.FloatType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def imaginary(self) -> ir.Value[ir.FloatType]:
         return self._operands[1]
 
@@ -239,7 +239,8 @@ class ReOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, complex: ir.ValueLike,
+        fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -258,11 +259,11 @@ class ReOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (complex,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def complex(self) -> ir.Value[ir.ComplexType]:
         return self._operands[0]
 
-    @property
+    @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
         return rt.stored(self, "fastmath")
 
@@ -330,7 +331,8 @@ class ImOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, complex: ir.ValueLike,
+        fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -349,11 +351,11 @@ class ImOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (complex,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def complex(self) -> ir.Value[ir.ComplexType]:
         return self._operands[0]
 
-    @property
+    @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
         return rt.stored(self, "fastmath")
 
@@ -416,7 +418,8 @@ class _Measure(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, complex: ir.ValueLike,
+        fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -435,11 +438,11 @@ class _Measure(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (complex,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def complex(self) -> ir.Value[ir.ComplexType]:
         return self._operands[0]
 
-    @property
+    @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
         return rt.stored(self, "fastmath")
 
@@ -526,14 +529,14 @@ class BitcastOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, operand: ir.Operand,
+        self, result: ir.Type, operand: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         operand = rt.operand(self, "operand", operand)
         rt.build(self, (operand,), (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value:
         return self._operands[0]
 
@@ -596,12 +599,13 @@ class _Binary(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+        fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (results, rhs))
+        rhs = rt.operand(self, "rhs", rhs, (lhs, results))
         attributes: dict[str, ir.Attribute] = {}
         if fastmath is not None:
             attributes["fastmath"] = rt.attribute(
@@ -610,15 +614,15 @@ class _Binary(ir.Operation):
         results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.ComplexType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[ir.ComplexType]:
         return self._operands[1]
 
-    @property
+    @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
         return rt.stored(self, "fastmath")
 
@@ -763,11 +767,12 @@ class _Function(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, complex: ir.ValueOrNumber,
+        fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        complex = rt.operand(self, "complex", complex)
+        complex = rt.operand(self, "complex", complex, (results,))
         attributes: dict[str, ir.Attribute] = {}
         if fastmath is not None:
             attributes["fastmath"] = rt.attribute(
@@ -776,11 +781,11 @@ class _Function(ir.Operation):
         results = (complex.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (complex,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def complex(self) -> ir.Value[ir.ComplexType]:
         return self._operands[0]
 
-    @property
+    @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
         return rt.stored(self, "fastmath")
 
@@ -990,22 +995,22 @@ class _Comparison(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (rhs,))
+        rhs = rt.operand(self, "rhs", rhs, (lhs,))
         results = (
             (ir.IntegerType.get(1, "signless"),) if results is None else rt.arguments(self, "results", results, ir.Type)
         )
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.ComplexType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[ir.ComplexType]:
         return self._operands[1]
 
@@ -1088,11 +1093,12 @@ class PowiOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueLike,
+        fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
+        lhs = rt.operand(self, "lhs", lhs, (results,))
         rhs = rt.operand(self, "rhs", rhs)
         attributes: dict[str, ir.Attribute] = {}
         if fastmath is not None:
@@ -1102,15 +1108,15 @@ class PowiOp(ir.Operation):
         results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.ComplexType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[ir.IntegerType]:
         return self._operands[1]
 
-    @property
+    @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr | None:
         return rt.stored_or_default(self, "fastmath")
 
@@ -1178,7 +1184,7 @@ def constant(
 
 
 def create(
-    real: ir.Operand, imaginary: ir.Operand,
+    real: ir.ValueOrNumber, imaginary: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The number with this real and imaginary part."""
@@ -1186,7 +1192,8 @@ def create(
 
 
 def re(
-    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.ValueLike,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.FloatType]:
     """The real part."""
@@ -1194,7 +1201,8 @@ def re(
 
 
 def im(
-    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.ValueLike,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.FloatType]:
     """The imaginary part."""
@@ -1202,7 +1210,8 @@ def im(
 
 
 def abs(
-    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.ValueLike,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.FloatType]:
     """The distance from zero."""
@@ -1210,7 +1219,8 @@ def abs(
 
 
 def angle(
-    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.ValueLike,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.FloatType]:
     """The angle to the positive real axis."""
@@ -1218,14 +1228,15 @@ def angle(
 
 
 def bitcast(
-    result: ir.Type, operand: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    result: ir.Type, operand: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits of a complex number as one integer or float, or the other way."""
     return BitcastOp(result, operand, loc=loc, ip=ip).result
 
 
 def add(
-    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The sum."""
@@ -1233,7 +1244,8 @@ def add(
 
 
 def sub(
-    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The difference."""
@@ -1241,7 +1253,8 @@ def sub(
 
 
 def mul(
-    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The product."""
@@ -1249,7 +1262,8 @@ def mul(
 
 
 def div(
-    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The quotient."""
@@ -1257,7 +1271,8 @@ def div(
 
 
 def neg(
-    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """Both parts with the other sign."""
@@ -1265,7 +1280,8 @@ def neg(
 
 
 def conj(
-    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The number with the other sign on its imaginary part."""
@@ -1273,7 +1289,8 @@ def conj(
 
 
 def sign(
-    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The number divided by its magnitude; zero stays zero."""
@@ -1281,7 +1298,7 @@ def sign(
 
 
 def eq(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IntegerType]:
     """Whether both parts are equal."""
@@ -1289,7 +1306,7 @@ def eq(
 
 
 def neq(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IntegerType]:
     """Whether either part differs."""
@@ -1297,7 +1314,8 @@ def neq(
 
 
 def sqrt(
-    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The principal square root."""
@@ -1305,7 +1323,8 @@ def sqrt(
 
 
 def rsqrt(
-    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """One over the principal square root."""
@@ -1313,7 +1332,8 @@ def rsqrt(
 
 
 def pow(
-    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """A complex number to a complex power."""
@@ -1321,7 +1341,8 @@ def pow(
 
 
 def powi(
-    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """A complex number to the power of a signed integer."""
@@ -1329,7 +1350,8 @@ def powi(
 
 
 def exp(
-    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The number e to a power."""
@@ -1337,7 +1359,8 @@ def exp(
 
 
 def expm1(
-    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """`exp(z) - 1`, accurate near zero."""
@@ -1345,7 +1368,8 @@ def expm1(
 
 
 def log(
-    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The principal natural logarithm."""
@@ -1353,7 +1377,8 @@ def log(
 
 
 def log1p(
-    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """`log(1 + z)`, accurate near zero."""
@@ -1361,7 +1386,8 @@ def log1p(
 
 
 def sin(
-    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The sine."""
@@ -1369,7 +1395,8 @@ def sin(
 
 
 def cos(
-    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The cosine."""
@@ -1377,7 +1404,8 @@ def cos(
 
 
 def tan(
-    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The tangent."""
@@ -1385,7 +1413,8 @@ def tan(
 
 
 def tanh(
-    complex: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    complex: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The hyperbolic tangent."""
@@ -1393,7 +1422,8 @@ def tanh(
 
 
 def atan2(
-    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.ComplexType]:
     """The arctangent of `lhs / rhs`, continued to complex numbers."""

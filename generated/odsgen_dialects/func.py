@@ -15,7 +15,7 @@ from odsgen_dialects import prelude as _prelude
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import Self
+    from typing import Any, Self
 
 __all__ = [
     "DIALECT", "CallIndirectOp", "CallOp", "ConstantOp", "FuncOp", "ReturnOp", "call", "call_indirect", "constant",
@@ -71,27 +71,27 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
             attributes["no_inline"] = ir.UnitAttr.get()
         rt.build(self, (), (), attributes, (ir.Region(),), loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
         return rt.stored(self, "sym_name")
 
-    @property
-    def function_type(self) -> ir.TypeAttr:
+    @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
+    def function_type(self) -> ir.TypeAttrOf[ir.FunctionType]:
         return rt.stored(self, "function_type")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_visibility(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "sym_visibility")
 
-    @property
-    def arg_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "arg_attrs")
 
-    @property
-    def res_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "res_attrs")
 
-    @property
+    @rt.settable_flag()
     def no_inline(self) -> bool:
         return "no_inline" in self._attributes.entries
 
@@ -263,13 +263,13 @@ class ReturnOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, operands_: Iterable[ir.Operand] = (),
+        self, operands_: Iterable[ir.ValueLike] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         rt.build(self, operands_, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def operands_(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -334,7 +334,7 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, results_: Iterable[ir.Type], callee: ir.Attribute | str, operands_: Iterable[ir.Operand] = (),
+        self, results_: Iterable[ir.Type], callee: ir.Attribute | str, operands_: Iterable[ir.ValueLike] = (),
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None, no_inline: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -355,23 +355,23 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
             attributes["no_inline"] = ir.UnitAttr.get()
         rt.build(self, operands_, results_, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def operands_(self) -> tuple[ir.Value, ...]:
         return self._operands
 
-    @property
-    def arg_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "arg_attrs")
 
-    @property
-    def res_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "res_attrs")
 
-    @property
+    @rt.Settable["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def callee(self) -> ir.SymbolRefAttr:
         return rt.stored(self, "callee")
 
-    @property
+    @rt.settable_flag()
     def no_inline(self) -> bool:
         return "no_inline" in self._attributes.entries
 
@@ -459,14 +459,14 @@ class CallIndirectOp(ir.Operation, _prelude.CallOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, callee: ir.Operand, callee_operands: Iterable[ir.Operand] = (),
+        self, callee: ir.ValueLike, callee_operands: Iterable[ir.ValueOrNumber] = (),
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         callee = rt.operand(self, "callee", callee)
-        callee_operands = rt.operands(self, "callee_operands", callee_operands)
+        callee_operands = rt.operands(self, "callee_operands", callee_operands, (), _type_of_callee_operands, (callee,))
         attributes: dict[str, ir.Attribute] = {}
         if arg_attrs is not None:
             attributes["arg_attrs"] = rt.attribute(
@@ -485,20 +485,20 @@ class CallIndirectOp(ir.Operation, _prelude.CallOpInterface):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (callee, *callee_operands), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def callee(self) -> ir.Value[ir.FunctionType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands(lambda op: ((), _type_of_callee_operands, (op.callee,)))
     def callee_operands(self) -> tuple[ir.Value, ...]:
         return self._operands[1:]
 
-    @property
-    def arg_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "arg_attrs")
 
-    @property
-    def res_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "res_attrs")
 
     @property
@@ -580,7 +580,7 @@ class ConstantOp(ir.Operation):
         attributes["value"] = rt.attribute(self, "value", value, ir.SymbolRefAttr, ir.SymbolRefAttr.get, str)
         rt.build(self, (), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def value(self) -> ir.SymbolRefAttr:
         return rt.stored(self, "value")
 
@@ -635,14 +635,14 @@ def func(
 
 
 def return_(
-    operands_: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    operands_: Iterable[ir.ValueLike] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ReturnOp:
     """Leaves the function with its results."""
     return ReturnOp(operands_, loc=loc, ip=ip)
 
 
 def call(
-    results_: Iterable[ir.Type], callee: ir.Attribute | str, operands_: Iterable[ir.Operand] = (),
+    results_: Iterable[ir.Type], callee: ir.Attribute | str, operands_: Iterable[ir.ValueLike] = (),
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None, no_inline: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -652,7 +652,7 @@ def call(
 
 
 def call_indirect(
-    callee: ir.Operand, callee_operands: Iterable[ir.Operand] = (),
+    callee: ir.ValueLike, callee_operands: Iterable[ir.ValueOrNumber] = (),
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -709,6 +709,12 @@ def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
 @rt.constraint("function type")
 def _function_type(type: ir.Type) -> bool:
     return isinstance(type, ir.FunctionType)
+
+
+def _type_of_callee_operands(cls: Any, callee_type: Any) -> object:
+    callee_type = rt.checked_type(cls, "callee", callee_type, _function_type, ir.FunctionType)
+    callee_operands_types: Sequence[ir.Type] = callee_type.inputs
+    return callee_operands_types
 
 
 def _rewrites() -> object:

@@ -12,7 +12,7 @@ from odsgen.ir import support as rt
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Self
+    from typing import Literal, Self, TypeAlias
 
 __all__ = [
     "DIALECT", "AddOp", "AndOp", "BoolConstantOp", "CastSOp", "CastUOp", "CeilDivSOp", "CeilDivUOp", "CmpOp",
@@ -38,6 +38,8 @@ class IndexCmpPredicate(ir.Enum):
     ule = 7
     ugt = 8
     uge = 9
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]
 
 
 class IndexCmpPredicateAttr(ir.DialectAttribute):
@@ -54,7 +56,7 @@ class IndexCmpPredicateAttr(ir.DialectAttribute):
     value: IndexCmpPredicate
 
     @classmethod
-    def get(cls, value: IndexCmpPredicate | str) -> IndexCmpPredicateAttr:
+    def get(cls, value: IndexCmpPredicate | IndexCmpPredicate.Keyword | str) -> IndexCmpPredicateAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, IndexCmpPredicate)
         return rt.interned(cls, value=value)
@@ -92,7 +94,7 @@ class ConstantOp(ir.Operation):
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_index, int))
     def value(self) -> ir.IntegerAttr:
         return rt.stored(self, "value")
 
@@ -152,7 +154,7 @@ class BoolConstantOp(ir.Operation):
         )
         rt.build(self, (), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def value(self) -> ir.BoolAttr:
         return rt.stored(self, "value")
 
@@ -234,20 +236,20 @@ class _LikeAddOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (), ir.IndexType.get)
+        rhs = rt.operand(self, "rhs", rhs, (), ir.IndexType.get)
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.IndexType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[ir.IndexType]:
         return self._operands[1]
 
@@ -530,13 +532,14 @@ class _Cast(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, output: ir.Type, input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, output: ir.Type, input: ir.ValueLike,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         output = rt.argument(self, "output", output, ir.Type)
         input = rt.operand(self, "input", input)
         rt.build(self, (input,), (output,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value:
         return self._operands[0]
 
@@ -612,12 +615,13 @@ class CmpOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, pred: ir.Attribute | IndexCmpPredicate | str, lhs: ir.Operand, rhs: ir.Operand,
+        self, pred: ir.Attribute | IndexCmpPredicate | IndexCmpPredicate.Keyword | str, lhs: ir.ValueOrNumber,
+        rhs: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (), ir.IndexType.get)
+        rhs = rt.operand(self, "rhs", rhs, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         attributes["pred"] = rt.attribute(
             self, "pred", pred, IndexCmpPredicateAttr, IndexCmpPredicateAttr.get, IndexCmpPredicate
@@ -627,15 +631,15 @@ class CmpOp(ir.Operation):
         )
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.IndexType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[ir.IndexType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["IndexCmpPredicate | IndexCmpPredicate.Keyword"](lambda: (IndexCmpPredicateAttr, IndexCmpPredicateAttr.get, IndexCmpPredicate))
     def pred(self) -> IndexCmpPredicateAttr:
         return rt.stored(self, "pred")
 
@@ -705,7 +709,7 @@ def sizeof(
 
 
 def add(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The sum, which wraps around."""
@@ -713,7 +717,7 @@ def add(
 
 
 def sub(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The difference, which wraps around."""
@@ -721,7 +725,7 @@ def sub(
 
 
 def mul(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The product, which wraps around."""
@@ -729,7 +733,7 @@ def mul(
 
 
 def divs(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The signed quotient, rounded towards zero."""
@@ -737,7 +741,7 @@ def divs(
 
 
 def divu(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The unsigned quotient, rounded down."""
@@ -745,7 +749,7 @@ def divu(
 
 
 def ceildivs(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The signed quotient, rounded up."""
@@ -753,7 +757,7 @@ def ceildivs(
 
 
 def ceildivu(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The unsigned quotient, rounded up."""
@@ -761,7 +765,7 @@ def ceildivu(
 
 
 def floordivs(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The signed quotient, rounded down."""
@@ -769,7 +773,7 @@ def floordivs(
 
 
 def rems(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The signed remainder, which has the sign of the dividend."""
@@ -777,7 +781,7 @@ def rems(
 
 
 def remu(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The unsigned remainder."""
@@ -785,7 +789,7 @@ def remu(
 
 
 def maxs(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The larger of two signed indices."""
@@ -793,7 +797,7 @@ def maxs(
 
 
 def maxu(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The larger of two unsigned indices."""
@@ -801,7 +805,7 @@ def maxu(
 
 
 def mins(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The smaller of two signed indices."""
@@ -809,7 +813,7 @@ def mins(
 
 
 def minu(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The smaller of two unsigned indices."""
@@ -817,7 +821,7 @@ def minu(
 
 
 def shl(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """Shifts left. A shift by the width or more gives poison."""
@@ -825,7 +829,7 @@ def shl(
 
 
 def shrs(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """Shifts right, filling with the sign."""
@@ -833,7 +837,7 @@ def shrs(
 
 
 def shru(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """Shifts right, filling with zeros."""
@@ -841,7 +845,7 @@ def shru(
 
 
 def and_(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The bits that are set in both."""
@@ -849,7 +853,7 @@ def and_(
 
 
 def or_(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The bits that are set in either."""
@@ -857,7 +861,7 @@ def or_(
 
 
 def xor(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The bits that are set in exactly one."""
@@ -865,21 +869,22 @@ def xor(
 
 
 def casts(
-    output: ir.Type, input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    output: ir.Type, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Between `index` and an integer type, keeping the sign."""
     return CastSOp(output, input, loc=loc, ip=ip).output
 
 
 def castu(
-    output: ir.Type, input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    output: ir.Type, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Between `index` and an integer type, filling with zeros."""
     return CastUOp(output, input, loc=loc, ip=ip).output
 
 
 def cmp(
-    pred: ir.Attribute | IndexCmpPredicate | str, lhs: ir.Operand, rhs: ir.Operand,
+    pred: ir.Attribute | IndexCmpPredicate | IndexCmpPredicate.Keyword | str, lhs: ir.ValueOrNumber,
+    rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IntegerType]:
     """Compares two indices."""

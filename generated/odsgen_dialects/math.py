@@ -37,11 +37,11 @@ class _LikeAbsFOp(ir.Operation):
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
         return rt.stored(self, "fastmath")
 
@@ -68,11 +68,12 @@ class _FloatUnary(_LikeAbsFOp):
     })
 
     def __init__(
-        self, operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, operand: ir.ValueOrNumber,
+        fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        operand = rt.operand(self, "operand", operand)
+        operand = rt.operand(self, "operand", operand, (results,))
         attributes: dict[str, ir.Attribute] = {}
         if fastmath is not None:
             attributes["fastmath"] = rt.attribute(
@@ -463,7 +464,8 @@ class _Classification(_LikeAbsFOp):
     })
 
     def __init__(
-        self, operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, operand: ir.ValueLike,
+        fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -572,30 +574,15 @@ class _LikeCopySignOp(ir.Operation):
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
 
-    def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
-    ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
-        attributes: dict[str, ir.Attribute] = {}
-        if fastmath is not None:
-            attributes["fastmath"] = rt.attribute(
-                self, "fastmath", fastmath, _arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags
-            )
-        results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
-        rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
-
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
         return rt.stored(self, "fastmath")
 
@@ -620,6 +607,22 @@ class _FloatBinary(_LikeCopySignOp):
         "AlwaysSpeculatable", "AtLeastOneOperand", "AtLeastOneResult", "Elementwise", "ElementwiseMappable",
         "NoMemoryEffect", "Pure", "SameOperandsAndResultType", "Scalarizable", "Tensorizable", "Vectorizable",
     })
+
+    def __init__(
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+        fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        lhs = rt.operand(self, "lhs", lhs, (results, rhs))
+        rhs = rt.operand(self, "rhs", rhs, (lhs, results))
+        attributes: dict[str, ir.Attribute] = {}
+        if fastmath is not None:
+            attributes["fastmath"] = rt.attribute(
+                self, "fastmath", fastmath, _arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags
+            )
+        results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -719,6 +722,22 @@ class FPowIOp(_LikeCopySignOp):
         "Vectorizable",
     })
 
+    def __init__(
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueLike,
+        fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        lhs = rt.operand(self, "lhs", lhs, (results,))
+        rhs = rt.operand(self, "rhs", rhs)
+        attributes: dict[str, ir.Attribute] = {}
+        if fastmath is not None:
+            attributes["fastmath"] = rt.attribute(
+                self, "fastmath", fastmath, _arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags
+            )
+        results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
+
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
         rt.check_attributes(self)
@@ -784,14 +803,14 @@ class ClampFOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, value: ir.Operand, min: ir.Operand, max: ir.Operand,
-        fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, value: ir.ValueOrNumber, min: ir.ValueOrNumber, max: ir.ValueOrNumber,
+        fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        value = rt.operand(self, "value", value)
-        min = rt.operand(self, "min", min)
-        max = rt.operand(self, "max", max)
+        value = rt.operand(self, "value", value, (results, min, max))
+        min = rt.operand(self, "min", min, (value, max, results))
+        max = rt.operand(self, "max", max, (value, min, results))
         attributes: dict[str, ir.Attribute] = {}
         if fastmath is not None:
             attributes["fastmath"] = rt.attribute(
@@ -800,19 +819,19 @@ class ClampFOp(ir.Operation):
         results = (value.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (value, min, max), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def min(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def max(self) -> ir.Value:
         return self._operands[2]
 
-    @property
+    @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
         return rt.stored(self, "fastmath")
 
@@ -906,14 +925,14 @@ class FmaOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, a: ir.Operand, b: ir.Operand, c: ir.Operand,
-        fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, a: ir.ValueOrNumber, b: ir.ValueOrNumber, c: ir.ValueOrNumber,
+        fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        a = rt.operand(self, "a", a)
-        b = rt.operand(self, "b", b)
-        c = rt.operand(self, "c", c)
+        a = rt.operand(self, "a", a, (results, b, c))
+        b = rt.operand(self, "b", b, (a, c, results))
+        c = rt.operand(self, "c", c, (a, b, results))
         attributes: dict[str, ir.Attribute] = {}
         if fastmath is not None:
             attributes["fastmath"] = rt.attribute(
@@ -922,19 +941,19 @@ class FmaOp(ir.Operation):
         results = (a.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (a, b, c), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def a(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def b(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def c(self) -> ir.Value:
         return self._operands[2]
 
-    @property
+    @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
         return rt.stored(self, "fastmath")
 
@@ -1025,7 +1044,8 @@ class SincosOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, operand: ir.ValueLike,
+        fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1044,11 +1064,11 @@ class SincosOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
         return rt.stored(self, "fastmath")
 
@@ -1125,15 +1145,15 @@ class _IntegerUnary(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand,
+        self, operand: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        operand = rt.operand(self, "operand", operand)
+        operand = rt.operand(self, "operand", operand, (results,))
         results = (operand.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value:
         return self._operands[0]
 
@@ -1238,20 +1258,20 @@ class IPowIOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (results, rhs))
+        rhs = rt.operand(self, "rhs", rhs, (lhs, results))
         results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
@@ -1307,7 +1327,8 @@ class IPowIOp(ir.Operation):
 
 
 def absf(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float without its sign."""
@@ -1315,7 +1336,8 @@ def absf(
 
 
 def copysign(
-    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The magnitude of the first float with the sign of the second."""
@@ -1323,7 +1345,8 @@ def copysign(
 
 
 def ceil(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds up to a whole number."""
@@ -1331,7 +1354,8 @@ def ceil(
 
 
 def floor(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds down to a whole number."""
@@ -1339,7 +1363,8 @@ def floor(
 
 
 def round(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds to the nearest whole number, and halves away from zero."""
@@ -1347,7 +1372,8 @@ def round(
 
 
 def roundeven(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds to the nearest whole number, and halves to the even one."""
@@ -1355,7 +1381,8 @@ def roundeven(
 
 
 def trunc(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Rounds towards zero to a whole number."""
@@ -1363,8 +1390,8 @@ def trunc(
 
 
 def clampf(
-    value: ir.Operand, min: ir.Operand, max: ir.Operand,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    value: ir.ValueOrNumber, min: ir.ValueOrNumber, max: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The number between two bounds that is nearest to a value."""
@@ -1372,7 +1399,8 @@ def clampf(
 
 
 def fma(
-    a: ir.Operand, b: ir.Operand, c: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    a: ir.ValueOrNumber, b: ir.ValueOrNumber, c: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`a * b + c`, rounded once."""
@@ -1380,7 +1408,8 @@ def fma(
 
 
 def sqrt(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The square root."""
@@ -1388,7 +1417,8 @@ def sqrt(
 
 
 def rsqrt(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One over the square root."""
@@ -1396,7 +1426,8 @@ def rsqrt(
 
 
 def cbrt(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The cube root."""
@@ -1404,7 +1435,8 @@ def cbrt(
 
 
 def powf(
-    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float to the power of a float."""
@@ -1412,7 +1444,8 @@ def powf(
 
 
 def fpowi(
-    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueLike,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A float to the power of a signed integer."""
@@ -1420,7 +1453,8 @@ def fpowi(
 
 
 def exp(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The number e to a power."""
@@ -1428,7 +1462,8 @@ def exp(
 
 
 def exp2(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Two to a power."""
@@ -1436,7 +1471,8 @@ def exp2(
 
 
 def expm1(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`exp(x) - 1`, accurate near zero."""
@@ -1444,7 +1480,8 @@ def expm1(
 
 
 def log(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The natural logarithm."""
@@ -1452,7 +1489,8 @@ def log(
 
 
 def log2(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The logarithm to base two."""
@@ -1460,7 +1498,8 @@ def log2(
 
 
 def log10(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The logarithm to base ten."""
@@ -1468,7 +1507,8 @@ def log10(
 
 
 def log1p(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`log(1 + x)`, accurate near zero."""
@@ -1476,7 +1516,8 @@ def log1p(
 
 
 def erf(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The Gauss error function."""
@@ -1484,7 +1525,8 @@ def erf(
 
 
 def erfc(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """`1 - erf(x)`, accurate for large numbers."""
@@ -1492,7 +1534,8 @@ def erfc(
 
 
 def sin(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sine."""
@@ -1500,7 +1543,8 @@ def sin(
 
 
 def cos(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The cosine."""
@@ -1508,7 +1552,8 @@ def cos(
 
 
 def tan(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The tangent."""
@@ -1516,7 +1561,8 @@ def tan(
 
 
 def sincos(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueLike,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """The sine and the cosine at once."""
@@ -1524,7 +1570,8 @@ def sincos(
 
 
 def asin(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle with this sine."""
@@ -1532,7 +1579,8 @@ def asin(
 
 
 def acos(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle with this cosine."""
@@ -1540,7 +1588,8 @@ def acos(
 
 
 def atan(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle with this tangent."""
@@ -1548,7 +1597,8 @@ def atan(
 
 
 def atan2(
-    lhs: ir.Operand, rhs: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The angle of the point `(rhs, lhs)`."""
@@ -1556,7 +1606,8 @@ def atan2(
 
 
 def sinh(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The hyperbolic sine."""
@@ -1564,7 +1615,8 @@ def sinh(
 
 
 def cosh(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The hyperbolic cosine."""
@@ -1572,7 +1624,8 @@ def cosh(
 
 
 def tanh(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The hyperbolic tangent."""
@@ -1580,7 +1633,8 @@ def tanh(
 
 
 def asinh(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The inverse of `sinh`."""
@@ -1588,7 +1642,8 @@ def asinh(
 
 
 def acosh(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The inverse of `cosh`."""
@@ -1596,7 +1651,8 @@ def acosh(
 
 
 def atanh(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The inverse of `tanh`."""
@@ -1604,7 +1660,8 @@ def atanh(
 
 
 def isfinite(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueLike,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Whether a float is neither infinite nor NaN."""
@@ -1612,7 +1669,8 @@ def isfinite(
 
 
 def isinf(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueLike,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Whether a float is infinite."""
@@ -1620,7 +1678,8 @@ def isinf(
 
 
 def isnan(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueLike,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Whether a float is NaN."""
@@ -1628,7 +1687,8 @@ def isnan(
 
 
 def isnormal(
-    operand: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    operand: ir.ValueLike,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Whether a float is finite, and neither zero nor subnormal."""
@@ -1636,7 +1696,7 @@ def isnormal(
 
 
 def absi(
-    operand: ir.Operand,
+    operand: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The magnitude of a signed integer."""
@@ -1644,7 +1704,7 @@ def absi(
 
 
 def ctlz(
-    operand: ir.Operand,
+    operand: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """How many zeros stand above the highest set bit."""
@@ -1652,7 +1712,7 @@ def ctlz(
 
 
 def cttz(
-    operand: ir.Operand,
+    operand: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """How many zeros stand below the lowest set bit."""
@@ -1660,7 +1720,7 @@ def cttz(
 
 
 def ctpop(
-    operand: ir.Operand,
+    operand: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """How many bits are set."""
@@ -1668,7 +1728,7 @@ def ctpop(
 
 
 def ipowi(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """A signed integer to the power of another."""

@@ -20,7 +20,7 @@ from odsgen_dialects import prelude as _prelude
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import Self
+    from typing import Any, Self
 
 __all__ = [
     "DIALECT", "AllocOp", "AllocaOp", "AllocaScopeOp", "AllocaScopeReturnOp", "AssumeAlignmentOp", "AtomicRMWOp",
@@ -49,7 +49,7 @@ class RankOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, memref: ir.Operand,
+        self, memref: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -57,7 +57,7 @@ class RankOp(ir.Operation):
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (memref,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def memref(self) -> ir.Value[ir.BaseMemRefType]:
         return self._operands[0]
 
@@ -100,20 +100,20 @@ class DimOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, source: ir.Operand, index: ir.Operand,
+        self, source: ir.ValueLike, index: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
-        index = rt.operand(self, "index", index)
+        index = rt.operand(self, "index", index, (), ir.IndexType.get)
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (source, index), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.BaseMemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def index(self) -> ir.Value[ir.IndexType]:
         return self._operands[1]
 
@@ -176,7 +176,7 @@ class ExtractAlignedPointerAsIndexOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, source: ir.Operand,
+        self, source: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -184,7 +184,7 @@ class ExtractAlignedPointerAsIndexOp(ir.Operation):
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (source,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.BaseMemRefType]:
         return self._operands[0]
 
@@ -237,7 +237,7 @@ class ExtractStridedMetadataOp(ir.Operation, _prelude.ViewLikeOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, source: ir.Operand,
+        self, source: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -256,7 +256,7 @@ class ExtractStridedMetadataOp(ir.Operation, _prelude.ViewLikeOpInterface):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (source,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.MemRefType]:
         return self._operands[0]
 
@@ -367,7 +367,7 @@ class AssumeAlignmentOp(ir.Operation, _prelude.ViewLikeOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, memref: ir.Operand, alignment: ir.Attribute | int,
+        self, memref: ir.ValueLike, alignment: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -379,11 +379,11 @@ class AssumeAlignmentOp(ir.Operation, _prelude.ViewLikeOpInterface):
         results = (memref.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (memref,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def memref(self) -> ir.Value[ir.MemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def alignment(self) -> ir.IntegerAttr:
         return rt.stored(self, "alignment")
 
@@ -458,7 +458,7 @@ class DistinctObjectsOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operands_: Iterable[ir.Operand] = (),
+        self, operands_: Iterable[ir.ValueLike] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -471,7 +471,7 @@ class DistinctObjectsOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, operands_, results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def operands_(self) -> tuple[ir.Value[ir.MemRefType], ...]:
         return self._operands
 
@@ -516,13 +516,13 @@ class _Allocation(ir.Operation):
     _property_names = frozenset({"alignment", "operandSegmentSizes"})
 
     def __init__(
-        self, memref: ir.Type, dynamicSizes: Iterable[ir.Operand] = (), symbolOperands: Iterable[ir.Operand] = (),
-        alignment: ir.Attribute | int | None = None,
+        self, memref: ir.Type, dynamicSizes: Iterable[ir.ValueOrNumber] = (),
+        symbolOperands: Iterable[ir.ValueOrNumber] = (), alignment: ir.Attribute | int | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         memref = rt.argument(self, "memref", memref, ir.Type)
-        dynamicSizes = rt.operands(self, "dynamicSizes", dynamicSizes)
-        symbolOperands = rt.operands(self, "symbolOperands", symbolOperands)
+        dynamicSizes = rt.operands(self, "dynamicSizes", dynamicSizes, (), ir.IndexType.get)
+        symbolOperands = rt.operands(self, "symbolOperands", symbolOperands, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         if alignment is not None:
             attributes["alignment"] = rt.attribute(
@@ -531,15 +531,15 @@ class _Allocation(ir.Operation):
         attributes["operandSegmentSizes"] = rt.sizes(dynamicSizes, symbolOperands)
         rt.build(self, (*dynamicSizes, *symbolOperands), (memref,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def dynamicSizes(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def symbolOperands(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "alignment")
 
@@ -686,14 +686,14 @@ class ReallocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, source: ir.Operand, dynamicResultSize: ir.Operand | None = None,
+        self, result: ir.Type, source: ir.ValueLike, dynamicResultSize: ir.ValueOrNumber | None = None,
         alignment: ir.Attribute | int | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
         if dynamicResultSize is not None:
-            dynamicResultSize = rt.operand(self, "dynamicResultSize", dynamicResultSize)
+            dynamicResultSize = rt.operand(self, "dynamicResultSize", dynamicResultSize, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         if alignment is not None:
             attributes["alignment"] = rt.attribute(
@@ -701,15 +701,15 @@ class ReallocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             )
         rt.build(self, (source, *rt.listed(dynamicResultSize)), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.MemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_optional(lambda op: ((), ir.IndexType.get))
     def dynamicResultSize(self) -> ir.Value[ir.IndexType] | None:
         return rt.only(self._operands[1:])
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "alignment")
 
@@ -795,12 +795,12 @@ class DeallocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, memref: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, memref: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         memref = rt.operand(self, "memref", memref)
         rt.build(self, (memref,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def memref(self) -> ir.Value[ir.BaseMemRefType]:
         return self._operands[0]
 
@@ -922,13 +922,13 @@ class AllocaScopeReturnOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, results_: Iterable[ir.Operand] = (),
+        self, results_: Iterable[ir.ValueLike] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.operands(self, "results", results_)
         rt.build(self, results_, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def results_(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -995,27 +995,27 @@ class GlobalOp(ir.Operation):
             )
         rt.build(self, (), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
         return rt.stored(self, "sym_name")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_visibility(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "sym_visibility")
 
-    @property
-    def type(self) -> ir.TypeAttr:
+    @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
+    def type(self) -> ir.TypeAttrOf[ir.MemRefType]:
         return rt.stored(self, "type")
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (ir.Attribute,))
     def initial_value(self) -> ir.Attribute | None:
         return rt.stored_or_default(self, "initial_value")
 
-    @property
+    @rt.settable_flag()
     def constant(self) -> bool:
         return "constant" in self._attributes.entries
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "alignment")
 
@@ -1149,7 +1149,7 @@ class GetGlobalOp(ir.Operation):
         attributes["name"] = rt.attribute(self, "name", name_, ir.SymbolRefAttr, ir.SymbolRefAttr.get, str)
         rt.build(self, (), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str), name="name")
     def name_(self) -> ir.SymbolRefAttr:
         return rt.stored(self, "name")
 
@@ -1215,13 +1215,13 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, memref: ir.Operand, indices: Iterable[ir.Operand] = (), nontemporal: ir.Attribute | bool | None = None,
-        alignment: ir.Attribute | int | None = None,
+        self, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
+        nontemporal: ir.Attribute | bool | None = None, alignment: ir.Attribute | int | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         memref = rt.operand(self, "memref", memref)
-        indices = rt.operands(self, "indices", indices)
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         if nontemporal is not None:
             attributes["nontemporal"] = rt.attribute(
@@ -1242,19 +1242,19 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (memref, *indices), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def memref(self) -> ir.Value[ir.MemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[1:]
 
-    @property
+    @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def nontemporal(self) -> ir.BoolAttr:
         return rt.stored_or_default(self, "nontemporal")
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "alignment")
 
@@ -1327,13 +1327,13 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, value: ir.Operand, memref: ir.Operand, indices: Iterable[ir.Operand] = (),
+        self, value: ir.ValueOrNumber, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
         nontemporal: ir.Attribute | bool | None = None, alignment: ir.Attribute | int | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
-        value = rt.operand(self, "value", value)
+        value = rt.operand(self, "value", value, (), _type_of_value, (memref,))
         memref = rt.operand(self, "memref", memref)
-        indices = rt.operands(self, "indices", indices)
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         if nontemporal is not None:
             attributes["nontemporal"] = rt.attribute(
@@ -1345,23 +1345,23 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             )
         rt.build(self, (value, memref, *indices), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def memref(self) -> ir.Value[ir.MemRefType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[2:]
 
-    @property
+    @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def nontemporal(self) -> ir.BoolAttr:
         return rt.stored_or_default(self, "nontemporal")
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "alignment")
 
@@ -1433,18 +1433,18 @@ class CopyOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, source: ir.Operand, target: ir.Operand,
+        self, source: ir.ValueLike, target: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
         target = rt.operand(self, "target", target)
         rt.build(self, (source, target), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.BaseMemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def target(self) -> ir.Value[ir.BaseMemRefType]:
         return self._operands[1]
 
@@ -1502,12 +1502,12 @@ class PrefetchOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, memref: ir.Operand, indices: Iterable[ir.Operand], isWrite: ir.Attribute | bool,
+        self, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], isWrite: ir.Attribute | bool,
         localityHint: ir.Attribute | int, isDataCache: ir.Attribute | bool,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         memref = rt.operand(self, "memref", memref)
-        indices = rt.operands(self, "indices", indices)
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         attributes["isWrite"] = rt.attribute(self, "isWrite", isWrite, ir.BoolAttr, ir.BoolAttr.get, bool)
         attributes["localityHint"] = rt.attribute(
@@ -1516,23 +1516,23 @@ class PrefetchOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         attributes["isDataCache"] = rt.attribute(self, "isDataCache", isDataCache, ir.BoolAttr, ir.BoolAttr.get, bool)
         rt.build(self, (memref, *indices), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def memref(self) -> ir.Value[ir.MemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[1:]
 
-    @property
+    @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def isWrite(self) -> ir.BoolAttr:
         return rt.stored(self, "isWrite")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def localityHint(self) -> ir.IntegerAttr:
         return rt.stored(self, "localityHint")
 
-    @property
+    @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def isDataCache(self) -> ir.BoolAttr:
         return rt.stored(self, "isDataCache")
 
@@ -1604,14 +1604,14 @@ class AtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, kind: ir.Attribute | _arith.AtomicRMWKind | str, value: ir.Operand, memref: ir.Operand,
-        indices: Iterable[ir.Operand] = (),
+        self, kind: ir.Attribute | _arith.AtomicRMWKind | _arith.AtomicRMWKind.Keyword | str, value: ir.ValueOrNumber,
+        memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        value = rt.operand(self, "value", value)
+        value = rt.operand(self, "value", value, (results,), _type_of_value_2, (memref,))
         memref = rt.operand(self, "memref", memref)
-        indices = rt.operands(self, "indices", indices)
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         attributes["kind"] = rt.attribute(
             self, "kind", kind, ir.IntegerAttr, _make_atomic_rmw_kind, _arith.AtomicRMWKind
@@ -1619,19 +1619,19 @@ class AtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         results = (value.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (value, memref, *indices), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def memref(self) -> ir.Value[ir.MemRefType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[2:]
 
-    @property
+    @rt.Settable["_arith.AtomicRMWKind | _arith.AtomicRMWKind.Keyword"](lambda: (ir.IntegerAttr, _make_atomic_rmw_kind, _arith.AtomicRMWKind))
     def kind(self) -> _arith.AtomicRMWKind:
         return rt.stored_case(self, "kind", _arith.AtomicRMWKind)
 
@@ -1653,13 +1653,13 @@ class AtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         rt.check_counts(self, operands=2, results=1, or_more=("operands",))
         rt.require_attributes(self, "kind")
         rt.check_attributes(self)
-        if not _atomic_value.accepts(self._operands[0]._type):
-            raise rt.wrong_type(self, "operand", 0, _atomic_value)
+        if not _any_signless_integer_any_float.accepts(self._operands[0]._type):
+            raise rt.wrong_type(self, "operand", 0, _any_signless_integer_any_float)
         if not _atomic_mem_ref.accepts(self._operands[1]._type):
             raise rt.wrong_type(self, "operand", 1, _atomic_mem_ref)
         rt.check_group(self, "operand", 2, self.indices, _index)
-        if not _atomic_value.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _atomic_value)
+        if not _any_signless_integer_any_float.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _any_signless_integer_any_float)
         value_type = self.value.type
         if value_type is not self.result.type:
             raise self.error("failed to verify that all of {value, result} have same type")
@@ -1746,12 +1746,12 @@ class GenericAtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     })
 
     def __init__(
-        self, memref: ir.Operand, indices: Iterable[ir.Operand] = (),
+        self, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         memref = rt.operand(self, "memref", memref)
-        indices = rt.operands(self, "indices", indices)
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
         memref_type = memref.type
         memref_type = rt.checked_type(self, "memref", memref_type, _atomic_mem_ref, ir.MemRefType)
         result_type: ir.Type = memref_type.element_type
@@ -1759,11 +1759,11 @@ class GenericAtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         results = (result_type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (memref, *indices), results, None, (ir.Region([ir.Block(atomic_body_types)]),), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def memref(self) -> ir.Value[ir.MemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[1:]
 
@@ -1794,8 +1794,8 @@ class GenericAtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         if not _atomic_mem_ref.accepts(self._operands[0]._type):
             raise rt.wrong_type(self, "operand", 0, _atomic_mem_ref)
         rt.check_group(self, "operand", 1, self.indices, _index)
-        if not _atomic_value.accepts(self.results[0]._type):
-            raise rt.wrong_type(self, "result", 0, _atomic_value)
+        if not _any_signless_integer_any_float.accepts(self.results[0]._type):
+            raise rt.wrong_type(self, "result", 0, _any_signless_integer_any_float)
         result_type = self.result.type
         if result_type is not self.memref.type.element_type:
             raise self.error("failed to verify that result type matches element type of memref")
@@ -1858,12 +1858,12 @@ class AtomicYieldOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, result: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, result: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.operand(self, "result", result)
         rt.build(self, (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def result(self) -> ir.Value:
         return self._operands[0]
 
@@ -1909,13 +1909,13 @@ class DmaStartOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operands_: Iterable[ir.Operand] = (),
+        self, operands_: Iterable[ir.ValueLike] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         rt.build(self, operands_, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def operands_(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -1966,23 +1966,23 @@ class DmaWaitOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, tagMemRef: ir.Operand, tagIndices: Iterable[ir.Operand], numElements: ir.Operand,
+        self, tagMemRef: ir.ValueLike, tagIndices: Iterable[ir.ValueOrNumber], numElements: ir.ValueOrNumber,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         tagMemRef = rt.operand(self, "tagMemRef", tagMemRef)
-        tagIndices = rt.operands(self, "tagIndices", tagIndices)
-        numElements = rt.operand(self, "numElements", numElements)
+        tagIndices = rt.operands(self, "tagIndices", tagIndices, (), ir.IndexType.get)
+        numElements = rt.operand(self, "numElements", numElements, (), ir.IndexType.get)
         rt.build(self, (tagMemRef, *tagIndices, numElements), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def tagMemRef(self) -> ir.Value[ir.MemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def tagIndices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[1:-1]
 
-    @property
+    @rt.settable_operand
     def numElements(self) -> ir.Value[ir.IndexType]:
         return self._operands[-1]
 
@@ -2035,13 +2035,14 @@ class _Cast(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, dest: ir.Type, source: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, dest: ir.Type, source: ir.ValueLike,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         dest = rt.argument(self, "dest", dest, ir.Type)
         source = rt.operand(self, "source", source)
         rt.build(self, (source,), (dest,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.BaseMemRefType]:
         return self._operands[0]
 
@@ -2158,16 +2159,18 @@ class ReinterpretCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, source: ir.Operand, offsets: Iterable[ir.Operand], sizes: Iterable[ir.Operand],
-        strides: Iterable[ir.Operand], static_offsets: ir.Attribute | Iterable[int],
-        static_sizes: ir.Attribute | Iterable[int], static_strides: ir.Attribute | Iterable[int],
+        self, result: ir.Type, source: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber],
+        sizes: Iterable[ir.ValueOrNumber], strides: Iterable[ir.ValueOrNumber],
+        static_offsets: ir.Attribute | Iterable[int] | None = None,
+        static_sizes: ir.Attribute | Iterable[int] | None = None,
+        static_strides: ir.Attribute | Iterable[int] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
+        offsets, static_offsets = rt.mixed(self, "offsets", offsets, static_offsets)
+        sizes, static_sizes = rt.mixed(self, "sizes", sizes, static_sizes)
+        strides, static_strides = rt.mixed(self, "strides", strides, static_strides)
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
-        offsets = rt.operands(self, "offsets", offsets)
-        sizes = rt.operands(self, "sizes", sizes)
-        strides = rt.operands(self, "strides", strides)
         attributes: dict[str, ir.Attribute] = {}
         attributes["static_offsets"] = rt.attribute(
             self, "static_offsets", static_offsets, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
@@ -2181,31 +2184,79 @@ class ReinterpretCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
         attributes["operandSegmentSizes"] = rt.sizes(1, offsets, sizes, strides)
         rt.build(self, (source, *offsets, *sizes, *strides), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @classmethod
+    def inferred(
+        cls, source: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber], sizes: Iterable[ir.ValueOrNumber],
+        strides: Iterable[ir.ValueOrNumber], static_offsets: Iterable[int] | None = None,
+        static_sizes: Iterable[int] | None = None, static_strides: Iterable[int] | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    ) -> Self:
+        """With lists of values and numbers, and the strided result type that those give."""
+        offsets, static_offsets = rt.mixed(cls, "offsets", offsets, static_offsets)
+        sizes, static_sizes = rt.mixed(cls, "sizes", sizes, static_sizes)
+        strides, static_strides = rt.mixed(cls, "strides", strides, static_strides)
+        source = rt.operand(cls, "source", source)
+        static_offsets = rt.arguments(cls, "static_offsets", static_offsets, int)
+        static_sizes = rt.arguments(cls, "static_sizes", static_sizes, int)
+        static_strides = rt.arguments(cls, "static_strides", static_strides, int)
+        if len(static_offsets) != 1:
+            raise rt.unmet(cls, "inferred", "there is one offset")
+        source_type = source.type
+        source_element_type = rt.element_type(source_type)
+        strided_layout_attr = (
+            ir.StridedLayoutAttr.get(static_offsets[0], static_strides) if len(static_offsets) > 0 else None
+        )
+        if (
+            (
+                mem_ref_type := (
+                    (
+                        ir.MemRefType.get(
+                            static_sizes, source_element_type, strided_layout_attr, source_type.memory_space
+                        )
+                        if strided_layout_attr is not None
+                        else None
+                    )
+                    if isinstance(source_type, ir.BaseMemRefType) and source_type.memory_space is not None
+                    else (
+                        ir.MemRefType.get(static_sizes, source_element_type, strided_layout_attr)
+                        if strided_layout_attr is not None
+                        else None
+                    )
+                )
+            )
+            is None
+        ):
+            raise rt.cannot_build(cls, "inferred", "result")
+        return cls(
+            result=mem_ref_type, source=source, offsets=offsets, sizes=sizes, strides=strides,
+            static_offsets=static_offsets, static_sizes=static_sizes, static_strides=static_strides, loc=loc, ip=ip,
+        )
+
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.BaseMemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_mixed("static_offsets")
     def offsets(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.settable_mixed("static_sizes")
     def sizes(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 2)
 
-    @property
+    @rt.settable_mixed("static_strides")
     def strides(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 3)
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_offsets(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_offsets")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_sizes(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_sizes")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_strides(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_strides")
 
@@ -2369,24 +2420,25 @@ class ViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, source: ir.Operand, byte_shift: ir.Operand, sizes: Iterable[ir.Operand] = (),
+        self, result: ir.Type, source: ir.ValueLike, byte_shift: ir.ValueOrNumber,
+        sizes: Iterable[ir.ValueOrNumber] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
-        byte_shift = rt.operand(self, "byte_shift", byte_shift)
-        sizes = rt.operands(self, "sizes", sizes)
+        byte_shift = rt.operand(self, "byte_shift", byte_shift, (), ir.IndexType.get)
+        sizes = rt.operands(self, "sizes", sizes, (), ir.IndexType.get)
         rt.build(self, (source, byte_shift, *sizes), (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.MemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def byte_shift(self) -> ir.Value[ir.IndexType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def sizes(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[2:]
 
@@ -2472,16 +2524,18 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, source: ir.Operand, offsets: Iterable[ir.Operand], sizes: Iterable[ir.Operand],
-        strides: Iterable[ir.Operand], static_offsets: ir.Attribute | Iterable[int],
-        static_sizes: ir.Attribute | Iterable[int], static_strides: ir.Attribute | Iterable[int],
+        self, result: ir.Type, source: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber],
+        sizes: Iterable[ir.ValueOrNumber], strides: Iterable[ir.ValueOrNumber],
+        static_offsets: ir.Attribute | Iterable[int] | None = None,
+        static_sizes: ir.Attribute | Iterable[int] | None = None,
+        static_strides: ir.Attribute | Iterable[int] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
+        offsets, static_offsets = rt.mixed(self, "offsets", offsets, static_offsets)
+        sizes, static_sizes = rt.mixed(self, "sizes", sizes, static_sizes)
+        strides, static_strides = rt.mixed(self, "strides", strides, static_strides)
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
-        offsets = rt.operands(self, "offsets", offsets)
-        sizes = rt.operands(self, "sizes", sizes)
-        strides = rt.operands(self, "strides", strides)
         attributes: dict[str, ir.Attribute] = {}
         attributes["static_offsets"] = rt.attribute(
             self, "static_offsets", static_offsets, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
@@ -2497,7 +2551,7 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     @classmethod
     def static(
-        cls, source: ir.Operand, static_offsets: Iterable[int], static_sizes: Iterable[int],
+        cls, source: ir.ValueLike, static_offsets: Iterable[int], static_sizes: Iterable[int],
         static_strides: Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
@@ -2520,31 +2574,57 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
             static_offsets=static_offsets, static_sizes=static_sizes, static_strides=static_strides, loc=loc, ip=ip,
         )
 
-    @property
+    @classmethod
+    def inferred(
+        cls, source: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber], sizes: Iterable[ir.ValueOrNumber],
+        strides: Iterable[ir.ValueOrNumber], static_offsets: Iterable[int] | None = None,
+        static_sizes: Iterable[int] | None = None, static_strides: Iterable[int] | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    ) -> Self:
+        """With lists of values and numbers, and a result that keeps every dimension."""
+        offsets, static_offsets = rt.mixed(cls, "offsets", offsets, static_offsets)
+        sizes, static_sizes = rt.mixed(cls, "sizes", sizes, static_sizes)
+        strides, static_strides = rt.mixed(cls, "strides", strides, static_strides)
+        source = rt.operand(cls, "source", source)
+        static_offsets = rt.arguments(cls, "static_offsets", static_offsets, int)
+        static_sizes = rt.arguments(cls, "static_sizes", static_sizes, int)
+        static_strides = rt.arguments(cls, "static_strides", static_strides, int)
+        source_type = source.type
+        if (
+            not isinstance(source_type, ir.MemRefType)
+            or (subview_type := _views.subview_type(source_type, static_offsets, static_sizes, static_strides)) is None
+        ):
+            raise rt.cannot_build(cls, "inferred", "result")
+        return cls(
+            result=subview_type, source=source, offsets=offsets, sizes=sizes, strides=strides,
+            static_offsets=static_offsets, static_sizes=static_sizes, static_strides=static_strides, loc=loc, ip=ip,
+        )
+
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.MemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_mixed("static_offsets")
     def offsets(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.settable_mixed("static_sizes")
     def sizes(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 2)
 
-    @property
+    @rt.settable_mixed("static_strides")
     def strides(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 3)
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_offsets(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_offsets")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_sizes(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_sizes")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_strides(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_strides")
 
@@ -2705,7 +2785,7 @@ class ReshapeOp(ir.Operation, _prelude.MemoryEffectOpInterface, _prelude.ViewLik
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, source: ir.Operand, shape: ir.Operand,
+        self, result: ir.Type, source: ir.ValueLike, shape: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -2713,11 +2793,11 @@ class ReshapeOp(ir.Operation, _prelude.MemoryEffectOpInterface, _prelude.ViewLik
         shape = rt.operand(self, "shape", shape)
         rt.build(self, (source, shape), (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.BaseMemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def shape(self) -> ir.Value[ir.MemRefType]:
         return self._operands[1]
 
@@ -2798,13 +2878,13 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, src: ir.Operand, reassociation: ir.Attribute | Iterable[Iterable[int]],
-        output_shape: Iterable[ir.Operand], static_output_shape: ir.Attribute | Iterable[int],
+        self, result: ir.Type, src: ir.ValueLike, reassociation: ir.Attribute | Iterable[Iterable[int]],
+        output_shape: Iterable[ir.ValueOrNumber], static_output_shape: ir.Attribute | Iterable[int] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
+        output_shape, static_output_shape = rt.mixed(self, "output_shape", output_shape, static_output_shape)
         result = rt.argument(self, "result", result, ir.Type)
         src = rt.operand(self, "src", src)
-        output_shape = rt.operands(self, "output_shape", output_shape)
         attributes: dict[str, ir.Attribute] = {}
         attributes["reassociation"] = rt.attribute(
             self, "reassociation", reassociation, ir.ArrayAttr, _make_index_list_array_attr, int, 2
@@ -2817,14 +2897,14 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     @classmethod
     def inferred(
-        cls, src: ir.Operand, reassociation: Iterable[Iterable[int]], output_shape: Iterable[ir.Operand],
-        static_output_shape: Iterable[int],
+        cls, src: ir.ValueLike, reassociation: Iterable[Iterable[int]], output_shape: Iterable[ir.ValueOrNumber],
+        static_output_shape: Iterable[int] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the result type that the output shape gives."""
+        output_shape, static_output_shape = rt.mixed(cls, "output_shape", output_shape, static_output_shape)
         src = rt.operand(cls, "src", src)
         reassociation = rt.arguments(cls, "reassociation", reassociation, int, 2)
-        output_shape = rt.operands(cls, "output_shape", output_shape)
         static_output_shape = rt.arguments(cls, "static_output_shape", static_output_shape, int)
         src_type = src.type
         if (
@@ -2837,19 +2917,19 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
             static_output_shape=static_output_shape, loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operand
     def src(self) -> ir.Value[ir.MemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_mixed("static_output_shape")
     def output_shape(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[1:]
 
-    @property
-    def reassociation(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[Iterable[int]]"](lambda: (ir.ArrayAttr, _make_index_list_array_attr, int, 2))
+    def reassociation(self) -> ir.ArrayAttrOf[ir.ArrayAttrOf[ir.IntegerAttr]]:
         return rt.stored(self, "reassociation")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_output_shape(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_output_shape")
 
@@ -2969,7 +3049,7 @@ class CollapseShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, src: ir.Operand, reassociation: ir.Attribute | Iterable[Iterable[int]],
+        self, src: ir.ValueLike, reassociation: ir.Attribute | Iterable[Iterable[int]],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2997,7 +3077,7 @@ class CollapseShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     @classmethod
     def inferred(
-        cls, src: ir.Operand, reassociation: Iterable[Iterable[int]],
+        cls, src: ir.ValueLike, reassociation: Iterable[Iterable[int]],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the result type that the groups give."""
@@ -3011,12 +3091,12 @@ class CollapseShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
             raise rt.cannot_build(cls, "inferred", "result")
         return cls(src=src, reassociation=reassociation, results=(collapsed_type,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def src(self) -> ir.Value[ir.MemRefType]:
         return self._operands[0]
 
-    @property
-    def reassociation(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[Iterable[int]]"](lambda: (ir.ArrayAttr, _make_index_list_array_attr, int, 2))
+    def reassociation(self) -> ir.ArrayAttrOf[ir.ArrayAttrOf[ir.IntegerAttr]]:
         return rt.stored(self, "reassociation")
 
     @property
@@ -3113,7 +3193,7 @@ class TransposeOp(ir.Operation, _prelude.ViewLikeOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, in_: ir.Operand, permutation: ir.Attribute,
+        self, result: ir.Type, in_: ir.ValueLike, permutation: ir.Attribute,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -3122,11 +3202,11 @@ class TransposeOp(ir.Operation, _prelude.ViewLikeOpInterface):
         attributes["permutation"] = rt.argument(self, "permutation", permutation, ir.AffineMapAttr)
         rt.build(self, (in_,), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def in_(self) -> ir.Value[ir.MemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def permutation(self) -> ir.AffineMapAttr:
         return rt.stored(self, "permutation")
 
@@ -3185,7 +3265,7 @@ class TransposeOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
 
 def rank(
-    memref: ir.Operand,
+    memref: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The number of dimensions."""
@@ -3193,7 +3273,7 @@ def rank(
 
 
 def dim(
-    source: ir.Operand, index: ir.Operand,
+    source: ir.ValueLike, index: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The size of one dimension."""
@@ -3201,7 +3281,7 @@ def dim(
 
 
 def extract_aligned_pointer_as_index(
-    source: ir.Operand,
+    source: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The address that a memref's offset counts from."""
@@ -3209,7 +3289,7 @@ def extract_aligned_pointer_as_index(
 
 
 def extract_strided_metadata(
-    source: ir.Operand,
+    source: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Takes a strided memref apart into its buffer, offset, sizes and strides."""
@@ -3217,7 +3297,7 @@ def extract_strided_metadata(
 
 
 def assume_alignment(
-    memref: ir.Operand, alignment: ir.Attribute | int,
+    memref: ir.ValueLike, alignment: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """The same memref, with a promise that its address is a multiple of some number of bytes."""
@@ -3225,7 +3305,7 @@ def assume_alignment(
 
 
 def distinct_objects(
-    operands_: Iterable[ir.Operand] = (),
+    operands_: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.MemRefType], ...]:
     """The same memrefs, with a promise that they do not overlap."""
@@ -3233,7 +3313,7 @@ def distinct_objects(
 
 
 def alloc(
-    memref: ir.Type, dynamicSizes: Iterable[ir.Operand] = (), symbolOperands: Iterable[ir.Operand] = (),
+    memref: ir.Type, dynamicSizes: Iterable[ir.ValueOrNumber] = (), symbolOperands: Iterable[ir.ValueOrNumber] = (),
     alignment: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
@@ -3242,7 +3322,7 @@ def alloc(
 
 
 def alloca(
-    memref: ir.Type, dynamicSizes: Iterable[ir.Operand] = (), symbolOperands: Iterable[ir.Operand] = (),
+    memref: ir.Type, dynamicSizes: Iterable[ir.ValueOrNumber] = (), symbolOperands: Iterable[ir.ValueOrNumber] = (),
     alignment: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
@@ -3251,7 +3331,7 @@ def alloca(
 
 
 def realloc(
-    result: ir.Type, source: ir.Operand, dynamicResultSize: ir.Operand | None = None,
+    result: ir.Type, source: ir.ValueLike, dynamicResultSize: ir.ValueOrNumber | None = None,
     alignment: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
@@ -3259,7 +3339,7 @@ def realloc(
     return ReallocOp(result, source, dynamicResultSize, alignment, loc=loc, ip=ip).result
 
 
-def dealloc(memref: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> DeallocOp:
+def dealloc(memref: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> DeallocOp:
     """Frees a buffer that `memref.alloc` made."""
     return DeallocOp(memref, loc=loc, ip=ip)
 
@@ -3272,7 +3352,7 @@ def alloca_scope(
 
 
 def alloca_scope_return(
-    results_: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    results_: Iterable[ir.ValueLike] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> AllocaScopeReturnOp:
     """Ends an allocation scope with its results."""
     return AllocaScopeReturnOp(results_, loc=loc, ip=ip)
@@ -3295,7 +3375,7 @@ def get_global(
 
 
 def load(
-    memref: ir.Operand, indices: Iterable[ir.Operand] = (), nontemporal: ir.Attribute | bool | None = None,
+    memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (), nontemporal: ir.Attribute | bool | None = None,
     alignment: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
@@ -3304,7 +3384,7 @@ def load(
 
 
 def store(
-    value: ir.Operand, memref: ir.Operand, indices: Iterable[ir.Operand] = (),
+    value: ir.ValueOrNumber, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
     nontemporal: ir.Attribute | bool | None = None, alignment: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> StoreOp:
@@ -3313,15 +3393,15 @@ def store(
 
 
 def copy(
-    source: ir.Operand, target: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    source: ir.ValueLike, target: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> CopyOp:
     """Copies every element to a buffer of the same shape, whatever the layouts."""
     return CopyOp(source, target, loc=loc, ip=ip)
 
 
 def prefetch(
-    memref: ir.Operand, indices: Iterable[ir.Operand], isWrite: ir.Attribute | bool, localityHint: ir.Attribute | int,
-    isDataCache: ir.Attribute | bool,
+    memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], isWrite: ir.Attribute | bool,
+    localityHint: ir.Attribute | int, isDataCache: ir.Attribute | bool,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> PrefetchOp:
     """Hints that an element will soon be read or written. Locality goes from 0 (none) to 3 (keep it cached)."""
@@ -3329,8 +3409,8 @@ def prefetch(
 
 
 def atomic_rmw(
-    kind: ir.Attribute | _arith.AtomicRMWKind | str, value: ir.Operand, memref: ir.Operand,
-    indices: Iterable[ir.Operand] = (),
+    kind: ir.Attribute | _arith.AtomicRMWKind | _arith.AtomicRMWKind.Keyword | str, value: ir.ValueOrNumber,
+    memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Combines an element with a value in one indivisible step, and gives the element as it was."""
@@ -3338,7 +3418,7 @@ def atomic_rmw(
 
 
 def generic_atomic_rmw(
-    memref: ir.Operand, indices: Iterable[ir.Operand] = (),
+    memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Replaces an element, in one indivisible step, with what a region computes from it."""
@@ -3346,21 +3426,21 @@ def generic_atomic_rmw(
 
 
 def atomic_yield(
-    result: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    result: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> AtomicYieldOp:
     """Gives the new element in a `memref.generic_atomic_rmw`."""
     return AtomicYieldOp(result, loc=loc, ip=ip)
 
 
 def dma_start(
-    operands_: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    operands_: Iterable[ir.ValueLike] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> DmaStartOp:
     """Starts a transfer between two buffers, which a tag identifies, without waiting for it."""
     return DmaStartOp(operands_, loc=loc, ip=ip)
 
 
 def dma_wait(
-    tagMemRef: ir.Operand, tagIndices: Iterable[ir.Operand], numElements: ir.Operand,
+    tagMemRef: ir.ValueLike, tagIndices: Iterable[ir.ValueOrNumber], numElements: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> DmaWaitOp:
     """Waits for the transfer with a tag to end."""
@@ -3368,23 +3448,25 @@ def dma_wait(
 
 
 def cast(
-    dest: ir.Type, source: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    dest: ir.Type, source: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.BaseMemRefType]:
     """The same memref with more or less known about its shape and layout."""
     return CastOp(dest, source, loc=loc, ip=ip).dest
 
 
 def memory_space_cast(
-    dest: ir.Type, source: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    dest: ir.Type, source: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.BaseMemRefType]:
     """The same memref, addressed through another memory space."""
     return MemorySpaceCastOp(dest, source, loc=loc, ip=ip).dest
 
 
+@rt.or_inferred(ReinterpretCastOp.inferred, "result")
 def reinterpret_cast(
-    result: ir.Type, source: ir.Operand, offsets: Iterable[ir.Operand], sizes: Iterable[ir.Operand],
-    strides: Iterable[ir.Operand], static_offsets: ir.Attribute | Iterable[int],
-    static_sizes: ir.Attribute | Iterable[int], static_strides: ir.Attribute | Iterable[int],
+    result: ir.Type, source: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber], sizes: Iterable[ir.ValueOrNumber],
+    strides: Iterable[ir.ValueOrNumber], static_offsets: ir.Attribute | Iterable[int] | None = None,
+    static_sizes: ir.Attribute | Iterable[int] | None = None,
+    static_strides: ir.Attribute | Iterable[int] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """The allocation behind a memref, with a new offset, sizes and strides."""
@@ -3394,17 +3476,19 @@ def reinterpret_cast(
 
 
 def view(
-    result: ir.Type, source: ir.Operand, byte_shift: ir.Operand, sizes: Iterable[ir.Operand] = (),
+    result: ir.Type, source: ir.ValueLike, byte_shift: ir.ValueOrNumber, sizes: Iterable[ir.ValueOrNumber] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """Part of a buffer of bytes, seen as a memref of any shape and element type."""
     return ViewOp(result, source, byte_shift, sizes, loc=loc, ip=ip).result
 
 
+@rt.or_inferred(SubViewOp.inferred, "result")
 def subview(
-    result: ir.Type, source: ir.Operand, offsets: Iterable[ir.Operand], sizes: Iterable[ir.Operand],
-    strides: Iterable[ir.Operand], static_offsets: ir.Attribute | Iterable[int],
-    static_sizes: ir.Attribute | Iterable[int], static_strides: ir.Attribute | Iterable[int],
+    result: ir.Type, source: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber], sizes: Iterable[ir.ValueOrNumber],
+    strides: Iterable[ir.ValueOrNumber], static_offsets: ir.Attribute | Iterable[int] | None = None,
+    static_sizes: ir.Attribute | Iterable[int] | None = None,
+    static_strides: ir.Attribute | Iterable[int] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """The part of a memref at some offsets, sizes and strides. Dimensions of size 1 may be left out."""
@@ -3414,16 +3498,17 @@ def subview(
 
 
 def reshape(
-    result: ir.Type, source: ir.Operand, shape: ir.Operand,
+    result: ir.Type, source: ir.ValueLike, shape: ir.ValueLike,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.BaseMemRefType]:
     """A contiguous memref in a shape that is only known at run time."""
     return ReshapeOp(result, source, shape, loc=loc, ip=ip).result
 
 
+@rt.or_inferred(ExpandShapeOp.inferred, "result")
 def expand_shape(
-    result: ir.Type, src: ir.Operand, reassociation: ir.Attribute | Iterable[Iterable[int]],
-    output_shape: Iterable[ir.Operand], static_output_shape: ir.Attribute | Iterable[int],
+    result: ir.Type, src: ir.ValueLike, reassociation: ir.Attribute | Iterable[Iterable[int]],
+    output_shape: Iterable[ir.ValueOrNumber], static_output_shape: ir.Attribute | Iterable[int] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """Splits each dimension into a group of dimensions."""
@@ -3431,7 +3516,7 @@ def expand_shape(
 
 
 def collapse_shape(
-    src: ir.Operand, reassociation: ir.Attribute | Iterable[Iterable[int]],
+    src: ir.ValueLike, reassociation: ir.Attribute | Iterable[Iterable[int]],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """Makes each group of neighbouring dimensions one. A group must be contiguous in memory."""
@@ -3439,7 +3524,7 @@ def collapse_shape(
 
 
 def transpose(
-    result: ir.Type, in_: ir.Operand, permutation: ir.Attribute,
+    result: ir.Type, in_: ir.ValueLike, permutation: ir.Attribute,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.MemRefType]:
     """The same memref with its dimensions in another order."""
@@ -3613,6 +3698,12 @@ def _bool_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.BoolAttr)
 
 
+def _type_of_value(cls: Any, memref_type: Any) -> object:
+    memref_type = rt.checked_type(cls, "memref", memref_type, _shaped_of_any_type_mem_ref_type_memref, ir.MemRefType)
+    value_type: ir.Type = memref_type.element_type
+    return value_type
+
+
 @rt.constraint("whose minimum value is 0", cls="IntegerAttr")
 def _int_min_value_0(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.IntegerAttr) and attribute.value >= 0
@@ -3633,6 +3724,27 @@ def _confined_attr_i32_attr_int_min_value_0_int_max_value_3(attribute: ir.Attrib
     return _integer_attr_of_i32.accepts(attribute) and _all_of_int_min_value_0_int_max_value_3.accepts(attribute)
 
 
+@rt.constraint("signless integer")
+def _any_signless_integer(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType) and type.is_signless
+
+
+@rt.constraint("signless integer or floating-point")
+def _any_signless_integer_any_float(type: ir.Type) -> bool:
+    return _any_signless_integer.accepts(type) or isinstance(type, ir.FloatType)
+
+
+@rt.constraint("memref of signless integer or floating-point values")
+def _atomic_mem_ref(type: ir.Type) -> bool:
+    return isinstance(type, ir.MemRefType) and _any_signless_integer_any_float.accepts(type.element_type)
+
+
+def _type_of_value_2(cls: Any, memref_type: Any) -> object:
+    memref_type = rt.checked_type(cls, "memref", memref_type, _atomic_mem_ref, ir.MemRefType)
+    value_type: ir.Type = memref_type.element_type
+    return value_type
+
+
 def _make_atomic_rmw_kind(value: _arith.AtomicRMWKind) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
 
@@ -3646,21 +3758,6 @@ def _atomic_rmw_kind(attribute: ir.Attribute) -> bool:
         and attribute.type is ir.IntegerType.get(64, "signless")
         and attribute.unsigned in (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
     )
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("signless integer or floating-point")
-def _atomic_value(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or isinstance(type, ir.FloatType)
-
-
-@rt.constraint("memref of signless integer or floating-point values")
-def _atomic_mem_ref(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType) and _atomic_value.accepts(type.element_type)
 
 
 def _after_indices(types: tuple[ir.Type, ...], start: int) -> int | None:

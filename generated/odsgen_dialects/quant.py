@@ -297,13 +297,14 @@ class _Cast(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, result: ir.Type, input: ir.ValueLike,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         input = rt.operand(self, "input", input)
         rt.build(self, (input,), (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value:
         return self._operands[0]
 
@@ -444,7 +445,7 @@ class DequantizeCastOp(_Cast):
     name = "quant.dcast"
 
     @classmethod
-    def of(cls, input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> Self:
+    def of(cls, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> Self:
         """With the result's type inferred."""
         input = rt.operand(cls, "input", input)
         input_type = input.type
@@ -667,21 +668,21 @@ class StorageCastOp(_Cast):
 
 
 def qcast(
-    result: ir.Type, input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    result: ir.Type, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds floats to the nearest numbers that a quantized type has."""
     return QuantizeCastOp(result, input, loc=loc, ip=ip).result
 
 
 def dcast(
-    result: ir.Type, input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    result: ir.Type, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The floats that quantized numbers stand for."""
     return DequantizeCastOp(result, input, loc=loc, ip=ip).result
 
 
 def scast(
-    result: ir.Type, input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    result: ir.Type, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Takes quantized numbers for the integers that store them, or the other way round. No bit changes."""
     return StorageCastOp(result, input, loc=loc, ip=ip).result

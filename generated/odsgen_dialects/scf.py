@@ -43,13 +43,13 @@ class YieldOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, results_: Iterable[ir.Operand] = (),
+        self, results_: Iterable[ir.ValueLike] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.operands(self, "results", results_)
         rt.build(self, results_, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def results_(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -110,7 +110,7 @@ class ExecuteRegionOp(ir.Operation):
         region_types: Sequence[ir.Type] = ()
         rt.build(self, (), results_, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_flag()
     def no_inline(self) -> bool:
         return "no_inline" in self._attributes.entries
 
@@ -188,18 +188,18 @@ class IfOp(ir.Operation):
     })
 
     def __init__(
-        self, results_: Iterable[ir.Type], condition: ir.Operand,
+        self, results_: Iterable[ir.Type], condition: ir.ValueOrNumber,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
-        condition = rt.operand(self, "condition", condition)
+        condition = rt.operand(self, "condition", condition, (), lambda: ir.IntegerType.get(1, "signless"))
         thenRegion_types: Sequence[ir.Type] = ()
         rt.build(
             self, (condition,), results_, None, (ir.Region([ir.Block(thenRegion_types)]), ir.Region()), loc=loc, ip=ip
         )
         _hooks.build_if(self)
 
-    @property
+    @rt.settable_operand
     def condition(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
 
@@ -314,11 +314,12 @@ class IndexSwitchOp(ir.Operation):
     _property_names = frozenset({"cases"})
 
     def __init__(
-        self, results_: Iterable[ir.Type], arg: ir.Operand, cases: ir.Attribute | Iterable[int], caseRegions: int = 0,
+        self, results_: Iterable[ir.Type], arg: ir.ValueOrNumber, cases: ir.Attribute | Iterable[int],
+        caseRegions: int = 0,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
-        arg = rt.operand(self, "arg", arg)
+        arg = rt.operand(self, "arg", arg, (), ir.IndexType.get)
         caseRegions = rt.argument(self, "caseRegions", caseRegions, int)
         attributes: dict[str, ir.Attribute] = {}
         attributes["cases"] = rt.attribute(
@@ -333,11 +334,11 @@ class IndexSwitchOp(ir.Operation):
         )
         _hooks.build_index_switch(self)
 
-    @property
+    @rt.settable_operand
     def arg(self) -> ir.Value[ir.IndexType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def cases(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "cases")
 
@@ -477,15 +478,15 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
     _property_names = frozenset({"unsignedCmp"})
 
     def __init__(
-        self, lowerBound: ir.Operand, upperBound: ir.Operand, step: ir.Operand, initArgs: Iterable[ir.Operand] = (),
-        unsignedCmp: bool = False,
+        self, lowerBound: ir.ValueOrNumber, upperBound: ir.ValueOrNumber, step: ir.ValueOrNumber,
+        initArgs: Iterable[ir.ValueOrNumber] = (), unsignedCmp: bool = False,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lowerBound = rt.operand(self, "lowerBound", lowerBound)
-        upperBound = rt.operand(self, "upperBound", upperBound)
-        step = rt.operand(self, "step", step)
-        initArgs = rt.operands(self, "initArgs", initArgs)
+        lowerBound = rt.operand(self, "lowerBound", lowerBound, (upperBound, step), ir.IndexType.get)
+        upperBound = rt.operand(self, "upperBound", upperBound, (lowerBound, step), ir.IndexType.get)
+        step = rt.operand(self, "step", step, (lowerBound, upperBound), ir.IndexType.get)
+        initArgs = rt.operands(self, "initArgs", initArgs, (), rt.pairwise, (results,))
         attributes: dict[str, ir.Attribute] = {}
         if rt.argument(self, "unsignedCmp", unsignedCmp, bool):
             attributes["unsignedCmp"] = ir.UnitAttr.get()
@@ -502,23 +503,23 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
             loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operand
     def lowerBound(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def upperBound(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def step(self) -> ir.Value:
         return self._operands[2]
 
-    @property
+    @rt.settable_operands(lambda op: ((), rt.pairwise, (op.results_,)))
     def initArgs(self) -> tuple[ir.Value, ...]:
         return self._operands[3:]
 
-    @property
+    @rt.settable_flag()
     def unsignedCmp(self) -> bool:
         return "unsignedCmp" in self._attributes.entries
 
@@ -685,7 +686,7 @@ class WhileOp(ir.Operation, _prelude.LoopLikeOpInterface):
     traits = frozenset({"CarriesValues", "LoopLikeOpInterface", "RecursiveMemoryEffects", "SingleBlock"})
 
     def __init__(
-        self, results_: Iterable[ir.Type] = (), inits: Iterable[ir.Operand] = (),
+        self, results_: Iterable[ir.Type] = (), inits: Iterable[ir.ValueLike] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
@@ -699,7 +700,7 @@ class WhileOp(ir.Operation, _prelude.LoopLikeOpInterface):
             loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operands()
     def inits(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -846,18 +847,18 @@ class ConditionOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, condition: ir.Operand, args: Iterable[ir.Operand] = (),
+        self, condition: ir.ValueOrNumber, args: Iterable[ir.ValueLike] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
-        condition = rt.operand(self, "condition", condition)
+        condition = rt.operand(self, "condition", condition, (), lambda: ir.IntegerType.get(1, "signless"))
         args = rt.operands(self, "args", args)
         rt.build(self, (condition, *args), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def condition(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands()
     def args(self) -> tuple[ir.Value, ...]:
         return self._operands[1:]
 
@@ -919,15 +920,15 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
     _property_names = frozenset({"operandSegmentSizes"})
 
     def __init__(
-        self, lowerBound: Iterable[ir.Operand] = (), upperBound: Iterable[ir.Operand] = (),
-        step: Iterable[ir.Operand] = (), initVals: Iterable[ir.Operand] = (),
+        self, lowerBound: Iterable[ir.ValueOrNumber] = (), upperBound: Iterable[ir.ValueOrNumber] = (),
+        step: Iterable[ir.ValueOrNumber] = (), initVals: Iterable[ir.ValueOrNumber] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lowerBound = rt.operands(self, "lowerBound", lowerBound)
-        upperBound = rt.operands(self, "upperBound", upperBound)
-        step = rt.operands(self, "step", step)
-        initVals = rt.operands(self, "initVals", initVals)
+        lowerBound = rt.operands(self, "lowerBound", lowerBound, (), ir.IndexType.get)
+        upperBound = rt.operands(self, "upperBound", upperBound, (), ir.IndexType.get)
+        step = rt.operands(self, "step", step, (), ir.IndexType.get)
+        initVals = rt.operands(self, "initVals", initVals, (), rt.pairwise, (results,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["operandSegmentSizes"] = rt.sizes(lowerBound, upperBound, step, initVals)
         initVals_types = rt.types(initVals)
@@ -942,19 +943,19 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
             loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def lowerBound(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def upperBound(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def step(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 2)
 
-    @property
+    @rt.settable_operands(lambda op: ((), rt.pairwise, (op.results_,)))
     def initVals(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 3)
 
@@ -1093,7 +1094,7 @@ class ReduceOp(ir.Operation):
     traits = frozenset({"HasParent", "RecursiveMemoryEffects", "Terminator"})
 
     def __init__(
-        self, operands_: Iterable[ir.Operand] = (), reductions: int = 0,
+        self, operands_: Iterable[ir.ValueLike] = (), reductions: int = 0,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
@@ -1101,7 +1102,7 @@ class ReduceOp(ir.Operation):
         rt.build(self, operands_, (), None, (*(ir.Region() for _ in rt.indices(0, reductions)),), loc=loc, ip=ip)
         _hooks.build_reduce(self)
 
-    @property
+    @rt.settable_operands()
     def operands_(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -1183,12 +1184,12 @@ class ReduceReturnOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, result: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, result: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.operand(self, "result", result)
         rt.build(self, (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def result(self) -> ir.Value:
         return self._operands[0]
 
@@ -1248,17 +1249,17 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
     })
 
     def __init__(
-        self, dynamicLowerBound: Iterable[ir.Operand], dynamicUpperBound: Iterable[ir.Operand],
-        dynamicStep: Iterable[ir.Operand], outputs: Iterable[ir.Operand],
+        self, dynamicLowerBound: Iterable[ir.ValueOrNumber], dynamicUpperBound: Iterable[ir.ValueOrNumber],
+        dynamicStep: Iterable[ir.ValueOrNumber], outputs: Iterable[ir.ValueOrNumber],
         staticLowerBound: ir.Attribute | Iterable[int], staticUpperBound: ir.Attribute | Iterable[int],
         staticStep: ir.Attribute | Iterable[int], mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        dynamicLowerBound = rt.operands(self, "dynamicLowerBound", dynamicLowerBound)
-        dynamicUpperBound = rt.operands(self, "dynamicUpperBound", dynamicUpperBound)
-        dynamicStep = rt.operands(self, "dynamicStep", dynamicStep)
-        outputs = rt.operands(self, "outputs", outputs)
+        dynamicLowerBound = rt.operands(self, "dynamicLowerBound", dynamicLowerBound, (), ir.IndexType.get)
+        dynamicUpperBound = rt.operands(self, "dynamicUpperBound", dynamicUpperBound, (), ir.IndexType.get)
+        dynamicStep = rt.operands(self, "dynamicStep", dynamicStep, (), ir.IndexType.get)
+        outputs = rt.operands(self, "outputs", outputs, (), rt.pairwise, (results,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["staticLowerBound"] = rt.attribute(
             self, "staticLowerBound", staticLowerBound, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
@@ -1294,12 +1295,13 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
 
     @classmethod
     def normalized(
-        cls, staticUpperBound: Iterable[int], dynamicUpperBound: Iterable[ir.Operand], outputs: Iterable[ir.Operand],
+        cls, staticUpperBound: Iterable[int], dynamicUpperBound: Iterable[ir.ValueOrNumber],
+        outputs: Iterable[ir.ValueLike],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """Loops from 0 in steps of 1, with a value for each dynamic upper bound."""
         staticUpperBound = rt.arguments(cls, "staticUpperBound", staticUpperBound, int)
-        dynamicUpperBound = rt.operands(cls, "dynamicUpperBound", dynamicUpperBound)
+        dynamicUpperBound = rt.operands(cls, "dynamicUpperBound", dynamicUpperBound, (), ir.IndexType.get)
         outputs = rt.operands(cls, "outputs", outputs)
         staticUpperBound_count = len(staticUpperBound)
         return cls(
@@ -1313,35 +1315,35 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
             loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def dynamicLowerBound(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def dynamicUpperBound(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def dynamicStep(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 2)
 
-    @property
+    @rt.settable_operands(lambda op: ((), rt.pairwise, (op.results_,)))
     def outputs(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 3)
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def staticLowerBound(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "staticLowerBound")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def staticUpperBound(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "staticUpperBound")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def staticStep(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "staticStep")
 
-    @property
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def mapping(self) -> ir.ArrayAttr | None:
         return rt.stored_or_default(self, "mapping")
 
@@ -1583,7 +1585,7 @@ class InParallelOp(ir.Operation):
 
 
 def yield_(
-    results_: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    results_: Iterable[ir.ValueLike] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> YieldOp:
     """Ends a region, and hands values to the op around it."""
     return YieldOp(results_, loc=loc, ip=ip)
@@ -1598,7 +1600,7 @@ def execute_region(
 
 
 def if_(
-    results_: Iterable[ir.Type], condition: ir.Operand,
+    results_: Iterable[ir.Type], condition: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs its first region if a condition is true, and its second if not."""
@@ -1606,7 +1608,7 @@ def if_(
 
 
 def index_switch(
-    results_: Iterable[ir.Type], arg: ir.Operand, cases: ir.Attribute | Iterable[int], caseRegions: int = 0,
+    results_: Iterable[ir.Type], arg: ir.ValueOrNumber, cases: ir.Attribute | Iterable[int], caseRegions: int = 0,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs the region of the case that equals an index, or a default region."""
@@ -1614,8 +1616,8 @@ def index_switch(
 
 
 def for_(
-    lowerBound: ir.Operand, upperBound: ir.Operand, step: ir.Operand, initArgs: Iterable[ir.Operand] = (),
-    unsignedCmp: bool = False,
+    lowerBound: ir.ValueOrNumber, upperBound: ir.ValueOrNumber, step: ir.ValueOrNumber,
+    initArgs: Iterable[ir.ValueOrNumber] = (), unsignedCmp: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Counts from a lower bound to below an upper one, carrying values from each iteration to the next."""
@@ -1623,7 +1625,7 @@ def for_(
 
 
 def while_(
-    results_: Iterable[ir.Type] = (), inits: Iterable[ir.Operand] = (),
+    results_: Iterable[ir.Type] = (), inits: Iterable[ir.ValueLike] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs one region that decides whether to go on, and then another that leads back to the first."""
@@ -1631,7 +1633,7 @@ def while_(
 
 
 def condition(
-    condition: ir.Operand, args: Iterable[ir.Operand] = (),
+    condition: ir.ValueOrNumber, args: Iterable[ir.ValueLike] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ConditionOp:
     """Passes values to the second region of `scf.while` if a condition is true, and to its results if not."""
@@ -1639,8 +1641,8 @@ def condition(
 
 
 def parallel(
-    lowerBound: Iterable[ir.Operand] = (), upperBound: Iterable[ir.Operand] = (), step: Iterable[ir.Operand] = (),
-    initVals: Iterable[ir.Operand] = (),
+    lowerBound: Iterable[ir.ValueOrNumber] = (), upperBound: Iterable[ir.ValueOrNumber] = (),
+    step: Iterable[ir.ValueOrNumber] = (), initVals: Iterable[ir.ValueOrNumber] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A nest of loops with independent iterations, whose values can be reduced to results."""
@@ -1648,7 +1650,7 @@ def parallel(
 
 
 def reduce(
-    operands_: Iterable[ir.Operand] = (), reductions: int = 0,
+    operands_: Iterable[ir.ValueLike] = (), reductions: int = 0,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ReduceOp:
     """Ends the body of `scf.parallel`, with a value and a region that combines two for each result."""
@@ -1656,17 +1658,17 @@ def reduce(
 
 
 def reduce_return(
-    result: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    result: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ReduceReturnOp:
     """Ends a region of `scf.reduce` with the combined value."""
     return ReduceReturnOp(result, loc=loc, ip=ip)
 
 
 def forall(
-    dynamicLowerBound: Iterable[ir.Operand], dynamicUpperBound: Iterable[ir.Operand], dynamicStep: Iterable[ir.Operand],
-    outputs: Iterable[ir.Operand], staticLowerBound: ir.Attribute | Iterable[int],
-    staticUpperBound: ir.Attribute | Iterable[int], staticStep: ir.Attribute | Iterable[int],
-    mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
+    dynamicLowerBound: Iterable[ir.ValueOrNumber], dynamicUpperBound: Iterable[ir.ValueOrNumber],
+    dynamicStep: Iterable[ir.ValueOrNumber], outputs: Iterable[ir.ValueOrNumber],
+    staticLowerBound: ir.Attribute | Iterable[int], staticUpperBound: ir.Attribute | Iterable[int],
+    staticStep: ir.Attribute | Iterable[int], mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """A nest of loops whose iterations are threads, each of which can write a slice of shared tensors."""

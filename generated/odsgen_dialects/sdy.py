@@ -273,11 +273,11 @@ class MeshOp(ir.Operation):
         attributes["mesh"] = rt.argument(self, "mesh", mesh, MeshAttr)
         rt.build(self, (), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
         return rt.stored(self, "sym_name")
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (MeshAttr,))
     def mesh(self) -> MeshAttr:
         return rt.stored(self, "mesh")
 
@@ -340,21 +340,21 @@ class _Resharding(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, input: ir.Operand, sharding: ir.Attribute,
+        self, input: ir.ValueOrNumber, sharding: ir.Attribute,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        input = rt.operand(self, "input", input)
+        input = rt.operand(self, "input", input, (results,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["sharding"] = rt.argument(self, "sharding", sharding, TensorShardingAttr)
         results = (input.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (input,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (TensorShardingAttr,))
     def sharding(self) -> TensorShardingAttr:
         return rt.stored(self, "sharding")
 
@@ -488,7 +488,7 @@ class ShardingGroupOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, input: ir.Operand, group_id: ir.Attribute | int,
+        self, input: ir.ValueLike, group_id: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         input = rt.operand(self, "input", input)
@@ -498,11 +498,11 @@ class ShardingGroupOp(ir.Operation):
         )
         rt.build(self, (input,), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def group_id(self) -> ir.IntegerAttr:
         return rt.stored(self, "group_id")
 
@@ -563,7 +563,7 @@ class ManualComputationOp(ir.Operation):
     _property_names = frozenset({"in_shardings", "manual_axes", "out_shardings"})
 
     def __init__(
-        self, results_: Iterable[ir.Type], tensors: Iterable[ir.Operand],
+        self, results_: Iterable[ir.Type], tensors: Iterable[ir.ValueLike],
         in_shardings: ir.Attribute | Iterable[ir.Attribute], out_shardings: ir.Attribute | Iterable[ir.Attribute],
         manual_axes: ir.Attribute | Iterable[str],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
@@ -584,19 +584,19 @@ class ManualComputationOp(ir.Operation):
         )
         rt.build(self, tensors, results_, attributes, (ir.Region(),), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def tensors(self) -> tuple[ir.Value, ...]:
         return self._operands
 
-    @property
+    @rt.Settable["Iterable[ir.Attribute]"](lambda: (TensorShardingPerValueAttr, TensorShardingPerValueAttr.get, TensorShardingAttr, 1))
     def in_shardings(self) -> TensorShardingPerValueAttr:
         return rt.stored(self, "in_shardings")
 
-    @property
+    @rt.Settable["Iterable[ir.Attribute]"](lambda: (TensorShardingPerValueAttr, TensorShardingPerValueAttr.get, TensorShardingAttr, 1))
     def out_shardings(self) -> TensorShardingPerValueAttr:
         return rt.stored(self, "out_shardings")
 
-    @property
+    @rt.Settable["Iterable[str]"](lambda: (ManualAxesAttr, ManualAxesAttr.get, str, 1))
     def manual_axes(self) -> ManualAxesAttr:
         return rt.stored(self, "manual_axes")
 
@@ -790,13 +790,13 @@ class ReturnOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, results_: Iterable[ir.Operand] = (),
+        self, results_: Iterable[ir.ValueLike] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.operands(self, "results", results_)
         rt.build(self, results_, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def results_(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -833,7 +833,7 @@ def mesh(
 
 
 def sharding_constraint(
-    input: ir.Operand, sharding: ir.Attribute,
+    input: ir.ValueOrNumber, sharding: ir.Attribute,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Its operand, which is to have this sharding."""
@@ -841,7 +841,7 @@ def sharding_constraint(
 
 
 def reshard(
-    input: ir.Operand, sharding: ir.Attribute,
+    input: ir.ValueOrNumber, sharding: ir.Attribute,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Its operand, moved between devices so that it has this sharding."""
@@ -849,7 +849,7 @@ def reshard(
 
 
 def sharding_group(
-    input: ir.Operand, group_id: ir.Attribute | int,
+    input: ir.ValueLike, group_id: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ShardingGroupOp:
     """Asks for one sharding for all values with this number."""
@@ -857,7 +857,7 @@ def sharding_group(
 
 
 def manual_computation(
-    results_: Iterable[ir.Type], tensors: Iterable[ir.Operand], in_shardings: ir.Attribute | Iterable[ir.Attribute],
+    results_: Iterable[ir.Type], tensors: Iterable[ir.ValueLike], in_shardings: ir.Attribute | Iterable[ir.Attribute],
     out_shardings: ir.Attribute | Iterable[ir.Attribute], manual_axes: ir.Attribute | Iterable[str],
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
@@ -866,7 +866,7 @@ def manual_computation(
 
 
 def return_(
-    results_: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    results_: Iterable[ir.ValueLike] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ReturnOp:
     """Ends the region of a manual computation."""
     return ReturnOp(results_, loc=loc, ip=ip)

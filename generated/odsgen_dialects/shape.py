@@ -162,7 +162,7 @@ class ConstSizeOp(ir.Operation):
         results = (SizeType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_index, int))
     def value(self) -> ir.IntegerAttr:
         return rt.stored(self, "value")
 
@@ -203,11 +203,11 @@ class _LikeAddOp(ir.Operation):
     __match_args__ = ("lhs", "rhs")
     _local = ("parse", "verdict", "text", "names")
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
@@ -247,7 +247,7 @@ class _Arithmetic(_LikeAddOp):
     })
 
     def __init__(
-        self, result: ir.Type, lhs: ir.Operand, rhs: ir.Operand,
+        self, result: ir.Type, lhs: ir.ValueLike, rhs: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -257,7 +257,8 @@ class _Arithmetic(_LikeAddOp):
 
     @classmethod
     def of(
-        cls, lhs: ir.Operand, rhs: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        cls, lhs: ir.ValueLike, rhs: ir.ValueLike,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """Gives an index if both operands are indices, and otherwise a size."""
         lhs = rt.operand(cls, "lhs", lhs)
@@ -325,7 +326,7 @@ class _Combination(_LikeAddOp):
     traits = frozenset({"AlwaysSpeculatable", "Commutative", "NoMemoryEffect", "Pure"})
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -394,13 +395,13 @@ class RankOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, rank: ir.Type, shape: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, rank: ir.Type, shape: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         rank = rt.argument(self, "rank", rank, ir.Type)
         shape = rt.operand(self, "shape", shape)
         rt.build(self, (shape,), (rank,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def shape(self) -> ir.Value:
         return self._operands[0]
 
@@ -451,13 +452,14 @@ class NumElementsOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, shape: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, result: ir.Type, shape: ir.ValueLike,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         shape = rt.operand(self, "shape", shape)
         rt.build(self, (shape,), (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def shape(self) -> ir.Value:
         return self._operands[0]
 
@@ -508,7 +510,7 @@ class GetExtentOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, extent: ir.Type, shape: ir.Operand, dim: ir.Operand,
+        self, extent: ir.Type, shape: ir.ValueLike, dim: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         extent = rt.argument(self, "extent", extent, ir.Type)
@@ -516,11 +518,11 @@ class GetExtentOp(ir.Operation):
         dim = rt.operand(self, "dim", dim)
         rt.build(self, (shape, dim), (extent,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def shape(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def dim(self) -> ir.Value:
         return self._operands[1]
 
@@ -581,7 +583,7 @@ class DimOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, extent: ir.Type, value: ir.Operand, index: ir.Operand,
+        self, extent: ir.Type, value: ir.ValueLike, index: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         extent = rt.argument(self, "extent", extent, ir.Type)
@@ -589,11 +591,11 @@ class DimOp(ir.Operation):
         index = rt.operand(self, "index", index)
         rt.build(self, (value, index), (extent,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value[ir.ShapedType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def index(self) -> ir.Value:
         return self._operands[1]
 
@@ -647,15 +649,15 @@ class IndexToSizeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, arg: ir.Operand,
+        self, arg: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        arg = rt.operand(self, "arg", arg)
+        arg = rt.operand(self, "arg", arg, (), ir.IndexType.get)
         results = (SizeType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (arg,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def arg(self) -> ir.Value[ir.IndexType]:
         return self._operands[0]
 
@@ -697,7 +699,7 @@ class SizeToIndexOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, arg: ir.Operand,
+        self, arg: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -705,7 +707,7 @@ class SizeToIndexOp(ir.Operation):
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (arg,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def arg(self) -> ir.Value:
         return self._operands[0]
 
@@ -760,7 +762,7 @@ class ConstShapeOp(ir.Operation):
         attributes["shape"] = rt.argument(self, "shape", shape, ir.DenseElementsAttr)
         rt.build(self, (), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def shape(self) -> ir.DenseElementsAttr:
         return rt.stored(self, "shape")
 
@@ -831,13 +833,13 @@ class ShapeOfOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, result: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         arg = rt.operand(self, "arg", arg)
         rt.build(self, (arg,), (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def arg(self) -> ir.Value:
         return self._operands[0]
 
@@ -901,7 +903,7 @@ class FromExtentsOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, extents: Iterable[ir.Operand] = (),
+        self, extents: Iterable[ir.ValueLike] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -909,7 +911,7 @@ class FromExtentsOp(ir.Operation):
         results = (ShapeType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, extents, results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def extents(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -957,7 +959,7 @@ class FromExtentTensorOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, input: ir.Operand,
+        self, input: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -965,7 +967,7 @@ class FromExtentTensorOp(ir.Operation):
         results = (ShapeType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (input,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
@@ -1008,13 +1010,14 @@ class ToExtentTensorOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, result: ir.Type, input: ir.ValueLike,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         input = rt.operand(self, "input", input)
         rt.build(self, (input,), (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value:
         return self._operands[0]
 
@@ -1061,13 +1064,13 @@ class ValueAsShapeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, result: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         arg = rt.operand(self, "arg", arg)
         rt.build(self, (arg,), (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def arg(self) -> ir.Value:
         return self._operands[0]
 
@@ -1114,7 +1117,7 @@ class WithOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, operand: ir.Operand, shape: ir.Operand,
+        self, operand: ir.ValueLike, shape: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1123,11 +1126,11 @@ class WithOp(ir.Operation):
         results = (ValueShapeType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand, shape), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def shape(self) -> ir.Value:
         return self._operands[1]
 
@@ -1178,13 +1181,13 @@ class ValueOfOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, result: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         arg = rt.operand(self, "arg", arg)
         rt.build(self, (arg,), (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def arg(self) -> ir.Value[ValueShapeType]:
         return self._operands[0]
 
@@ -1230,14 +1233,14 @@ class AnyOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, inputs: Iterable[ir.Operand] = (),
+        self, result: ir.Type, inputs: Iterable[ir.ValueLike] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         inputs = rt.operands(self, "inputs", inputs)
         rt.build(self, inputs, (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -1289,7 +1292,7 @@ class BroadcastOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, shapes: Iterable[ir.Operand] = (), error_: ir.Attribute | str | None = None,
+        self, result: ir.Type, shapes: Iterable[ir.ValueLike] = (), error_: ir.Attribute | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -1299,11 +1302,11 @@ class BroadcastOp(ir.Operation):
             attributes["error"] = rt.attribute(self, "error", error_, ir.StringAttr, ir.StringAttr.get, str)
         rt.build(self, shapes, (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def shapes(self) -> tuple[ir.Value, ...]:
         return self._operands
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str), name="error")
     def error_(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "error")
 
@@ -1363,7 +1366,7 @@ class ConcatOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, lhs: ir.Operand, rhs: ir.Operand,
+        self, result: ir.Type, lhs: ir.ValueLike, rhs: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -1371,11 +1374,11 @@ class ConcatOp(ir.Operation):
         rhs = rt.operand(self, "rhs", rhs)
         rt.build(self, (lhs, rhs), (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
@@ -1429,7 +1432,7 @@ class SplitAtOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, head: ir.Type, tail: ir.Type, operand: ir.Operand, index: ir.Operand,
+        self, head: ir.Type, tail: ir.Type, operand: ir.ValueLike, index: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         head = rt.argument(self, "head", head, ir.Type)
@@ -1438,11 +1441,11 @@ class SplitAtOp(ir.Operation):
         index = rt.operand(self, "index", index)
         rt.build(self, (operand, index), (head, tail), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def operand(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def index(self) -> ir.Value:
         return self._operands[1]
 
@@ -1485,7 +1488,7 @@ class MeetOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, arg0: ir.Operand, arg1: ir.Operand, error_: ir.Attribute | str | None = None,
+        self, result: ir.Type, arg0: ir.ValueLike, arg1: ir.ValueLike, error_: ir.Attribute | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -1496,15 +1499,15 @@ class MeetOp(ir.Operation):
             attributes["error"] = rt.attribute(self, "error", error_, ir.StringAttr, ir.StringAttr.get, str)
         rt.build(self, (arg0, arg1), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def arg0(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def arg1(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str), name="error")
     def error_(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "error")
 
@@ -1588,7 +1591,7 @@ class _OfShapes(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, shapes: Iterable[ir.Operand] = (),
+        self, shapes: Iterable[ir.ValueLike] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1598,7 +1601,7 @@ class _OfShapes(ir.Operation):
         )
         rt.build(self, shapes, results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def shapes(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -1676,12 +1679,12 @@ class ReduceOp(ir.Operation):
     traits = frozenset({"SingleBlock", "SingleBlockImplicitTerminator"})
 
     def __init__(
-        self, shape: ir.Operand, initVals: Iterable[ir.Operand] = (),
+        self, shape: ir.ValueLike, initVals: Iterable[ir.ValueOrNumber] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         shape = rt.operand(self, "shape", shape)
-        initVals = rt.operands(self, "initVals", initVals)
+        initVals = rt.operands(self, "initVals", initVals, (), rt.pairwise, (results,))
         initVals_types = rt.types(initVals)
         shape_type = shape.type
         result_types: Sequence[ir.Type] = tuple(initVals_types)
@@ -1695,11 +1698,11 @@ class ReduceOp(ir.Operation):
         results = result_types if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (shape, *initVals), results, None, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def shape(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands(lambda op: ((), rt.pairwise, (op.result,)))
     def initVals(self) -> tuple[ir.Value, ...]:
         return self._operands[1:]
 
@@ -1784,13 +1787,13 @@ class _Exit(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, operands_: Iterable[ir.Operand] = (),
+        self, operands_: Iterable[ir.ValueLike] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         rt.build(self, operands_, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def operands_(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -1896,13 +1899,14 @@ class DebugPrintOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, output: ir.Type, input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, output: ir.Type, input: ir.ValueLike,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         output = rt.argument(self, "output", output, ir.Type)
         input = rt.operand(self, "input", input)
         rt.build(self, (input,), (output,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value:
         return self._operands[0]
 
@@ -1942,7 +1946,7 @@ class ConstWitnessOp(ir.Operation):
         results = (WitnessType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def passing(self) -> ir.BoolAttr:
         return rt.stored(self, "passing")
 
@@ -1982,7 +1986,7 @@ class _OfShapesWitness(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, shapes: Iterable[ir.Operand] = (),
+        self, shapes: Iterable[ir.ValueLike] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1990,7 +1994,7 @@ class _OfShapesWitness(ir.Operation):
         results = (WitnessType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, shapes, results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def shapes(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -2069,21 +2073,21 @@ class CstrRequireOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, pred: ir.Operand, msg: ir.Attribute | str,
+        self, pred: ir.ValueOrNumber, msg: ir.Attribute | str,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        pred = rt.operand(self, "pred", pred)
+        pred = rt.operand(self, "pred", pred, (), lambda: ir.IntegerType.get(1, "signless"))
         attributes: dict[str, ir.Attribute] = {}
         attributes["msg"] = rt.attribute(self, "msg", msg, ir.StringAttr, ir.StringAttr.get, str)
         results = (WitnessType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (pred,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def pred(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def msg(self) -> ir.StringAttr:
         return rt.stored(self, "msg")
 
@@ -2135,7 +2139,7 @@ class AssumingAllOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, inputs: Iterable[ir.Operand] = (),
+        self, inputs: Iterable[ir.ValueLike] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2143,7 +2147,7 @@ class AssumingAllOp(ir.Operation):
         results = (WitnessType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, inputs, results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value[WitnessType], ...]:
         return self._operands
 
@@ -2187,14 +2191,14 @@ class AssumingOp(ir.Operation):
     traits = frozenset({"RecursiveMemoryEffects", "SingleBlock", "SingleBlockImplicitTerminator", "YieldsResults"})
 
     def __init__(
-        self, results_: Iterable[ir.Type], witness: ir.Operand,
+        self, results_: Iterable[ir.Type], witness: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         witness = rt.operand(self, "witness", witness)
         rt.build(self, (witness,), results_, None, (ir.Region(),), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def witness(self) -> ir.Value[WitnessType]:
         return self._operands[0]
 
@@ -2292,15 +2296,15 @@ class FunctionLibraryOp(ir.Operation):
             )
         rt.build(self, (), (), attributes, (ir.Region(),), loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
         return rt.stored(self, "sym_name")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_visibility(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "sym_visibility")
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.DictionaryAttr,))
     def mapping(self) -> ir.DictionaryAttr:
         return rt.stored(self, "mapping")
 
@@ -2420,23 +2424,23 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
             )
         rt.build(self, (), (), attributes, (ir.Region(),), loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
         return rt.stored(self, "sym_name")
 
-    @property
-    def function_type(self) -> ir.TypeAttr:
+    @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
+    def function_type(self) -> ir.TypeAttrOf[ir.FunctionType]:
         return rt.stored(self, "function_type")
 
-    @property
-    def arg_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "arg_attrs")
 
-    @property
-    def res_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "res_attrs")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_visibility(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "sym_visibility")
 
@@ -2600,7 +2604,7 @@ def const_size(
 
 
 def add(
-    result: ir.Type, lhs: ir.Operand, rhs: ir.Operand,
+    result: ir.Type, lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The sum of two sizes."""
@@ -2608,7 +2612,7 @@ def add(
 
 
 def mul(
-    result: ir.Type, lhs: ir.Operand, rhs: ir.Operand,
+    result: ir.Type, lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The product of two sizes."""
@@ -2616,7 +2620,7 @@ def mul(
 
 
 def div(
-    result: ir.Type, lhs: ir.Operand, rhs: ir.Operand,
+    result: ir.Type, lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The quotient of two sizes, rounded down."""
@@ -2624,21 +2628,21 @@ def div(
 
 
 def rank(
-    rank: ir.Type, shape: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    rank: ir.Type, shape: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """How many extents a shape has."""
     return RankOp(rank, shape, loc=loc, ip=ip).rank
 
 
 def num_elements(
-    result: ir.Type, shape: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    result: ir.Type, shape: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The product of a shape's extents."""
     return NumElementsOp(result, shape, loc=loc, ip=ip).result
 
 
 def get_extent(
-    extent: ir.Type, shape: ir.Operand, dim: ir.Operand,
+    extent: ir.Type, shape: ir.ValueLike, dim: ir.ValueLike,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One extent of a shape."""
@@ -2646,7 +2650,7 @@ def get_extent(
 
 
 def dim(
-    extent: ir.Type, value: ir.Operand, index: ir.Operand,
+    extent: ir.Type, value: ir.ValueLike, index: ir.ValueLike,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """One extent of a shaped value."""
@@ -2654,7 +2658,7 @@ def dim(
 
 
 def index_to_size(
-    arg: ir.Operand,
+    arg: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[SizeType]:
     """An index as a size. It must not be negative."""
@@ -2662,7 +2666,7 @@ def index_to_size(
 
 
 def size_to_index(
-    arg: ir.Operand,
+    arg: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """A size as an index. It must not stand for an error."""
@@ -2677,14 +2681,14 @@ def const_shape(
 
 
 def shape_of(
-    result: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    result: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The shape of a value."""
     return ShapeOfOp(result, arg, loc=loc, ip=ip).result
 
 
 def from_extents(
-    extents: Iterable[ir.Operand] = (),
+    extents: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ShapeType]:
     """The shape with these extents."""
@@ -2692,7 +2696,7 @@ def from_extents(
 
 
 def from_extent_tensor(
-    input: ir.Operand,
+    input: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ShapeType]:
     """The shape whose extents are in a tensor."""
@@ -2700,21 +2704,21 @@ def from_extent_tensor(
 
 
 def to_extent_tensor(
-    result: ir.Type, input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    result: ir.Type, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The extents of a shape, in a tensor. The shape must not stand for an error."""
     return ToExtentTensorOp(result, input, loc=loc, ip=ip).result
 
 
 def value_as_shape(
-    result: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    result: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Reads the elements of a value as the extents of a shape."""
     return ValueAsShapeOp(result, arg, loc=loc, ip=ip).result
 
 
 def with_shape(
-    operand: ir.Operand, shape: ir.Operand,
+    operand: ir.ValueLike, shape: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ValueShapeType]:
     """Pairs a value with a shape that it is known to have."""
@@ -2722,14 +2726,14 @@ def with_shape(
 
 
 def value_of(
-    result: ir.Type, arg: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    result: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ShapedType]:
     """The value in a pair of a value and a shape."""
     return ValueOfOp(result, arg, loc=loc, ip=ip).result
 
 
 def any_(
-    result: ir.Type, inputs: Iterable[ir.Operand] = (),
+    result: ir.Type, inputs: Iterable[ir.ValueLike] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Any mixture of the extents of shapes that are known to be equal."""
@@ -2737,7 +2741,7 @@ def any_(
 
 
 def broadcast(
-    result: ir.Type, shapes: Iterable[ir.Operand] = (), error_: ir.Attribute | str | None = None,
+    result: ir.Type, shapes: Iterable[ir.ValueLike] = (), error_: ir.Attribute | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The shape that all the shapes broadcast to."""
@@ -2745,7 +2749,7 @@ def broadcast(
 
 
 def concat(
-    result: ir.Type, lhs: ir.Operand, rhs: ir.Operand,
+    result: ir.Type, lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The extents of one shape, and then those of another."""
@@ -2753,7 +2757,7 @@ def concat(
 
 
 def split_at(
-    head: ir.Type, tail: ir.Type, operand: ir.Operand, index: ir.Operand,
+    head: ir.Type, tail: ir.Type, operand: ir.ValueLike, index: ir.ValueLike,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """The extents before a position, and the rest. A negative position counts from the end."""
@@ -2761,7 +2765,7 @@ def split_at(
 
 
 def max(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The larger of two sizes, or of each pair of extents."""
@@ -2769,7 +2773,7 @@ def max(
 
 
 def min(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueLike, rhs: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The smaller of two sizes, or of each pair of extents."""
@@ -2777,7 +2781,7 @@ def min(
 
 
 def meet(
-    result: ir.Type, arg0: ir.Operand, arg1: ir.Operand, error_: ir.Attribute | str | None = None,
+    result: ir.Type, arg0: ir.ValueLike, arg1: ir.ValueLike, error_: ir.Attribute | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """All that two shapes, or two sizes, say together; an error if they contradict each other."""
@@ -2785,7 +2789,7 @@ def meet(
 
 
 def shape_eq(
-    shapes: Iterable[ir.Operand] = (),
+    shapes: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IntegerType]:
     """Whether all the shapes are equal."""
@@ -2793,7 +2797,7 @@ def shape_eq(
 
 
 def is_broadcastable(
-    shapes: Iterable[ir.Operand] = (),
+    shapes: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IntegerType]:
     """Whether the shapes broadcast together."""
@@ -2801,7 +2805,7 @@ def is_broadcastable(
 
 
 def reduce(
-    shape: ir.Operand, initVals: Iterable[ir.Operand] = (),
+    shape: ir.ValueLike, initVals: Iterable[ir.ValueOrNumber] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs its region on each position and extent of a shape, carrying values along."""
@@ -2809,14 +2813,14 @@ def reduce(
 
 
 def yield_(
-    operands_: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    operands_: Iterable[ir.ValueLike] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> YieldOp:
     """Gives the carried values of a reduction."""
     return YieldOp(operands_, loc=loc, ip=ip)
 
 
 def debug_print(
-    output: ir.Type, input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    output: ir.Type, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Prints a shape or size, and hands it on."""
     return DebugPrintOp(output, input, loc=loc, ip=ip).output
@@ -2831,7 +2835,7 @@ def const_witness(
 
 
 def cstr_broadcastable(
-    shapes: Iterable[ir.Operand] = (),
+    shapes: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[WitnessType]:
     """Demands that the shapes broadcast together."""
@@ -2839,7 +2843,7 @@ def cstr_broadcastable(
 
 
 def cstr_eq(
-    shapes: Iterable[ir.Operand] = (),
+    shapes: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[WitnessType]:
     """Demands that the shapes are equal."""
@@ -2847,7 +2851,7 @@ def cstr_eq(
 
 
 def cstr_require(
-    pred: ir.Operand, msg: ir.Attribute | str,
+    pred: ir.ValueOrNumber, msg: ir.Attribute | str,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[WitnessType]:
     """Demands that a condition is true."""
@@ -2855,7 +2859,7 @@ def cstr_require(
 
 
 def assuming_all(
-    inputs: Iterable[ir.Operand] = (),
+    inputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[WitnessType]:
     """One witness for several constraints."""
@@ -2863,7 +2867,7 @@ def assuming_all(
 
 
 def assuming(
-    results_: Iterable[ir.Type], witness: ir.Operand,
+    results_: Iterable[ir.Type], witness: ir.ValueLike,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """Runs its region once the witness's constraints are known to hold."""
@@ -2871,7 +2875,7 @@ def assuming(
 
 
 def assuming_yield(
-    operands_: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    operands_: Iterable[ir.ValueLike] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> AssumingYieldOp:
     """Gives the results of `shape.assuming`."""
     return AssumingYieldOp(operands_, loc=loc, ip=ip)
@@ -2896,7 +2900,7 @@ def func(
 
 
 def return_(
-    operands_: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    operands_: Iterable[ir.ValueLike] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ReturnOp:
     """Leaves a shape function with its results."""
     return ReturnOp(operands_, loc=loc, ip=ip)

@@ -16,7 +16,7 @@ from odsgen_dialects import prelude as _prelude
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import Self
+    from typing import Any, Self
 
 __all__ = [
     "DIALECT", "BitcastOp", "CastOp", "CollapseShapeOp", "ConcatOp", "DimOp", "EmptyOp", "ExpandShapeOp", "ExtractOp",
@@ -45,16 +45,16 @@ class FromElementsOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, elements: Iterable[ir.Operand] = (),
+        self, result: ir.Type, elements: Iterable[ir.ValueOrNumber] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
-        elements = rt.operands(self, "elements", elements)
+        elements = rt.operands(self, "elements", elements, (), _type_of_elements, (result,))
         rt.build(self, elements, (result,), loc=loc, ip=ip)
 
     @classmethod
     def with_element_type(
-        cls, type: ir.Type, elements: Iterable[ir.Operand],
+        cls, type: ir.Type, elements: Iterable[ir.ValueLike],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """A tensor of rank 1 with any number of elements, zero included."""
@@ -64,7 +64,7 @@ class FromElementsOp(ir.Operation):
 
     @classmethod
     def of(
-        cls, elements: Iterable[ir.Operand], *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        cls, elements: Iterable[ir.ValueLike], *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """A tensor of rank 1 that takes its element type from the first element."""
         elements = rt.operands(cls, "elements", elements)
@@ -75,7 +75,7 @@ class FromElementsOp(ir.Operation):
             raise rt.cannot_build(cls, "of", "with_element_type")
         return cls.with_element_type(element_types[0], elements, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands(lambda op: ((), _type_of_elements, (op.result,)))
     def elements(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -132,13 +132,14 @@ class CastOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, dest: ir.Type, source: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, dest: ir.Type, source: ir.ValueOrNumber,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         dest = rt.argument(self, "dest", dest, ir.Type)
-        source = rt.operand(self, "source", source)
+        source = rt.operand(self, "source", source, (dest,))
         rt.build(self, (source,), (dest,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.TensorType]:
         return self._operands[0]
 
@@ -206,13 +207,14 @@ class BitcastOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, dest: ir.Type, source: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, dest: ir.Type, source: ir.ValueLike,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         dest = rt.argument(self, "dest", dest, ir.Type)
         source = rt.operand(self, "source", source)
         rt.build(self, (source,), (dest,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.TensorType]:
         return self._operands[0]
 
@@ -277,12 +279,12 @@ class ExtractOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, tensor: ir.Operand, indices: Iterable[ir.Operand] = (),
+        self, tensor: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         tensor = rt.operand(self, "tensor", tensor)
-        indices = rt.operands(self, "indices", indices)
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
         if results is None:
             tensor_type = tensor.type
             tensor_type = rt.checked_type(
@@ -294,11 +296,11 @@ class ExtractOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (tensor, *indices), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def tensor(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[1:]
 
@@ -360,25 +362,25 @@ class InsertOp(ir.Operation, _prelude.DestinationStyleOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, scalar: ir.Operand, dest: ir.Operand, indices: Iterable[ir.Operand] = (),
+        self, scalar: ir.ValueOrNumber, dest: ir.ValueOrNumber, indices: Iterable[ir.ValueOrNumber] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        scalar = rt.operand(self, "scalar", scalar)
-        dest = rt.operand(self, "dest", dest)
-        indices = rt.operands(self, "indices", indices)
+        scalar = rt.operand(self, "scalar", scalar, (), _type_of_scalar, (dest,))
+        dest = rt.operand(self, "dest", dest, (results,))
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
         results = (dest.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (scalar, dest, *indices), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def scalar(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def dest(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[2:]
 
@@ -452,7 +454,7 @@ class RankOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, tensor: ir.Operand,
+        self, tensor: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -460,7 +462,7 @@ class RankOp(ir.Operation):
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (tensor,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def tensor(self) -> ir.Value[ir.TensorType]:
         return self._operands[0]
 
@@ -506,20 +508,20 @@ class DimOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, source: ir.Operand, index: ir.Operand,
+        self, source: ir.ValueLike, index: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
-        index = rt.operand(self, "index", index)
+        index = rt.operand(self, "index", index, (), ir.IndexType.get)
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (source, index), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.TensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def index(self) -> ir.Value[ir.IndexType]:
         return self._operands[1]
 
@@ -582,19 +584,19 @@ class SplatOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, aggregate: ir.Type, input: ir.Operand, dynamicSizes: Iterable[ir.Operand] = (),
+        self, aggregate: ir.Type, input: ir.ValueOrNumber, dynamicSizes: Iterable[ir.ValueOrNumber] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         aggregate = rt.argument(self, "aggregate", aggregate, ir.Type)
-        input = rt.operand(self, "input", input)
-        dynamicSizes = rt.operands(self, "dynamicSizes", dynamicSizes)
+        input = rt.operand(self, "input", input, (), _type_of_input, (aggregate,))
+        dynamicSizes = rt.operands(self, "dynamicSizes", dynamicSizes, (), ir.IndexType.get)
         rt.build(self, (input, *dynamicSizes), (aggregate,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def dynamicSizes(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[1:]
 
@@ -660,25 +662,25 @@ class EmptyOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, dynamicSizes: Iterable[ir.Operand] = (),
+        self, result: ir.Type, dynamicSizes: Iterable[ir.ValueOrNumber] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
-        dynamicSizes = rt.operands(self, "dynamicSizes", dynamicSizes)
+        dynamicSizes = rt.operands(self, "dynamicSizes", dynamicSizes, (), ir.IndexType.get)
         rt.build(self, dynamicSizes, (result,), loc=loc, ip=ip)
 
     @classmethod
     def of_shape(
-        cls, shape: Iterable[int], element: ir.Type, dynamicSizes: Iterable[ir.Operand],
+        cls, shape: Iterable[int], element: ir.Type, dynamicSizes: Iterable[ir.ValueOrNumber],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """From a shape and an element type, with a value for each dynamic size."""
         shape = rt.arguments(cls, "shape", shape, int)
         element = rt.argument(cls, "element", element, ir.Type)
-        dynamicSizes = rt.operands(cls, "dynamicSizes", dynamicSizes)
+        dynamicSizes = rt.operands(cls, "dynamicSizes", dynamicSizes, (), ir.IndexType.get)
         return cls(result=ir.RankedTensorType.get(shape, element), dynamicSizes=dynamicSizes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def dynamicSizes(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands
 
@@ -733,16 +735,18 @@ class ExtractSliceOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, source: ir.Operand, offsets: Iterable[ir.Operand], sizes: Iterable[ir.Operand],
-        strides: Iterable[ir.Operand], static_offsets: ir.Attribute | Iterable[int],
-        static_sizes: ir.Attribute | Iterable[int], static_strides: ir.Attribute | Iterable[int],
+        self, result: ir.Type, source: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber],
+        sizes: Iterable[ir.ValueOrNumber], strides: Iterable[ir.ValueOrNumber],
+        static_offsets: ir.Attribute | Iterable[int] | None = None,
+        static_sizes: ir.Attribute | Iterable[int] | None = None,
+        static_strides: ir.Attribute | Iterable[int] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
+        offsets, static_offsets = rt.mixed(self, "offsets", offsets, static_offsets)
+        sizes, static_sizes = rt.mixed(self, "sizes", sizes, static_sizes)
+        strides, static_strides = rt.mixed(self, "strides", strides, static_strides)
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
-        offsets = rt.operands(self, "offsets", offsets)
-        sizes = rt.operands(self, "sizes", sizes)
-        strides = rt.operands(self, "strides", strides)
         attributes: dict[str, ir.Attribute] = {}
         attributes["static_offsets"] = rt.attribute(
             self, "static_offsets", static_offsets, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
@@ -758,7 +762,7 @@ class ExtractSliceOp(ir.Operation):
 
     @classmethod
     def static(
-        cls, source: ir.Operand, static_offsets: Iterable[int], static_sizes: Iterable[int],
+        cls, source: ir.ValueLike, static_offsets: Iterable[int], static_sizes: Iterable[int],
         static_strides: Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
@@ -781,31 +785,57 @@ class ExtractSliceOp(ir.Operation):
             static_offsets=static_offsets, static_sizes=static_sizes, static_strides=static_strides, loc=loc, ip=ip,
         )
 
-    @property
+    @classmethod
+    def inferred(
+        cls, source: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber], sizes: Iterable[ir.ValueOrNumber],
+        strides: Iterable[ir.ValueOrNumber], static_offsets: Iterable[int] | None = None,
+        static_sizes: Iterable[int] | None = None, static_strides: Iterable[int] | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    ) -> Self:
+        """With lists of values and numbers, and a result that keeps every dimension."""
+        offsets, static_offsets = rt.mixed(cls, "offsets", offsets, static_offsets)
+        sizes, static_sizes = rt.mixed(cls, "sizes", sizes, static_sizes)
+        strides, static_strides = rt.mixed(cls, "strides", strides, static_strides)
+        source = rt.operand(cls, "source", source)
+        static_offsets = rt.arguments(cls, "static_offsets", static_offsets, int)
+        static_sizes = rt.arguments(cls, "static_sizes", static_sizes, int)
+        static_strides = rt.arguments(cls, "static_strides", static_strides, int)
+        source_type = source.type
+        if (
+            not isinstance(source_type, ir.RankedTensorType)
+            or (with_shape := _with_shape(source_type, static_sizes)) is None
+        ):
+            raise rt.cannot_build(cls, "inferred", "result")
+        return cls(
+            result=with_shape, source=source, offsets=offsets, sizes=sizes, strides=strides,
+            static_offsets=static_offsets, static_sizes=static_sizes, static_strides=static_strides, loc=loc, ip=ip,
+        )
+
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_mixed("static_offsets")
     def offsets(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.settable_mixed("static_sizes")
     def sizes(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 2)
 
-    @property
+    @rt.settable_mixed("static_strides")
     def strides(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 3)
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_offsets(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_offsets")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_sizes(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_sizes")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_strides(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_strides")
 
@@ -954,17 +984,19 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, source: ir.Operand, dest: ir.Operand, offsets: Iterable[ir.Operand], sizes: Iterable[ir.Operand],
-        strides: Iterable[ir.Operand], static_offsets: ir.Attribute | Iterable[int],
-        static_sizes: ir.Attribute | Iterable[int], static_strides: ir.Attribute | Iterable[int],
+        self, source: ir.ValueLike, dest: ir.ValueOrNumber, offsets: Iterable[ir.ValueOrNumber],
+        sizes: Iterable[ir.ValueOrNumber], strides: Iterable[ir.ValueOrNumber],
+        static_offsets: ir.Attribute | Iterable[int] | None = None,
+        static_sizes: ir.Attribute | Iterable[int] | None = None,
+        static_strides: ir.Attribute | Iterable[int] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
+        offsets, static_offsets = rt.mixed(self, "offsets", offsets, static_offsets)
+        sizes, static_sizes = rt.mixed(self, "sizes", sizes, static_sizes)
+        strides, static_strides = rt.mixed(self, "strides", strides, static_strides)
         source = rt.operand(self, "source", source)
-        dest = rt.operand(self, "dest", dest)
-        offsets = rt.operands(self, "offsets", offsets)
-        sizes = rt.operands(self, "sizes", sizes)
-        strides = rt.operands(self, "strides", strides)
+        dest = rt.operand(self, "dest", dest, (results,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["static_offsets"] = rt.attribute(
             self, "static_offsets", static_offsets, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
@@ -981,7 +1013,7 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
 
     @classmethod
     def static(
-        cls, source: ir.Operand, dest: ir.Operand, static_offsets: Iterable[int], static_sizes: Iterable[int],
+        cls, source: ir.ValueLike, dest: ir.ValueLike, static_offsets: Iterable[int], static_sizes: Iterable[int],
         static_strides: Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
@@ -999,35 +1031,35 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
             static_offsets=static_offsets, static_sizes=static_sizes, static_strides=static_strides, loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def dest(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_mixed("static_offsets")
     def offsets(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 2)
 
-    @property
+    @rt.settable_mixed("static_sizes")
     def sizes(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 3)
 
-    @property
+    @rt.settable_mixed("static_strides")
     def strides(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 4)
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_offsets(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_offsets")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_sizes(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_sizes")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_strides(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_strides")
 
@@ -1190,16 +1222,18 @@ class ParallelInsertSliceOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, source: ir.Operand, dest: ir.Operand, offsets: Iterable[ir.Operand], sizes: Iterable[ir.Operand],
-        strides: Iterable[ir.Operand], static_offsets: ir.Attribute | Iterable[int],
-        static_sizes: ir.Attribute | Iterable[int], static_strides: ir.Attribute | Iterable[int],
+        self, source: ir.ValueLike, dest: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber],
+        sizes: Iterable[ir.ValueOrNumber], strides: Iterable[ir.ValueOrNumber],
+        static_offsets: ir.Attribute | Iterable[int] | None = None,
+        static_sizes: ir.Attribute | Iterable[int] | None = None,
+        static_strides: ir.Attribute | Iterable[int] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
+        offsets, static_offsets = rt.mixed(self, "offsets", offsets, static_offsets)
+        sizes, static_sizes = rt.mixed(self, "sizes", sizes, static_sizes)
+        strides, static_strides = rt.mixed(self, "strides", strides, static_strides)
         source = rt.operand(self, "source", source)
         dest = rt.operand(self, "dest", dest)
-        offsets = rt.operands(self, "offsets", offsets)
-        sizes = rt.operands(self, "sizes", sizes)
-        strides = rt.operands(self, "strides", strides)
         attributes: dict[str, ir.Attribute] = {}
         attributes["static_offsets"] = rt.attribute(
             self, "static_offsets", static_offsets, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
@@ -1215,7 +1249,7 @@ class ParallelInsertSliceOp(ir.Operation):
 
     @classmethod
     def static(
-        cls, source: ir.Operand, dest: ir.Operand, static_offsets: Iterable[int], static_sizes: Iterable[int],
+        cls, source: ir.ValueLike, dest: ir.ValueLike, static_offsets: Iterable[int], static_sizes: Iterable[int],
         static_strides: Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
@@ -1233,35 +1267,35 @@ class ParallelInsertSliceOp(ir.Operation):
             static_offsets=static_offsets, static_sizes=static_sizes, static_strides=static_strides, loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def dest(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_mixed("static_offsets")
     def offsets(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 2)
 
-    @property
+    @rt.settable_mixed("static_sizes")
     def sizes(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 3)
 
-    @property
+    @rt.settable_mixed("static_strides")
     def strides(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 4)
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_offsets(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_offsets")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_sizes(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_sizes")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_strides(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_strides")
 
@@ -1402,7 +1436,7 @@ class GatherOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, source: ir.Operand, indices: ir.Operand, gather_dims: ir.Attribute | Iterable[int],
+        self, result: ir.Type, source: ir.ValueLike, indices: ir.ValueLike, gather_dims: ir.Attribute | Iterable[int],
         unique: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1417,19 +1451,19 @@ class GatherOp(ir.Operation):
             attributes["unique"] = ir.UnitAttr.get()
         rt.build(self, (source, indices), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def indices(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def gather_dims(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "gather_dims")
 
-    @property
+    @rt.settable_flag()
     def unique(self) -> bool:
         return "unique" in self._attributes.entries
 
@@ -1533,7 +1567,7 @@ class ScatterOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, source: ir.Operand, dest: ir.Operand, indices: ir.Operand,
+        self, result: ir.Type, source: ir.ValueLike, dest: ir.ValueLike, indices: ir.ValueLike,
         scatter_dims: ir.Attribute | Iterable[int], unique: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1549,23 +1583,23 @@ class ScatterOp(ir.Operation):
             attributes["unique"] = ir.UnitAttr.get()
         rt.build(self, (source, dest, indices), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def dest(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def indices(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[2]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def scatter_dims(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "scatter_dims")
 
-    @property
+    @rt.settable_flag()
     def unique(self) -> bool:
         return "unique" in self._attributes.entries
 
@@ -1676,7 +1710,7 @@ class ReshapeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, source: ir.Operand, shape: ir.Operand,
+        self, result: ir.Type, source: ir.ValueLike, shape: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -1684,11 +1718,11 @@ class ReshapeOp(ir.Operation):
         shape = rt.operand(self, "shape", shape)
         rt.build(self, (source, shape), (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.TensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def shape(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[1]
 
@@ -1764,13 +1798,13 @@ class ExpandShapeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, src: ir.Operand, reassociation: ir.Attribute | Iterable[Iterable[int]],
-        output_shape: Iterable[ir.Operand], static_output_shape: ir.Attribute | Iterable[int],
+        self, result: ir.Type, src: ir.ValueLike, reassociation: ir.Attribute | Iterable[Iterable[int]],
+        output_shape: Iterable[ir.ValueOrNumber], static_output_shape: ir.Attribute | Iterable[int] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
+        output_shape, static_output_shape = rt.mixed(self, "output_shape", output_shape, static_output_shape)
         result = rt.argument(self, "result", result, ir.Type)
         src = rt.operand(self, "src", src)
-        output_shape = rt.operands(self, "output_shape", output_shape)
         attributes: dict[str, ir.Attribute] = {}
         attributes["reassociation"] = rt.attribute(
             self, "reassociation", reassociation, ir.ArrayAttr, _make_index_list_array_attr, int, 2
@@ -1783,14 +1817,14 @@ class ExpandShapeOp(ir.Operation):
 
     @classmethod
     def inferred(
-        cls, src: ir.Operand, reassociation: Iterable[Iterable[int]], output_shape: Iterable[ir.Operand],
-        static_output_shape: Iterable[int],
+        cls, src: ir.ValueLike, reassociation: Iterable[Iterable[int]], output_shape: Iterable[ir.ValueOrNumber],
+        static_output_shape: Iterable[int] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the result type that the output shape gives."""
+        output_shape, static_output_shape = rt.mixed(cls, "output_shape", output_shape, static_output_shape)
         src = rt.operand(cls, "src", src)
         reassociation = rt.arguments(cls, "reassociation", reassociation, int, 2)
-        output_shape = rt.operands(cls, "output_shape", output_shape)
         static_output_shape = rt.arguments(cls, "static_output_shape", static_output_shape, int)
         return cls(
             result=ir.RankedTensorType.get(static_output_shape, rt.element_type(src.type)),
@@ -1798,19 +1832,19 @@ class ExpandShapeOp(ir.Operation):
             loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operand
     def src(self) -> ir.Value[ir.TensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_mixed("static_output_shape")
     def output_shape(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[1:]
 
-    @property
-    def reassociation(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[Iterable[int]]"](lambda: (ir.ArrayAttr, _make_index_list_array_attr, int, 2))
+    def reassociation(self) -> ir.ArrayAttrOf[ir.ArrayAttrOf[ir.IntegerAttr]]:
         return rt.stored(self, "reassociation")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_output_shape(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_output_shape")
 
@@ -1923,7 +1957,7 @@ class CollapseShapeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, src: ir.Operand, reassociation: ir.Attribute | Iterable[Iterable[int]],
+        self, result: ir.Type, src: ir.ValueLike, reassociation: ir.Attribute | Iterable[Iterable[int]],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -1936,7 +1970,7 @@ class CollapseShapeOp(ir.Operation):
 
     @classmethod
     def inferred(
-        cls, src: ir.Operand, reassociation: Iterable[Iterable[int]],
+        cls, src: ir.ValueLike, reassociation: Iterable[Iterable[int]],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the result type that the groups give."""
@@ -1953,12 +1987,12 @@ class CollapseShapeOp(ir.Operation):
             src=src, reassociation=reassociation, loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operand
     def src(self) -> ir.Value[ir.TensorType]:
         return self._operands[0]
 
-    @property
-    def reassociation(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[Iterable[int]]"](lambda: (ir.ArrayAttr, _make_index_list_array_attr, int, 2))
+    def reassociation(self) -> ir.ArrayAttrOf[ir.ArrayAttrOf[ir.IntegerAttr]]:
         return rt.stored(self, "reassociation")
 
     @property
@@ -2057,7 +2091,7 @@ class ConcatOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, dim: ir.Attribute | int, inputs: Iterable[ir.Operand] = (),
+        self, result: ir.Type, dim: ir.Attribute | int, inputs: Iterable[ir.ValueLike] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -2066,11 +2100,11 @@ class ConcatOp(ir.Operation):
         attributes["dim"] = rt.attribute(self, "dim", dim, ir.IntegerAttr, _make_integer_attr_of_i64, int)
         rt.build(self, inputs, (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
         return self._operands
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def dim(self) -> ir.IntegerAttr:
         return rt.stored(self, "dim")
 
@@ -2171,18 +2205,18 @@ class GenerateOp(ir.Operation):
     })
 
     def __init__(
-        self, result: ir.Type, dynamicExtents: Iterable[ir.Operand] = (),
+        self, result: ir.Type, dynamicExtents: Iterable[ir.ValueOrNumber] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
-        dynamicExtents = rt.operands(self, "dynamicExtents", dynamicExtents)
+        dynamicExtents = rt.operands(self, "dynamicExtents", dynamicExtents, (), ir.IndexType.get)
         result = rt.checked_type(
             self, "result", result, _shaped_of_any_type_ranked_tensor_type_ranked_tensor, ir.RankedTensorType
         )
         body_types: Sequence[ir.Type] = (ir.IndexType.get(),) * len(result.shape)
         rt.build(self, dynamicExtents, (result,), None, (ir.Region([ir.Block(body_types)]),), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def dynamicExtents(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands
 
@@ -2281,14 +2315,15 @@ class PadOp(ir.Operation):
     _property_names = frozenset({"nofold", "operandSegmentSizes", "static_high", "static_low"})
 
     def __init__(
-        self, result: ir.Type, source: ir.Operand, low: Iterable[ir.Operand], high: Iterable[ir.Operand],
-        static_low: ir.Attribute | Iterable[int], static_high: ir.Attribute | Iterable[int], nofold: bool = False,
+        self, result: ir.Type, source: ir.ValueLike, low: Iterable[ir.ValueOrNumber], high: Iterable[ir.ValueOrNumber],
+        static_low: ir.Attribute | Iterable[int] | None = None, static_high: ir.Attribute | Iterable[int] | None = None,
+        nofold: bool = False,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
+        low, static_low = rt.mixed(self, "low", low, static_low)
+        high, static_high = rt.mixed(self, "high", high, static_high)
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
-        low = rt.operands(self, "low", low)
-        high = rt.operands(self, "high", high)
         attributes: dict[str, ir.Attribute] = {}
         attributes["static_low"] = rt.attribute(
             self, "static_low", static_low, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
@@ -2307,27 +2342,62 @@ class PadOp(ir.Operation):
             self, (source, *low, *high), (result,), attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip
         )
 
-    @property
+    @classmethod
+    def inferred(
+        cls, source: ir.ValueLike, low: Iterable[ir.ValueOrNumber], high: Iterable[ir.ValueOrNumber],
+        static_low: Iterable[int] | None = None, static_high: Iterable[int] | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    ) -> Self:
+        """With lists of values and numbers, and the result type that those give."""
+        low, static_low = rt.mixed(cls, "low", low, static_low)
+        high, static_high = rt.mixed(cls, "high", high, static_high)
+        source = rt.operand(cls, "source", source)
+        static_low = rt.arguments(cls, "static_low", static_low, int)
+        static_high = rt.arguments(cls, "static_high", static_high, int)
+        source_type = source.type
+        if (
+            not isinstance(source_type, ir.RankedTensorType)
+            or not isinstance(source_type, ir.RankedType)
+            or len(static_low) != len(source_type.shape)
+            or len(static_low) != len(static_high)
+            or (
+                with_shape := _with_shape(
+                    source_type,
+                    tuple(
+                        _views.size_sum((before, size, after))
+                        for before, size, after in zip(static_low, source_type.shape, static_high, strict=True)
+                    ),
+                )
+            )
+            is None
+        ):
+            raise rt.cannot_build(cls, "inferred", "result")
+        return cls(
+            result=with_shape, source=source, low=low, high=high, static_low=static_low, static_high=static_high,
+            loc=loc, ip=ip,
+        )
+
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_mixed("static_low")
     def low(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.settable_mixed("static_high")
     def high(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 2)
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_low(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_low")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_high(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_high")
 
-    @property
+    @rt.settable_flag()
     def nofold(self) -> bool:
         return "nofold" in self._attributes.entries
 
@@ -2483,12 +2553,12 @@ class YieldOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, value: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, value: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         value = rt.operand(self, "value", value)
         rt.build(self, (value,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def value(self) -> ir.Value:
         return self._operands[0]
 
@@ -2514,7 +2584,7 @@ class YieldOp(ir.Operation):
 
 
 def from_elements(
-    result: ir.Type, elements: Iterable[ir.Operand] = (),
+    result: ir.Type, elements: Iterable[ir.ValueOrNumber] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor of the given elements, in row-major order."""
@@ -2522,21 +2592,21 @@ def from_elements(
 
 
 def cast(
-    dest: ir.Type, source: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    dest: ir.Type, source: ir.ValueOrNumber, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The same tensor with more or less known about its shape."""
     return CastOp(dest, source, loc=loc, ip=ip).dest
 
 
 def bitcast(
-    dest: ir.Type, source: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    dest: ir.Type, source: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The same bits, read as elements of another type of the same width."""
     return BitcastOp(dest, source, loc=loc, ip=ip).dest
 
 
 def extract(
-    tensor: ir.Operand, indices: Iterable[ir.Operand] = (),
+    tensor: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The element at the given indices."""
@@ -2544,7 +2614,7 @@ def extract(
 
 
 def insert(
-    scalar: ir.Operand, dest: ir.Operand, indices: Iterable[ir.Operand] = (),
+    scalar: ir.ValueOrNumber, dest: ir.ValueOrNumber, indices: Iterable[ir.ValueOrNumber] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A copy of a tensor with one element replaced."""
@@ -2552,7 +2622,7 @@ def insert(
 
 
 def rank(
-    tensor: ir.Operand,
+    tensor: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The number of dimensions."""
@@ -2560,7 +2630,7 @@ def rank(
 
 
 def dim(
-    source: ir.Operand, index: ir.Operand,
+    source: ir.ValueLike, index: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     """The size of one dimension."""
@@ -2568,7 +2638,7 @@ def dim(
 
 
 def splat(
-    aggregate: ir.Type, input: ir.Operand, dynamicSizes: Iterable[ir.Operand] = (),
+    aggregate: ir.Type, input: ir.ValueOrNumber, dynamicSizes: Iterable[ir.ValueOrNumber] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor whose elements all have one value."""
@@ -2576,17 +2646,19 @@ def splat(
 
 
 def empty(
-    result: ir.Type, dynamicSizes: Iterable[ir.Operand] = (),
+    result: ir.Type, dynamicSizes: Iterable[ir.ValueOrNumber] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor of a given shape whose elements are not specified."""
     return EmptyOp(result, dynamicSizes, loc=loc, ip=ip).result
 
 
+@rt.or_inferred(ExtractSliceOp.inferred, "result")
 def extract_slice(
-    result: ir.Type, source: ir.Operand, offsets: Iterable[ir.Operand], sizes: Iterable[ir.Operand],
-    strides: Iterable[ir.Operand], static_offsets: ir.Attribute | Iterable[int],
-    static_sizes: ir.Attribute | Iterable[int], static_strides: ir.Attribute | Iterable[int],
+    result: ir.Type, source: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber], sizes: Iterable[ir.ValueOrNumber],
+    strides: Iterable[ir.ValueOrNumber], static_offsets: ir.Attribute | Iterable[int] | None = None,
+    static_sizes: ir.Attribute | Iterable[int] | None = None,
+    static_strides: ir.Attribute | Iterable[int] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The part of a tensor at some offsets, sizes and strides. Dimensions of size 1 may be left out."""
@@ -2596,9 +2668,11 @@ def extract_slice(
 
 
 def insert_slice(
-    source: ir.Operand, dest: ir.Operand, offsets: Iterable[ir.Operand], sizes: Iterable[ir.Operand],
-    strides: Iterable[ir.Operand], static_offsets: ir.Attribute | Iterable[int],
-    static_sizes: ir.Attribute | Iterable[int], static_strides: ir.Attribute | Iterable[int],
+    source: ir.ValueLike, dest: ir.ValueOrNumber, offsets: Iterable[ir.ValueOrNumber],
+    sizes: Iterable[ir.ValueOrNumber], strides: Iterable[ir.ValueOrNumber],
+    static_offsets: ir.Attribute | Iterable[int] | None = None,
+    static_sizes: ir.Attribute | Iterable[int] | None = None,
+    static_strides: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A copy of a tensor with one part replaced."""
@@ -2609,9 +2683,10 @@ def insert_slice(
 
 
 def parallel_insert_slice(
-    source: ir.Operand, dest: ir.Operand, offsets: Iterable[ir.Operand], sizes: Iterable[ir.Operand],
-    strides: Iterable[ir.Operand], static_offsets: ir.Attribute | Iterable[int],
-    static_sizes: ir.Attribute | Iterable[int], static_strides: ir.Attribute | Iterable[int],
+    source: ir.ValueLike, dest: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber], sizes: Iterable[ir.ValueOrNumber],
+    strides: Iterable[ir.ValueOrNumber], static_offsets: ir.Attribute | Iterable[int] | None = None,
+    static_sizes: ir.Attribute | Iterable[int] | None = None,
+    static_strides: ir.Attribute | Iterable[int] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ParallelInsertSliceOp:
     """Says where one thread's part goes in the tensor that a parallel loop builds."""
@@ -2621,7 +2696,7 @@ def parallel_insert_slice(
 
 
 def gather(
-    result: ir.Type, source: ir.Operand, indices: ir.Operand, gather_dims: ir.Attribute | Iterable[int],
+    result: ir.Type, source: ir.ValueLike, indices: ir.ValueLike, gather_dims: ir.Attribute | Iterable[int],
     unique: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
@@ -2630,7 +2705,7 @@ def gather(
 
 
 def scatter(
-    result: ir.Type, source: ir.Operand, dest: ir.Operand, indices: ir.Operand,
+    result: ir.Type, source: ir.ValueLike, dest: ir.ValueLike, indices: ir.ValueLike,
     scatter_dims: ir.Attribute | Iterable[int], unique: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
@@ -2639,24 +2714,26 @@ def scatter(
 
 
 def reshape(
-    result: ir.Type, source: ir.Operand, shape: ir.Operand,
+    result: ir.Type, source: ir.ValueLike, shape: ir.ValueLike,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """The same elements, in a shape that is only known at run time."""
     return ReshapeOp(result, source, shape, loc=loc, ip=ip).result
 
 
+@rt.or_inferred(ExpandShapeOp.inferred, "result")
 def expand_shape(
-    result: ir.Type, src: ir.Operand, reassociation: ir.Attribute | Iterable[Iterable[int]],
-    output_shape: Iterable[ir.Operand], static_output_shape: ir.Attribute | Iterable[int],
+    result: ir.Type, src: ir.ValueLike, reassociation: ir.Attribute | Iterable[Iterable[int]],
+    output_shape: Iterable[ir.ValueOrNumber], static_output_shape: ir.Attribute | Iterable[int] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """Splits each dimension into a group of dimensions."""
     return ExpandShapeOp(result, src, reassociation, output_shape, static_output_shape, loc=loc, ip=ip).result
 
 
+@rt.or_inferred(CollapseShapeOp.inferred, "result")
 def collapse_shape(
-    result: ir.Type, src: ir.Operand, reassociation: ir.Attribute | Iterable[Iterable[int]],
+    result: ir.Type, src: ir.ValueLike, reassociation: ir.Attribute | Iterable[Iterable[int]],
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TensorType]:
     """Makes each group of neighbouring dimensions one."""
@@ -2664,7 +2741,7 @@ def collapse_shape(
 
 
 def concat(
-    result: ir.Type, dim: ir.Attribute | int, inputs: Iterable[ir.Operand] = (),
+    result: ir.Type, dim: ir.Attribute | int, inputs: Iterable[ir.ValueLike] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """Joins tensors along one dimension."""
@@ -2672,23 +2749,25 @@ def concat(
 
 
 def generate(
-    result: ir.Type, dynamicExtents: Iterable[ir.Operand] = (),
+    result: ir.Type, dynamicExtents: Iterable[ir.ValueOrNumber] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor whose elements a region computes."""
     return GenerateOp(result, dynamicExtents, loc=loc, ip=ip).result
 
 
+@rt.or_inferred(PadOp.inferred, "result")
 def pad(
-    result: ir.Type, source: ir.Operand, low: Iterable[ir.Operand], high: Iterable[ir.Operand],
-    static_low: ir.Attribute | Iterable[int], static_high: ir.Attribute | Iterable[int], nofold: bool = False,
+    result: ir.Type, source: ir.ValueLike, low: Iterable[ir.ValueOrNumber], high: Iterable[ir.ValueOrNumber],
+    static_low: ir.Attribute | Iterable[int] | None = None, static_high: ir.Attribute | Iterable[int] | None = None,
+    nofold: bool = False,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor with more elements before and after it in each dimension, which a region computes."""
     return PadOp(result, source, low, high, static_low, static_high, nofold, loc=loc, ip=ip).result
 
 
-def yield_(value: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> YieldOp:
+def yield_(value: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> YieldOp:
     """Gives the element that a region has computed."""
     return YieldOp(value, loc=loc, ip=ip)
 
@@ -2705,6 +2784,17 @@ def _any_static_shape_tensor(type: ir.Type) -> bool:
         and isinstance(type, ir.RankedTensorType)
         and type.has_static_shape
     )
+
+
+def _type_of_elements(cls: Any, result_type: Any) -> object:
+    result_type = rt.checked_type(cls, "result", result_type, _any_static_shape_tensor, ir.RankedTensorType)
+    if ir.DYNAMIC in result_type.shape:
+        raise rt.cannot_infer(cls, "elements", "operand types match result element type")
+    result_element_count = rt.product(result_type.shape)
+    if not 0 <= result_element_count <= rt.LONGEST_LIST:
+        raise rt.cannot_infer(cls, "elements", "operand types match result element type")
+    elements_types: Sequence[ir.Type] = (result_type.element_type,) * result_element_count
+    return elements_types
 
 
 @rt.constraint("tensor of any type values")
@@ -2750,12 +2840,28 @@ def _index(type: ir.Type) -> bool:
     return isinstance(type, ir.IndexType)
 
 
+def _type_of_scalar(cls: Any, dest_type: Any) -> object:
+    dest_type = rt.checked_type(
+        cls, "dest", dest_type, _shaped_of_any_type_ranked_tensor_type_ranked_tensor, ir.RankedTensorType
+    )
+    scalar_type: ir.Type = dest_type.element_type
+    return scalar_type
+
+
 @rt.constraint("non-0-ranked or unranked tensor")
 def _any_non0_ranked_or_unranked_tensor(type: ir.Type) -> bool:
     return (
         isinstance(type, ir.TensorType)
         and (not type.has_rank or (isinstance(type, ir.RankedType) and len(type.shape) > 0))
     )
+
+
+def _type_of_input(cls: Any, aggregate_type: Any) -> object:
+    aggregate_type = rt.checked_type(
+        cls, "aggregate", aggregate_type, _shaped_of_any_type_ranked_tensor_type_ranked_tensor, ir.RankedTensorType
+    )
+    input_type: ir.Type = aggregate_type.element_type
+    return input_type
 
 
 def _dynamic_count(sizes: tuple[int, ...]) -> int:

@@ -64,7 +64,7 @@ class PoisonOp(ir.Operation):
             attributes["value"] = rt.argument(self, "value", value, PoisonAttr)
         rt.build(self, (), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (PoisonAttr,))
     def value(self) -> PoisonAttr:
         return rt.stored(self, "value")
 

@@ -20,7 +20,7 @@ from odsgen_dialects import prelude as _prelude
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import Self
+    from typing import Any, Literal, Self, TypeAlias
 
 __all__ = [
     "DIALECT", "BitCastOp", "BroadcastOp", "CombiningKind", "CombiningKindAttr", "CompressStoreOp", "ConstantMaskOp",
@@ -47,6 +47,8 @@ class PrintPunctuation(ir.Enum):
     comma = 2
     open = 3
     close = 4
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["no_punctuation", "newline", "comma", "open", "close"]
 
 
 @rt.keywords(
@@ -68,6 +70,11 @@ class CombiningKind(ir.Enum):
     xor = 10
     minimumf = 11
     maximumf = 12
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal[
+            "add", "mul", "minui", "minsi", "minnumf", "maxui", "maxsi", "maxnumf", "and", "or", "xor", "minimumf",
+            "maximumf",
+        ]
 
 
 @rt.keywords("parallel", "reduction")
@@ -76,6 +83,8 @@ class IteratorType(ir.Enum):
 
     parallel = 0
     reduction = 1
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["parallel", "reduction"]
 
 
 class MaskableOpInterface(ir.Interface):
@@ -106,7 +115,7 @@ class PrintPunctuationAttr(ir.DialectAttribute):
     value: PrintPunctuation
 
     @classmethod
-    def get(cls, value: PrintPunctuation | str) -> PrintPunctuationAttr:
+    def get(cls, value: PrintPunctuation | PrintPunctuation.Keyword | str) -> PrintPunctuationAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, PrintPunctuation)
         return rt.interned(cls, value=value)
@@ -136,7 +145,7 @@ class CombiningKindAttr(ir.DialectAttribute):
     value: CombiningKind
 
     @classmethod
-    def get(cls, value: CombiningKind | str) -> CombiningKindAttr:
+    def get(cls, value: CombiningKind | CombiningKind.Keyword | str) -> CombiningKindAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, CombiningKind)
         return rt.interned(cls, value=value)
@@ -166,7 +175,7 @@ class IteratorTypeAttr(ir.DialectAttribute):
     value: IteratorType
 
     @classmethod
-    def get(cls, value: IteratorType | str) -> IteratorTypeAttr:
+    def get(cls, value: IteratorType | IteratorType.Keyword | str) -> IteratorTypeAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, IteratorType)
         return rt.interned(cls, value=value)
@@ -203,7 +212,8 @@ class PrintOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, source: ir.Operand | None = None, punctuation: ir.Attribute | PrintPunctuation | str | None = None,
+        self, source: ir.ValueLike | None = None,
+        punctuation: ir.Attribute | PrintPunctuation | PrintPunctuation.Keyword | str | None = None,
         stringLiteral: ir.Attribute | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -220,15 +230,15 @@ class PrintOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             )
         rt.build(self, rt.listed(source), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_optional()
     def source(self) -> ir.Value | None:
         return rt.only(self._operands)
 
-    @property
+    @rt.SettableOrNone["PrintPunctuation | PrintPunctuation.Keyword"](lambda: (PrintPunctuationAttr, PrintPunctuationAttr.get, PrintPunctuation))
     def punctuation(self) -> PrintPunctuationAttr:
         return rt.stored(self, "punctuation")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def stringLiteral(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "stringLiteral")
 
@@ -393,12 +403,13 @@ class ExtractOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, source: ir.Operand, dynamic_position: Iterable[ir.Operand], static_position: ir.Attribute | Iterable[int],
+        self, source: ir.ValueLike, dynamic_position: Iterable[ir.ValueOrNumber],
+        static_position: ir.Attribute | Iterable[int] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
+        dynamic_position, static_position = rt.mixed(self, "dynamic_position", dynamic_position, static_position)
         source = rt.operand(self, "source", source)
-        dynamic_position = rt.operands(self, "dynamic_position", dynamic_position)
         attributes: dict[str, ir.Attribute] = {}
         attributes["static_position"] = rt.attribute(
             self, "static_position", static_position, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
@@ -427,7 +438,7 @@ class ExtractOp(ir.Operation):
 
     @classmethod
     def static(
-        cls, source: ir.Operand, static_position: Iterable[int],
+        cls, source: ir.ValueLike, static_position: Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """At a position that is all numbers."""
@@ -435,15 +446,15 @@ class ExtractOp(ir.Operation):
         static_position = rt.arguments(cls, "static_position", static_position, int)
         return cls(source=source, dynamic_position=(), static_position=static_position, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_mixed("static_position")
     def dynamic_position(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[1:]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_position(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_position")
 
@@ -553,14 +564,14 @@ class InsertOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, valueToStore: ir.Operand, dest: ir.Operand, dynamic_position: Iterable[ir.Operand],
-        static_position: ir.Attribute | Iterable[int],
+        self, valueToStore: ir.ValueLike, dest: ir.ValueOrNumber, dynamic_position: Iterable[ir.ValueOrNumber],
+        static_position: ir.Attribute | Iterable[int] | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
+        dynamic_position, static_position = rt.mixed(self, "dynamic_position", dynamic_position, static_position)
         valueToStore = rt.operand(self, "valueToStore", valueToStore)
-        dest = rt.operand(self, "dest", dest)
-        dynamic_position = rt.operands(self, "dynamic_position", dynamic_position)
+        dest = rt.operand(self, "dest", dest, (results,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["static_position"] = rt.attribute(
             self, "static_position", static_position, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
@@ -570,7 +581,7 @@ class InsertOp(ir.Operation):
 
     @classmethod
     def static(
-        cls, valueToStore: ir.Operand, dest: ir.Operand, static_position: Iterable[int],
+        cls, valueToStore: ir.ValueLike, dest: ir.ValueLike, static_position: Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """At a position that is all numbers."""
@@ -581,19 +592,19 @@ class InsertOp(ir.Operation):
             valueToStore=valueToStore, dest=dest, dynamic_position=(), static_position=static_position, loc=loc, ip=ip
         )
 
-    @property
+    @rt.settable_operand
     def valueToStore(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def dest(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_mixed("static_position")
     def dynamic_position(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[2:]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_position(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_position")
 
@@ -695,7 +706,7 @@ class ExtractStridedSliceOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, source: ir.Operand, offsets: ir.Attribute | Iterable[int], sizes: ir.Attribute | Iterable[int],
+        self, source: ir.ValueLike, offsets: ir.Attribute | Iterable[int], sizes: ir.Attribute | Iterable[int],
         strides: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -720,20 +731,20 @@ class ExtractStridedSliceOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (source,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
-    def offsets(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[int]"](lambda: (ir.ArrayAttr, _make_i64_array_attr, int, 1))
+    def offsets(self) -> ir.ArrayAttrOf[ir.IntegerAttr]:
         return rt.stored(self, "offsets")
 
-    @property
-    def sizes(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[int]"](lambda: (ir.ArrayAttr, _make_i64_array_attr, int, 1))
+    def sizes(self) -> ir.ArrayAttrOf[ir.IntegerAttr]:
         return rt.stored(self, "sizes")
 
-    @property
-    def strides(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[int]"](lambda: (ir.ArrayAttr, _make_i64_array_attr, int, 1))
+    def strides(self) -> ir.ArrayAttrOf[ir.IntegerAttr]:
         return rt.stored(self, "strides")
 
     @property
@@ -832,33 +843,33 @@ class InsertStridedSliceOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, valueToStore: ir.Operand, dest: ir.Operand, offsets: ir.Attribute | Iterable[int],
+        self, valueToStore: ir.ValueLike, dest: ir.ValueOrNumber, offsets: ir.Attribute | Iterable[int],
         strides: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         valueToStore = rt.operand(self, "valueToStore", valueToStore)
-        dest = rt.operand(self, "dest", dest)
+        dest = rt.operand(self, "dest", dest, (results,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["offsets"] = rt.attribute(self, "offsets", offsets, ir.ArrayAttr, _make_i64_array_attr, int, 1)
         attributes["strides"] = rt.attribute(self, "strides", strides, ir.ArrayAttr, _make_i64_array_attr, int, 1)
         results = (dest.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (valueToStore, dest), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def valueToStore(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def dest(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
-    def offsets(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[int]"](lambda: (ir.ArrayAttr, _make_i64_array_attr, int, 1))
+    def offsets(self) -> ir.ArrayAttrOf[ir.IntegerAttr]:
         return rt.stored(self, "offsets")
 
-    @property
-    def strides(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[int]"](lambda: (ir.ArrayAttr, _make_i64_array_attr, int, 1))
+    def strides(self) -> ir.ArrayAttrOf[ir.IntegerAttr]:
         return rt.stored(self, "strides")
 
     @property
@@ -963,7 +974,7 @@ class ScalableExtractOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, source: ir.Operand, pos: ir.Attribute | int,
+        self, result: ir.Type, source: ir.ValueLike, pos: ir.Attribute | int,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -972,11 +983,11 @@ class ScalableExtractOp(ir.Operation):
         attributes["pos"] = rt.attribute(self, "pos", pos, ir.IntegerAttr, _make_integer_attr_of_i64, int)
         rt.build(self, (source,), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def pos(self) -> ir.IntegerAttr:
         return rt.stored(self, "pos")
 
@@ -1043,26 +1054,26 @@ class ScalableInsertOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, valueToStore: ir.Operand, dest: ir.Operand, pos: ir.Attribute | int,
+        self, valueToStore: ir.ValueLike, dest: ir.ValueOrNumber, pos: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         valueToStore = rt.operand(self, "valueToStore", valueToStore)
-        dest = rt.operand(self, "dest", dest)
+        dest = rt.operand(self, "dest", dest, (results,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["pos"] = rt.attribute(self, "pos", pos, ir.IntegerAttr, _make_integer_attr_of_i64, int)
         results = (dest.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (valueToStore, dest), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def valueToStore(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def dest(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def pos(self) -> ir.IntegerAttr:
         return rt.stored(self, "pos")
 
@@ -1136,16 +1147,16 @@ class FromElementsOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, dest: ir.Type, elements: Iterable[ir.Operand] = (),
+        self, dest: ir.Type, elements: Iterable[ir.ValueOrNumber] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         dest = rt.argument(self, "dest", dest, ir.Type)
-        elements = rt.operands(self, "elements", elements)
+        elements = rt.operands(self, "elements", elements, (), _type_of_elements, (dest,))
         rt.build(self, elements, (dest,), loc=loc, ip=ip)
 
     @classmethod
     def flat(
-        cls, elements: Iterable[ir.Operand], *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        cls, elements: Iterable[ir.ValueLike], *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """With a result of rank 1."""
         elements = rt.operands(cls, "elements", elements)
@@ -1157,7 +1168,7 @@ class FromElementsOp(ir.Operation):
             raise rt.cannot_build(cls, "flat", "dest")
         return cls(dest=ir.VectorType.get((element_count,), element_types[0]), elements=elements, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands(lambda op: ((), _type_of_elements, (op.dest,)))
     def elements(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -1211,7 +1222,7 @@ class ToElementsOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, source: ir.Operand,
+        self, source: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1234,7 +1245,7 @@ class ToElementsOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (source,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
@@ -1291,14 +1302,14 @@ class BroadcastOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, vector: ir.Type, source: ir.Operand,
+        self, vector: ir.Type, source: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         vector = rt.argument(self, "vector", vector, ir.Type)
         source = rt.operand(self, "source", source)
         rt.build(self, (source,), (vector,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value:
         return self._operands[0]
 
@@ -1371,7 +1382,7 @@ class ShuffleOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, v1: ir.Operand, v2: ir.Operand, mask: ir.Attribute | Iterable[int],
+        self, v1: ir.ValueLike, v2: ir.ValueLike, mask: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1393,15 +1404,15 @@ class ShuffleOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (v1, v2), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def v1(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def v2(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def mask(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "mask")
 
@@ -1484,12 +1495,12 @@ class InterleaveOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (rhs,))
+        rhs = rt.operand(self, "rhs", rhs, (lhs,))
         if results is None:
             lhs_type = lhs.type
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _any_vector_of_any_rank, ir.VectorType)
@@ -1501,11 +1512,11 @@ class InterleaveOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
@@ -1563,7 +1574,7 @@ class DeinterleaveOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, source: ir.Operand,
+        self, source: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1582,7 +1593,7 @@ class DeinterleaveOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (source,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
@@ -1655,7 +1666,7 @@ class TransposeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, vector: ir.Operand, permutation: ir.Attribute | Iterable[int],
+        self, vector: ir.ValueLike, permutation: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -1692,11 +1703,11 @@ class TransposeOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (vector,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def vector(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def permutation(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "permutation")
 
@@ -1759,14 +1770,14 @@ class _Conversion(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, source: ir.Operand,
+        self, result: ir.Type, source: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
         rt.build(self, (source,), (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
@@ -1837,7 +1848,7 @@ class BitCastOp(_Conversion):
 
     @classmethod
     def with_element_type(
-        cls, element: ir.Type, source: ir.Operand,
+        cls, element: ir.Type, source: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """With the result type that these elements give."""
@@ -1906,25 +1917,25 @@ class FMAOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, acc: ir.Operand,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, acc: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
-        acc = rt.operand(self, "acc", acc)
+        lhs = rt.operand(self, "lhs", lhs, (rhs, acc, results))
+        rhs = rt.operand(self, "rhs", rhs, (lhs, acc, results))
+        acc = rt.operand(self, "acc", acc, (lhs, rhs, results))
         results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs, acc), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def acc(self) -> ir.Value[ir.VectorType]:
         return self._operands[2]
 
@@ -1993,14 +2004,15 @@ class ReductionOp(ir.Operation, MaskableOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, kind: ir.Attribute | CombiningKind | str, vector: ir.Operand, acc: ir.Operand | None = None,
-        fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, kind: ir.Attribute | CombiningKind | CombiningKind.Keyword | str, vector: ir.ValueLike,
+        acc: ir.ValueOrNumber | None = None,
+        fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         vector = rt.operand(self, "vector", vector)
         if acc is not None:
-            acc = rt.operand(self, "acc", acc)
+            acc = rt.operand(self, "acc", acc, (results,), _type_of_dest, (vector,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["kind"] = rt.attribute(self, "kind", kind, CombiningKindAttr, CombiningKindAttr.get, CombiningKind)
         if fastmath is not None:
@@ -2016,19 +2028,19 @@ class ReductionOp(ir.Operation, MaskableOpInterface):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (vector, *rt.listed(acc)), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def vector(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_optional(lambda op: ((op.dest,), _type_of_dest, (op.vector,)))
     def acc(self) -> ir.Value | None:
         return rt.only(self._operands[1:])
 
-    @property
+    @rt.Settable["CombiningKind | CombiningKind.Keyword"](lambda: (CombiningKindAttr, CombiningKindAttr.get, CombiningKind))
     def kind(self) -> CombiningKindAttr:
         return rt.stored(self, "kind")
 
-    @property
+    @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
         return rt.stored(self, "fastmath")
 
@@ -2140,34 +2152,34 @@ class MultiDimReductionOp(ir.Operation, MaskableOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, kind: ir.Attribute | CombiningKind | str, source: ir.Operand, acc: ir.Operand,
-        reduction_dims: ir.Attribute | Iterable[int],
+        self, kind: ir.Attribute | CombiningKind | CombiningKind.Keyword | str, source: ir.ValueLike,
+        acc: ir.ValueOrNumber, reduction_dims: ir.Attribute | Iterable[int],
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         source = rt.operand(self, "source", source)
-        acc = rt.operand(self, "acc", acc)
         attributes: dict[str, ir.Attribute] = {}
         attributes["kind"] = rt.attribute(self, "kind", kind, CombiningKindAttr, CombiningKindAttr.get, CombiningKind)
         attributes["reduction_dims"] = rt.attribute(
             self, "reduction_dims", reduction_dims, ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1
         )
+        acc = rt.operand(self, "acc", acc, (results,), _type_of_dest_2, (source, attributes))
         results = (acc.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (source, acc), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def acc(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.Settable["CombiningKind | CombiningKind.Keyword"](lambda: (CombiningKindAttr, CombiningKindAttr.get, CombiningKind))
     def kind(self) -> CombiningKindAttr:
         return rt.stored(self, "kind")
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def reduction_dims(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "reduction_dims")
 
@@ -2260,8 +2272,8 @@ class ScanOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, kind: ir.Attribute | CombiningKind | str, source: ir.Operand, initial_value: ir.Operand,
-        reduction_dim: ir.Attribute | int, inclusive: ir.Attribute | bool,
+        self, kind: ir.Attribute | CombiningKind | CombiningKind.Keyword | str, source: ir.ValueLike,
+        initial_value: ir.ValueLike, reduction_dim: ir.Attribute | int, inclusive: ir.Attribute | bool,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -2283,23 +2295,23 @@ class ScanOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (source, initial_value), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def source(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def initial_value(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["CombiningKind | CombiningKind.Keyword"](lambda: (CombiningKindAttr, CombiningKindAttr.get, CombiningKind))
     def kind(self) -> CombiningKindAttr:
         return rt.stored(self, "kind")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def reduction_dim(self) -> ir.IntegerAttr:
         return rt.stored(self, "reduction_dim")
 
-    @property
+    @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def inclusive(self) -> ir.BoolAttr:
         return rt.stored(self, "inclusive")
 
@@ -2416,15 +2428,15 @@ class OuterProductOp(ir.Operation, MaskableOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, acc: ir.Operand | None = None,
-        kind: ir.Attribute | CombiningKind | str | None = None,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike, acc: ir.ValueOrNumber | None = None,
+        kind: ir.Attribute | CombiningKind | CombiningKind.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
         rhs = rt.operand(self, "rhs", rhs)
         if acc is not None:
-            acc = rt.operand(self, "acc", acc)
+            acc = rt.operand(self, "acc", acc, (results,), _type_of_result, (lhs, rhs))
         attributes: dict[str, ir.Attribute] = {}
         if kind is not None:
             attributes["kind"] = rt.attribute(
@@ -2455,19 +2467,19 @@ class OuterProductOp(ir.Operation, MaskableOpInterface):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs, *rt.listed(acc)), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.settable_optional(lambda op: ((op.result,), _type_of_result, (op.lhs, op.rhs)))
     def acc(self) -> ir.Value[ir.VectorType] | None:
         return rt.only(self._operands[2:])
 
-    @property
+    @rt.SettableOrNone["CombiningKind | CombiningKind.Keyword"](lambda: (CombiningKindAttr, CombiningKindAttr.get, CombiningKind))
     def kind(self) -> CombiningKindAttr:
         return rt.stored(self, "kind")
 
@@ -2637,15 +2649,16 @@ class ContractionOp(ir.Operation, MaskableOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, acc: ir.Operand, indexing_maps: ir.Attribute | Iterable[ir.Attribute],
-        iterator_types: ir.Attribute | Iterable[IteratorType | str],
-        kind: ir.Attribute | CombiningKind | str | None = None,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike, acc: ir.ValueOrNumber,
+        indexing_maps: ir.Attribute | Iterable[ir.Attribute],
+        iterator_types: ir.Attribute | Iterable[IteratorType | IteratorType.Keyword | str],
+        kind: ir.Attribute | CombiningKind | CombiningKind.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
         rhs = rt.operand(self, "rhs", rhs)
-        acc = rt.operand(self, "acc", acc)
+        acc = rt.operand(self, "acc", acc, (results,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["indexing_maps"] = rt.attribute(
             self, "indexing_maps", indexing_maps, ir.ArrayAttr, ir.ArrayAttr.get, ir.AffineMapAttr, 1
@@ -2660,27 +2673,27 @@ class ContractionOp(ir.Operation, MaskableOpInterface):
         results = (acc.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs, acc), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[ir.VectorType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operand
     def acc(self) -> ir.Value:
         return self._operands[2]
 
-    @property
-    def indexing_maps(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.AffineMapAttr, 1))
+    def indexing_maps(self) -> ir.ArrayAttrOf[ir.AffineMapAttr]:
         return rt.stored(self, "indexing_maps")
 
-    @property
-    def iterator_types(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[IteratorType | IteratorType.Keyword]"](lambda: (ir.ArrayAttr, _make_iterator_type_array_attr, IteratorType, 1))
+    def iterator_types(self) -> ir.ArrayAttrOf[IteratorTypeAttr]:
         return rt.stored(self, "iterator_types")
 
-    @property
+    @rt.SettableOrNone["CombiningKind | CombiningKind.Keyword"](lambda: (CombiningKindAttr, CombiningKindAttr.get, CombiningKind))
     def kind(self) -> CombiningKindAttr:
         return rt.stored(self, "kind")
 
@@ -2870,7 +2883,7 @@ class ConstantMaskOp(ir.Operation):
         )
         rt.build(self, (), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def mask_dim_sizes(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "mask_dim_sizes")
 
@@ -2943,14 +2956,14 @@ class CreateMaskOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, operands_: Iterable[ir.Operand] = (),
+        self, result: ir.Type, operands_: Iterable[ir.ValueOrNumber] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
-        operands_ = rt.operands(self, "operands", operands_)
+        operands_ = rt.operands(self, "operands", operands_, (), ir.IndexType.get)
         rt.build(self, operands_, (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def operands_(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands
 
@@ -3001,7 +3014,7 @@ class MaskOp(ir.Operation):
     traits = frozenset({"NoRegionArguments", "RecursiveMemoryEffects", "SingleBlock", "SingleBlockImplicitTerminator"})
 
     def __init__(
-        self, mask: ir.Operand, passthru: ir.Operand | None = None,
+        self, mask: ir.ValueLike, passthru: ir.ValueLike | None = None,
         *, maskRegion: ir.Region | None = None, results: Iterable[ir.Type] | None = None,
         loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -3021,11 +3034,11 @@ class MaskOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (mask, *rt.listed(passthru)), results, None, (maskRegion,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_optional()
     def passthru(self) -> ir.Value | None:
         return rt.only(self._operands[1:])
 
@@ -3171,13 +3184,13 @@ class YieldOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, operands_: Iterable[ir.Operand] = (),
+        self, operands_: Iterable[ir.ValueLike] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         rt.build(self, operands_, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def operands_(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -3221,13 +3234,13 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, base: ir.Operand, indices: Iterable[ir.Operand] = (),
+        self, result: ir.Type, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
         nontemporal: ir.Attribute | bool | None = None, alignment: ir.Attribute | int | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         base = rt.operand(self, "base", base)
-        indices = rt.operands(self, "indices", indices)
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         if nontemporal is not None:
             attributes["nontemporal"] = rt.attribute(
@@ -3239,19 +3252,19 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             )
         rt.build(self, (base, *indices), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def base(self) -> ir.Value[ir.MemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[1:]
 
-    @property
+    @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def nontemporal(self) -> ir.BoolAttr:
         return rt.stored_or_default(self, "nontemporal")
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "alignment")
 
@@ -3332,13 +3345,13 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, valueToStore: ir.Operand, base: ir.Operand, indices: Iterable[ir.Operand] = (),
+        self, valueToStore: ir.ValueLike, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
         nontemporal: ir.Attribute | bool | None = None, alignment: ir.Attribute | int | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         valueToStore = rt.operand(self, "valueToStore", valueToStore)
         base = rt.operand(self, "base", base)
-        indices = rt.operands(self, "indices", indices)
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         if nontemporal is not None:
             attributes["nontemporal"] = rt.attribute(
@@ -3350,23 +3363,23 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             )
         rt.build(self, (valueToStore, base, *indices), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def valueToStore(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def base(self) -> ir.Value[ir.MemRefType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[2:]
 
-    @property
+    @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def nontemporal(self) -> ir.BoolAttr:
         return rt.stored_or_default(self, "nontemporal")
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "alignment")
 
@@ -3444,15 +3457,15 @@ class _MaskedLoad(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, base: ir.Operand, indices: Iterable[ir.Operand], mask: ir.Operand, pass_thru: ir.Operand,
+        self, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], mask: ir.ValueLike, pass_thru: ir.ValueOrNumber,
         alignment: ir.Attribute | int | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         base = rt.operand(self, "base", base)
-        indices = rt.operands(self, "indices", indices)
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
         mask = rt.operand(self, "mask", mask)
-        pass_thru = rt.operand(self, "pass_thru", pass_thru)
+        pass_thru = rt.operand(self, "pass_thru", pass_thru, (results,))
         attributes: dict[str, ir.Attribute] = {}
         if alignment is not None:
             attributes["alignment"] = rt.attribute(
@@ -3461,23 +3474,23 @@ class _MaskedLoad(ir.Operation):
         results = (pass_thru.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (base, *indices, mask, pass_thru), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def base(self) -> ir.Value[ir.MemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[1:-2]
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value[ir.VectorType]:
         return self._operands[-2]
 
-    @property
+    @rt.settable_operand
     def pass_thru(self) -> ir.Value[ir.VectorType]:
         return self._operands[-1]
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "alignment")
 
@@ -3658,12 +3671,12 @@ class _MaskedStore(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, base: ir.Operand, indices: Iterable[ir.Operand], mask: ir.Operand, valueToStore: ir.Operand,
+        self, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], mask: ir.ValueLike, valueToStore: ir.ValueLike,
         alignment: ir.Attribute | int | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         base = rt.operand(self, "base", base)
-        indices = rt.operands(self, "indices", indices)
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
         mask = rt.operand(self, "mask", mask)
         valueToStore = rt.operand(self, "valueToStore", valueToStore)
         attributes: dict[str, ir.Attribute] = {}
@@ -3673,23 +3686,23 @@ class _MaskedStore(ir.Operation):
             )
         rt.build(self, (base, *indices, mask, valueToStore), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def base(self) -> ir.Value[ir.MemRefType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[1:-2]
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value[ir.VectorType]:
         return self._operands[-2]
 
-    @property
+    @rt.settable_operand
     def valueToStore(self) -> ir.Value[ir.VectorType]:
         return self._operands[-1]
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "alignment")
 
@@ -3860,16 +3873,16 @@ class GatherOp(ir.Operation, _prelude.MemoryEffectOpInterface, MaskableOpInterfa
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, base: ir.Operand, offsets: Iterable[ir.Operand], indices: ir.Operand, mask: ir.Operand,
-        pass_thru: ir.Operand, alignment: ir.Attribute | int | None = None,
+        self, base: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber], indices: ir.ValueLike, mask: ir.ValueLike,
+        pass_thru: ir.ValueOrNumber, alignment: ir.Attribute | int | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         base = rt.operand(self, "base", base)
-        offsets = rt.operands(self, "offsets", offsets)
+        offsets = rt.operands(self, "offsets", offsets, (), ir.IndexType.get)
         indices = rt.operand(self, "indices", indices)
         mask = rt.operand(self, "mask", mask)
-        pass_thru = rt.operand(self, "pass_thru", pass_thru)
+        pass_thru = rt.operand(self, "pass_thru", pass_thru, (results,))
         attributes: dict[str, ir.Attribute] = {}
         if alignment is not None:
             attributes["alignment"] = rt.attribute(
@@ -3878,27 +3891,27 @@ class GatherOp(ir.Operation, _prelude.MemoryEffectOpInterface, MaskableOpInterfa
         results = (pass_thru.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (base, *offsets, indices, mask, pass_thru), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def base(self) -> ir.Value[ir.ShapedType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def offsets(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[1:-3]
 
-    @property
+    @rt.settable_operand
     def indices(self) -> ir.Value[ir.VectorType]:
         return self._operands[-3]
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value[ir.VectorType]:
         return self._operands[-2]
 
-    @property
+    @rt.settable_operand
     def pass_thru(self) -> ir.Value[ir.VectorType]:
         return self._operands[-1]
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "alignment")
 
@@ -4022,13 +4035,13 @@ class ScatterOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, base: ir.Operand, offsets: Iterable[ir.Operand], indices: ir.Operand, mask: ir.Operand,
-        valueToStore: ir.Operand, alignment: ir.Attribute | int | None = None,
+        self, base: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber], indices: ir.ValueLike, mask: ir.ValueLike,
+        valueToStore: ir.ValueLike, alignment: ir.Attribute | int | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         base = rt.operand(self, "base", base)
-        offsets = rt.operands(self, "offsets", offsets)
+        offsets = rt.operands(self, "offsets", offsets, (), ir.IndexType.get)
         indices = rt.operand(self, "indices", indices)
         mask = rt.operand(self, "mask", mask)
         valueToStore = rt.operand(self, "valueToStore", valueToStore)
@@ -4048,27 +4061,27 @@ class ScatterOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (base, *offsets, indices, mask, valueToStore), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def base(self) -> ir.Value[ir.ShapedType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def offsets(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self._operands[1:-3]
 
-    @property
+    @rt.settable_operand
     def indices(self) -> ir.Value[ir.VectorType]:
         return self._operands[-3]
 
-    @property
+    @rt.settable_operand
     def mask(self) -> ir.Value[ir.VectorType]:
         return self._operands[-2]
 
-    @property
+    @rt.settable_operand
     def valueToStore(self) -> ir.Value[ir.VectorType]:
         return self._operands[-1]
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "alignment")
 
@@ -4179,7 +4192,7 @@ class TypeCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, memref: ir.Operand,
+        self, result: ir.Type, memref: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -4187,7 +4200,9 @@ class TypeCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
         rt.build(self, (memref,), (result,), loc=loc, ip=ip)
 
     @classmethod
-    def whole(cls, memref: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> Self:
+    def whole(
+        cls, memref: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    ) -> Self:
         """To a memref of rank 0 that holds everything as one vector."""
         memref = rt.operand(cls, "memref", memref)
         memref_type = memref.type
@@ -4198,7 +4213,7 @@ class TypeCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
             raise rt.cannot_build(cls, "whole", "result")
         return cls(result=memref_single_vector_type, memref=memref, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def memref(self) -> ir.Value[ir.MemRefType]:
         return self._operands[0]
 
@@ -4274,35 +4289,35 @@ class TransferReadOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOpI
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, vector: ir.Type, base: ir.Operand, indices: Iterable[ir.Operand], padding: ir.Operand,
-        permutation_map: ir.Attribute, in_bounds: ir.Attribute | Iterable[bool], mask: ir.Operand | None = None,
+        self, vector: ir.Type, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], padding: ir.ValueOrNumber,
+        permutation_map: ir.Attribute, in_bounds: ir.Attribute | Iterable[bool], mask: ir.ValueOrNumber | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         vector = rt.argument(self, "vector", vector, ir.Type)
         base = rt.operand(self, "base", base)
-        indices = rt.operands(self, "indices", indices)
-        padding = rt.operand(self, "padding", padding)
-        if mask is not None:
-            mask = rt.operand(self, "mask", mask)
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
+        padding = rt.operand(self, "padding", padding, (), _type_of_padding, (base,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["permutation_map"] = rt.argument(self, "permutation_map", permutation_map, ir.AffineMapAttr)
         attributes["in_bounds"] = rt.attribute(
             self, "in_bounds", in_bounds, ir.ArrayAttr, _make_bool_array_attr, bool, 1
         )
+        if mask is not None:
+            mask = rt.operand(self, "mask", mask, (), _type_of_mask, (vector, attributes))
         attributes["operandSegmentSizes"] = rt.sizes(1, indices, 1, rt.listed(mask))
         rt.build(self, (base, *indices, padding, *rt.listed(mask)), (vector,), attributes, loc=loc, ip=ip)
 
     @classmethod
     def minor(
-        cls, vector: ir.Type, base: ir.Operand, indices: Iterable[ir.Operand], padding: ir.Operand,
-        mask: ir.Operand | None = None,
+        cls, vector: ir.Type, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], padding: ir.ValueOrNumber,
+        mask: ir.ValueLike | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """Along the last dimensions of the base, with no promise to stay in bounds."""
         vector = rt.argument(cls, "vector", vector, ir.Type)
         base = rt.operand(cls, "base", base)
-        indices = rt.operands(cls, "indices", indices)
-        padding = rt.operand(cls, "padding", padding)
+        indices = rt.operands(cls, "indices", indices, (), ir.IndexType.get)
+        padding = rt.operand(cls, "padding", padding, (), _type_of_padding, (base,))
         if mask is not None:
             mask = rt.operand(cls, "mask", mask)
         base_type = base.type
@@ -4321,28 +4336,28 @@ class TransferReadOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOpI
             mask=mask, loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operand
     def base(self) -> ir.Value[ir.ShapedType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.settable_operand
     def padding(self) -> ir.Value:
         return rt.segment(self, self._operands, "operandSegmentSizes", 2)[0]
 
-    @property
+    @rt.settable_optional(lambda op: ((), _type_of_mask, (op.vector, op._attributes.entries)))
     def mask(self) -> ir.Value[ir.VectorType] | None:
         return rt.only(rt.segment(self, self._operands, "operandSegmentSizes", 3))
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def permutation_map(self) -> ir.AffineMapAttr:
         return rt.stored(self, "permutation_map")
 
-    @property
-    def in_bounds(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[bool]"](lambda: (ir.ArrayAttr, _make_bool_array_attr, bool, 1))
+    def in_bounds(self) -> ir.ArrayAttrOf[ir.BoolAttr]:
         return rt.stored(self, "in_bounds")
 
     @property
@@ -4537,21 +4552,21 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, valueToStore: ir.Operand, base: ir.Operand, indices: Iterable[ir.Operand], permutation_map: ir.Attribute,
-        in_bounds: ir.Attribute | Iterable[bool], mask: ir.Operand | None = None,
+        self, valueToStore: ir.ValueLike, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber],
+        permutation_map: ir.Attribute, in_bounds: ir.Attribute | Iterable[bool], mask: ir.ValueOrNumber | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         valueToStore = rt.operand(self, "valueToStore", valueToStore)
         base = rt.operand(self, "base", base)
-        indices = rt.operands(self, "indices", indices)
-        if mask is not None:
-            mask = rt.operand(self, "mask", mask)
+        indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         attributes["permutation_map"] = rt.argument(self, "permutation_map", permutation_map, ir.AffineMapAttr)
         attributes["in_bounds"] = rt.attribute(
             self, "in_bounds", in_bounds, ir.ArrayAttr, _make_bool_array_attr, bool, 1
         )
+        if mask is not None:
+            mask = rt.operand(self, "mask", mask, (), _type_of_mask_2, (valueToStore, attributes))
         attributes["operandSegmentSizes"] = rt.sizes(1, 1, indices, rt.listed(mask))
         if results is None:
             base_type = base.type
@@ -4566,13 +4581,14 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
 
     @classmethod
     def minor(
-        cls, valueToStore: ir.Operand, base: ir.Operand, indices: Iterable[ir.Operand], mask: ir.Operand | None = None,
+        cls, valueToStore: ir.ValueLike, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber],
+        mask: ir.ValueLike | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """Along the last dimensions of the base, with no promise to stay in bounds."""
         valueToStore = rt.operand(cls, "valueToStore", valueToStore)
         base = rt.operand(cls, "base", base)
-        indices = rt.operands(cls, "indices", indices)
+        indices = rt.operands(cls, "indices", indices, (), ir.IndexType.get)
         if mask is not None:
             mask = rt.operand(cls, "mask", mask)
         base_type = base.type
@@ -4591,28 +4607,28 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
             mask=mask, loc=loc, ip=ip,
         )
 
-    @property
+    @rt.settable_operand
     def valueToStore(self) -> ir.Value[ir.VectorType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def base(self) -> ir.Value[ir.ShapedType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operands(lambda op: ((), ir.IndexType.get))
     def indices(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 2)
 
-    @property
+    @rt.settable_optional(lambda op: ((), _type_of_mask_2, (op.valueToStore, op._attributes.entries)))
     def mask(self) -> ir.Value[ir.VectorType] | None:
         return rt.only(rt.segment(self, self._operands, "operandSegmentSizes", 3))
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def permutation_map(self) -> ir.AffineMapAttr:
         return rt.stored(self, "permutation_map")
 
-    @property
-    def in_bounds(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[bool]"](lambda: (ir.ArrayAttr, _make_bool_array_attr, bool, 1))
+    def in_bounds(self) -> ir.ArrayAttrOf[ir.BoolAttr]:
         return rt.stored(self, "in_bounds")
 
     @property
@@ -4786,7 +4802,8 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
 
 
 def print(
-    source: ir.Operand | None = None, punctuation: ir.Attribute | PrintPunctuation | str | None = None,
+    source: ir.ValueLike | None = None,
+    punctuation: ir.Attribute | PrintPunctuation | PrintPunctuation.Keyword | str | None = None,
     stringLiteral: ir.Attribute | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> PrintOp:
@@ -4809,7 +4826,8 @@ def step(
 
 
 def extract(
-    source: ir.Operand, dynamic_position: Iterable[ir.Operand], static_position: ir.Attribute | Iterable[int],
+    source: ir.ValueLike, dynamic_position: Iterable[ir.ValueOrNumber],
+    static_position: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """The element or the smaller vector at a position."""
@@ -4817,8 +4835,8 @@ def extract(
 
 
 def insert(
-    valueToStore: ir.Operand, dest: ir.Operand, dynamic_position: Iterable[ir.Operand],
-    static_position: ir.Attribute | Iterable[int],
+    valueToStore: ir.ValueLike, dest: ir.ValueOrNumber, dynamic_position: Iterable[ir.ValueOrNumber],
+    static_position: ir.Attribute | Iterable[int] | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """A vector with the element or the smaller vector at a position replaced."""
@@ -4826,7 +4844,7 @@ def insert(
 
 
 def extract_strided_slice(
-    source: ir.Operand, offsets: ir.Attribute | Iterable[int], sizes: ir.Attribute | Iterable[int],
+    source: ir.ValueLike, offsets: ir.Attribute | Iterable[int], sizes: ir.Attribute | Iterable[int],
     strides: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
@@ -4835,7 +4853,7 @@ def extract_strided_slice(
 
 
 def insert_strided_slice(
-    valueToStore: ir.Operand, dest: ir.Operand, offsets: ir.Attribute | Iterable[int],
+    valueToStore: ir.ValueLike, dest: ir.ValueOrNumber, offsets: ir.Attribute | Iterable[int],
     strides: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
@@ -4844,7 +4862,7 @@ def insert_strided_slice(
 
 
 def scalable_extract(
-    result: ir.Type, source: ir.Operand, pos: ir.Attribute | int,
+    result: ir.Type, source: ir.ValueLike, pos: ir.Attribute | int,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """The lanes of a scalable vector from a position on, which is scaled too if the result is scalable."""
@@ -4852,7 +4870,7 @@ def scalable_extract(
 
 
 def scalable_insert(
-    valueToStore: ir.Operand, dest: ir.Operand, pos: ir.Attribute | int,
+    valueToStore: ir.ValueLike, dest: ir.ValueOrNumber, pos: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """A scalable vector with the lanes from a position on replaced."""
@@ -4860,7 +4878,7 @@ def scalable_insert(
 
 
 def from_elements(
-    dest: ir.Type, elements: Iterable[ir.Operand] = (),
+    dest: ir.Type, elements: Iterable[ir.ValueOrNumber] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """The vector of some scalars, with the last dimension changing fastest."""
@@ -4868,7 +4886,7 @@ def from_elements(
 
 
 def to_elements(
-    source: ir.Operand,
+    source: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """The scalars in a vector, with the last dimension changing fastest."""
@@ -4876,14 +4894,14 @@ def to_elements(
 
 
 def broadcast(
-    vector: ir.Type, source: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    vector: ir.Type, source: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """A scalar or a vector, repeated along new leading dimensions and along those of size 1."""
     return BroadcastOp(vector, source, loc=loc, ip=ip).vector
 
 
 def shuffle(
-    v1: ir.Operand, v2: ir.Operand, mask: ir.Attribute | Iterable[int],
+    v1: ir.ValueLike, v2: ir.ValueLike, mask: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Picks items along the first dimension of two vectors laid end to end. An index of -1 gives poison."""
@@ -4891,7 +4909,7 @@ def shuffle(
 
 
 def interleave(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Takes lanes from two vectors in turn, along the last dimension."""
@@ -4899,7 +4917,7 @@ def interleave(
 
 
 def deinterleave(
-    source: ir.Operand,
+    source: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     """The even and the odd lanes of the last dimension."""
@@ -4907,7 +4925,7 @@ def deinterleave(
 
 
 def transpose(
-    vector: ir.Operand, permutation: ir.Attribute | Iterable[int],
+    vector: ir.ValueLike, permutation: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """The vector with its dimensions in another order. Dimension `i` of the result is `permutation[i]`."""
@@ -4915,21 +4933,21 @@ def transpose(
 
 
 def shape_cast(
-    result: ir.Type, source: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    result: ir.Type, source: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The same elements in the same order, in another shape."""
     return ShapeCastOp(result, source, loc=loc, ip=ip).result
 
 
 def bitcast(
-    result: ir.Type, source: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    result: ir.Type, source: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The same bits as elements of another type. The last dimension makes up for their width."""
     return BitCastOp(result, source, loc=loc, ip=ip).result
 
 
 def fma(
-    lhs: ir.Operand, rhs: ir.Operand, acc: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, acc: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """`lhs * rhs + acc` in each lane, rounded once."""
@@ -4937,8 +4955,9 @@ def fma(
 
 
 def reduction(
-    kind: ir.Attribute | CombiningKind | str, vector: ir.Operand, acc: ir.Operand | None = None,
-    fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    kind: ir.Attribute | CombiningKind | CombiningKind.Keyword | str, vector: ir.ValueLike,
+    acc: ir.ValueOrNumber | None = None,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Combines the lanes of a vector of rank 0 or 1, and perhaps an accumulator, into a scalar."""
@@ -4946,7 +4965,7 @@ def reduction(
 
 
 def multi_reduction(
-    kind: ir.Attribute | CombiningKind | str, source: ir.Operand, acc: ir.Operand,
+    kind: ir.Attribute | CombiningKind | CombiningKind.Keyword | str, source: ir.ValueLike, acc: ir.ValueOrNumber,
     reduction_dims: ir.Attribute | Iterable[int],
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
@@ -4955,7 +4974,7 @@ def multi_reduction(
 
 
 def scan(
-    kind: ir.Attribute | CombiningKind | str, source: ir.Operand, initial_value: ir.Operand,
+    kind: ir.Attribute | CombiningKind | CombiningKind.Keyword | str, source: ir.ValueLike, initial_value: ir.ValueLike,
     reduction_dim: ir.Attribute | int, inclusive: ir.Attribute | bool,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
@@ -4964,8 +4983,8 @@ def scan(
 
 
 def outerproduct(
-    lhs: ir.Operand, rhs: ir.Operand, acc: ir.Operand | None = None,
-    kind: ir.Attribute | CombiningKind | str | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, acc: ir.ValueOrNumber | None = None,
+    kind: ir.Attribute | CombiningKind | CombiningKind.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """The product of each lane of one vector with each lane of another or with a scalar, perhaps accumulated."""
@@ -4973,8 +4992,9 @@ def outerproduct(
 
 
 def contract(
-    lhs: ir.Operand, rhs: ir.Operand, acc: ir.Operand, indexing_maps: ir.Attribute | Iterable[ir.Attribute],
-    iterator_types: ir.Attribute | Iterable[IteratorType | str], kind: ir.Attribute | CombiningKind | str | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, acc: ir.ValueOrNumber, indexing_maps: ir.Attribute | Iterable[ir.Attribute],
+    iterator_types: ir.Attribute | Iterable[IteratorType | IteratorType.Keyword | str],
+    kind: ir.Attribute | CombiningKind | CombiningKind.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     """Multiplies elements of two vectors in a nest of loops, and combines the products with an accumulator."""
@@ -4990,7 +5010,7 @@ def constant_mask(
 
 
 def create_mask(
-    result: ir.Type, operands_: Iterable[ir.Operand] = (),
+    result: ir.Type, operands_: Iterable[ir.ValueOrNumber] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """A mask that is true where each index is below a value."""
@@ -4998,7 +5018,7 @@ def create_mask(
 
 
 def mask(
-    mask: ir.Operand, passthru: ir.Operand | None = None,
+    mask: ir.ValueLike, passthru: ir.ValueLike | None = None,
     *, maskRegion: ir.Region | None = None, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
     ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
@@ -5007,14 +5027,14 @@ def mask(
 
 
 def yield_(
-    operands_: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    operands_: Iterable[ir.ValueLike] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> YieldOp:
     """Ends the region of a `vector.mask` with its results."""
     return YieldOp(operands_, loc=loc, ip=ip)
 
 
 def load(
-    result: ir.Type, base: ir.Operand, indices: Iterable[ir.Operand] = (),
+    result: ir.Type, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
     nontemporal: ir.Attribute | bool | None = None, alignment: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
@@ -5023,7 +5043,7 @@ def load(
 
 
 def store(
-    valueToStore: ir.Operand, base: ir.Operand, indices: Iterable[ir.Operand] = (),
+    valueToStore: ir.ValueLike, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
     nontemporal: ir.Attribute | bool | None = None, alignment: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> StoreOp:
@@ -5032,7 +5052,7 @@ def store(
 
 
 def maskedload(
-    base: ir.Operand, indices: Iterable[ir.Operand], mask: ir.Operand, pass_thru: ir.Operand,
+    base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], mask: ir.ValueLike, pass_thru: ir.ValueOrNumber,
     alignment: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
@@ -5041,7 +5061,7 @@ def maskedload(
 
 
 def maskedstore(
-    base: ir.Operand, indices: Iterable[ir.Operand], mask: ir.Operand, valueToStore: ir.Operand,
+    base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], mask: ir.ValueLike, valueToStore: ir.ValueLike,
     alignment: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MaskedStoreOp:
@@ -5050,7 +5070,7 @@ def maskedstore(
 
 
 def expandload(
-    base: ir.Operand, indices: Iterable[ir.Operand], mask: ir.Operand, pass_thru: ir.Operand,
+    base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], mask: ir.ValueLike, pass_thru: ir.ValueOrNumber,
     alignment: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
@@ -5059,7 +5079,7 @@ def expandload(
 
 
 def compressstore(
-    base: ir.Operand, indices: Iterable[ir.Operand], mask: ir.Operand, valueToStore: ir.Operand,
+    base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], mask: ir.ValueLike, valueToStore: ir.ValueLike,
     alignment: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> CompressStoreOp:
@@ -5068,8 +5088,8 @@ def compressstore(
 
 
 def gather(
-    base: ir.Operand, offsets: Iterable[ir.Operand], indices: ir.Operand, mask: ir.Operand, pass_thru: ir.Operand,
-    alignment: ir.Attribute | int | None = None,
+    base: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber], indices: ir.ValueLike, mask: ir.ValueLike,
+    pass_thru: ir.ValueOrNumber, alignment: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Reads each lane where a mask is true from its own distance past the given offsets."""
@@ -5077,8 +5097,8 @@ def gather(
 
 
 def scatter(
-    base: ir.Operand, offsets: Iterable[ir.Operand], indices: ir.Operand, mask: ir.Operand, valueToStore: ir.Operand,
-    alignment: ir.Attribute | int | None = None,
+    base: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber], indices: ir.ValueLike, mask: ir.ValueLike,
+    valueToStore: ir.ValueLike, alignment: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType] | None:
     """Writes each lane where a mask is true to its own distance past the given offsets. A tensor is given anew."""
@@ -5086,15 +5106,15 @@ def scatter(
 
 
 def type_cast(
-    result: ir.Type, memref: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    result: ir.Type, memref: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """The same buffer, with its last dimensions seen as those of a vector, or the other way round."""
     return TypeCastOp(result, memref, loc=loc, ip=ip).result
 
 
 def transfer_read(
-    vector: ir.Type, base: ir.Operand, indices: Iterable[ir.Operand], padding: ir.Operand,
-    permutation_map: ir.Attribute, in_bounds: ir.Attribute | Iterable[bool], mask: ir.Operand | None = None,
+    vector: ir.Type, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], padding: ir.ValueOrNumber,
+    permutation_map: ir.Attribute, in_bounds: ir.Attribute | Iterable[bool], mask: ir.ValueOrNumber | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.VectorType]:
     """Reads a vector from a slice of a memref or tensor. Lanes that are out of bounds or off get the padding."""
@@ -5102,8 +5122,8 @@ def transfer_read(
 
 
 def transfer_write(
-    valueToStore: ir.Operand, base: ir.Operand, indices: Iterable[ir.Operand], permutation_map: ir.Attribute,
-    in_bounds: ir.Attribute | Iterable[bool], mask: ir.Operand | None = None,
+    valueToStore: ir.ValueLike, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], permutation_map: ir.Attribute,
+    in_bounds: ir.Attribute | Iterable[bool], mask: ir.ValueOrNumber | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType] | None:
     """Writes a vector to a slice of a memref, or gives a tensor with it. Lanes out of bounds or off are skipped."""
@@ -5260,6 +5280,17 @@ def _any_fixed_vector_of_any_rank(type: ir.Type) -> bool:
     )
 
 
+def _type_of_elements(cls: Any, dest_type: Any) -> object:
+    dest_type = rt.checked_type(cls, "dest", dest_type, _any_fixed_vector_of_any_rank, ir.VectorType)
+    if ir.DYNAMIC in dest_type.shape:
+        raise rt.cannot_infer(cls, "elements", "shaped type 'dest' matches 'elements' element count and types")
+    dest_element_count = rt.product(dest_type.shape)
+    if not 0 <= dest_element_count <= rt.LONGEST_LIST:
+        raise rt.cannot_infer(cls, "elements", "shaped type 'dest' matches 'elements' element count and types")
+    elements_types: Sequence[ir.Type] = (dest_type.element_type,) * dest_element_count
+    return elements_types
+
+
 def _row_length(type: ir.VectorType) -> int:
     """The size of a vector's last dimension, or 1 for rank 0."""
     return rt.product(type.shape[-1:])
@@ -5309,6 +5340,12 @@ def _float_vector(type: ir.Type) -> bool:
     return isinstance(type, ir.VectorType) and isinstance(type.element_type, ir.FloatType)
 
 
+def _type_of_dest(cls: Any, vector_type: Any) -> object:
+    vector_type = rt.checked_type(cls, "vector", vector_type, _any_vector_of_any_rank, ir.VectorType)
+    dest_type: ir.Type = vector_type.element_type
+    return dest_type
+
+
 @rt.constraint("Kind of combining function for contractions and reductions", cls="CombiningKindAttr")
 def _combining_kind_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, CombiningKindAttr)
@@ -5332,6 +5369,21 @@ def _without_positions(items: tuple[int, ...], positions: tuple[int, ...]) -> tu
     return tuple(item for at, item in zip(other_positions, items, strict=True) if at not in positions)
 
 
+def _type_of_dest_2(cls: Any, source_type: Any, attributes: Any) -> object:
+    source_type = rt.checked_type(cls, "source", source_type, _any_vector_of_non_zero_rank, ir.VectorType)
+    reduction_dims_attribute = rt.checked_attribute(
+        cls, attributes, "reduction_dims", _dense_i64_array_attr, required=True
+    )
+    if (
+        (source_signed_shape := _signed_shape(source_type)) is None
+        or (without_positions := _without_positions(source_signed_shape, reduction_dims_attribute.values)) is None
+        or (vector_or_scalar := _vector_or_scalar(without_positions, source_type.element_type)) is None
+    ):
+        raise rt.cannot_infer(cls, "dest", "the result has the other dimensions")
+    dest_type: ir.Type = vector_or_scalar
+    return dest_type
+
+
 @rt.constraint("bool attribute", cls="BoolAttr")
 def _bool_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.BoolAttr)
@@ -5340,6 +5392,26 @@ def _bool_attr(attribute: ir.Attribute) -> bool:
 @rt.constraint("any type")
 def _any_type(type: ir.Type) -> bool:
     return True
+
+
+def _type_of_result(cls: Any, lhs_type: Any, rhs_type: Any) -> object:
+    lhs_type = rt.checked_type(cls, "lhs", lhs_type, _any_vector_of_non_zero_rank, ir.VectorType)
+    rhs_type = rt.checked_type(cls, "rhs", rhs_type, _any_type, ir.Type)
+    if (
+        (lhs_signed_shape := _signed_shape(lhs_type)) is None
+        or (
+            rhs_signed_slice := (
+                (rhs_signed_shape[:1] if (rhs_signed_shape := _signed_shape(rhs_type)) is not None else None)
+                if isinstance(rhs_type, ir.VectorType)
+                else ()
+            )
+        )
+        is None
+        or (vector_of := _shapes.vector_of((*lhs_signed_shape[:1], *rhs_signed_slice), lhs_type.element_type)) is None
+    ):
+        raise rt.cannot_infer(cls, "result")
+    result_type: ir.Type = vector_of
+    return result_type
 
 
 @rt.constraint("not fixed-length vector of any type values")
@@ -5631,26 +5703,20 @@ def _any_static_shape_mem_ref(type: ir.Type) -> bool:
     return _any_mem_ref.accepts(type) and isinstance(type, ir.MemRefType) and type.has_static_shape
 
 
-def _make_bool_array_attr(value: tuple[bool, ...]) -> ir.ArrayAttr:
-    return ir.ArrayAttr.get(tuple(ir.BoolAttr.get(item) for item in value))
+@rt.constraint("shaped of any type values")
+def _any_shaped(type: ir.Type) -> bool:
+    return isinstance(type, ir.ShapedType)
 
 
-def _transfer_rank(base: ir.Type, vector: ir.Type) -> int | None:
-    """How many of the vector's dimensions are the base's, and not those of its elements."""
-    base_element_type = rt.element_type(base)
-    if (
-        not isinstance(vector, ir.RankedType)
-        or (
-            base_element_rank := (
-                (len(base_element_type.shape) if isinstance(base_element_type, ir.RankedType) else None)
-                if isinstance(base_element_type, ir.VectorType)
-                else 0
-            )
-        )
-        is None
-    ):
-        return None
-    return len(vector.shape) - base_element_rank
+def _type_of_padding(cls: Any, base_type: Any) -> object:
+    base_type = rt.checked_type(cls, "base", base_type, _any_shaped, ir.ShapedType)
+    padding_type: ir.Type = base_type.element_type
+    return padding_type
+
+
+@rt.constraint("AffineMap attribute", cls="AffineMapAttr")
+def _affine_map_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.AffineMapAttr)
 
 
 def _transfer_mask_type(vector: ir.VectorType, map: ir.AffineMapAttr) -> ir.VectorType | None:
@@ -5685,9 +5751,37 @@ def _transfer_mask_type(vector: ir.VectorType, map: ir.AffineMapAttr) -> ir.Vect
     return _shapes.vector_of(vector_signed_sizes, ir.IntegerType.get(1, "signless"))
 
 
-@rt.constraint("AffineMap attribute", cls="AffineMapAttr")
-def _affine_map_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.AffineMapAttr)
+def _type_of_mask(cls: Any, vector_type: Any, attributes: Any) -> object:
+    vector_type = rt.checked_type(cls, "vector", vector_type, _any_vector_of_any_rank, ir.VectorType)
+    permutation_map_attribute = rt.checked_attribute(
+        cls, attributes, "permutation_map", _affine_map_attr, required=True
+    )
+    if (transfer_mask_type := _transfer_mask_type(vector_type, permutation_map_attribute)) is None:
+        raise rt.cannot_infer(cls, "mask", "the mask has the vector's dimensions, in the order of base")
+    mask_type: ir.Type = transfer_mask_type
+    return mask_type
+
+
+def _make_bool_array_attr(value: tuple[bool, ...]) -> ir.ArrayAttr:
+    return ir.ArrayAttr.get(tuple(ir.BoolAttr.get(item) for item in value))
+
+
+def _transfer_rank(base: ir.Type, vector: ir.Type) -> int | None:
+    """How many of the vector's dimensions are the base's, and not those of its elements."""
+    base_element_type = rt.element_type(base)
+    if (
+        not isinstance(vector, ir.RankedType)
+        or (
+            base_element_rank := (
+                (len(base_element_type.shape) if isinstance(base_element_type, ir.RankedType) else None)
+                if isinstance(base_element_type, ir.VectorType)
+                else 0
+            )
+        )
+        is None
+    ):
+        return None
+    return len(vector.shape) - base_element_rank
 
 
 @rt.constraint("1-bit boolean array attribute", cls="ArrayAttr")
@@ -5695,9 +5789,15 @@ def _bool_array_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.BoolAttr) for item in attribute.elements)
 
 
-@rt.constraint("shaped of any type values")
-def _any_shaped(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType)
+def _type_of_mask_2(cls: Any, valueToStore_type: Any, attributes: Any) -> object:
+    valueToStore_type = rt.checked_type(cls, "valueToStore", valueToStore_type, _any_vector_of_any_rank, ir.VectorType)
+    permutation_map_attribute = rt.checked_attribute(
+        cls, attributes, "permutation_map", _affine_map_attr, required=True
+    )
+    if (transfer_mask_type := _transfer_mask_type(valueToStore_type, permutation_map_attribute)) is None:
+        raise rt.cannot_infer(cls, "mask", "the mask has the vector's dimensions, in the order of base")
+    mask_type: ir.Type = transfer_mask_type
+    return mask_type
 
 
 DIALECT = ir.Dialect(

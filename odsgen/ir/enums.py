@@ -10,7 +10,7 @@ from odsgen.ir.writer.spelling import keyword_or_string, quote
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any, TypeVar
+    from typing import Any, TypeAlias, TypeVar
 
     from odsgen.ir.reader.scanner import Scanner
 
@@ -19,8 +19,23 @@ if TYPE_CHECKING:
 _MOST_DIGITS = 400  # An enum is at most 1,024 bits wide.
 
 
+class _Keywords:
+    """An enum's `Keyword`, which a generated module states only for type checkers."""
+
+    def __get__(self, member: object, cls: type[enum.Enum]) -> object:
+        import typing
+
+        literal: Any = typing.Literal
+        return literal[tuple(syntax_of[cls].members)] if cls in syntax_of else str
+
+
 class Enum(enum.Enum):
     """`str` gives a member's keyword."""
+
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = str
+    else:
+        Keyword = _Keywords()
 
     def __str__(self) -> str:
         return syntax_of[type(self)].text(self)
@@ -28,6 +43,11 @@ class Enum(enum.Enum):
 
 class BitEnum(enum.Flag, boundary=enum.KEEP):
     """`str` gives the keywords of the bits that are set."""
+
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = str
+    else:
+        Keyword = _Keywords()
 
     def __str__(self) -> str:
         return syntax_of[type(self)].text(self)

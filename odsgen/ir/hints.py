@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Generic, Protocol, SupportsFloat, TypeAlias, TypeVar, runtime_checkable
+from typing import TYPE_CHECKING, Any, Generic, Protocol, SupportsFloat, TypeAlias, TypeVar, runtime_checkable
 
 from odsgen.ir.builtin.attributes import ArrayAttr, TypeAttr
 from odsgen.ir.interned import Attribute, Type
@@ -28,15 +28,11 @@ ValueOrNumber: TypeAlias = ValueLike | SupportsFloat | complex
 
 
 # `TypeAttr` and `ArrayAttr` are not generic themselves, as `isinstance` would then narrow what they hold to `Any`.
-class TypeAttrOf(TypeAttr, Generic[TypeT_co]):
-    """For annotations only: a `TypeAttr` whose `value` is of one class."""
-
+class _TypeAttr(TypeAttr, Generic[TypeT_co]):
     value: TypeT_co
 
 
-class ArrayAttrOf(ArrayAttr, Generic[AttributeT_co]):
-    """For annotations only: an `ArrayAttr` whose elements are of one class."""
-
+class _ArrayAttr(ArrayAttr, Generic[AttributeT_co]):
     elements: tuple[AttributeT_co, ...]
 
     if TYPE_CHECKING:
@@ -44,3 +40,8 @@ class ArrayAttrOf(ArrayAttr, Generic[AttributeT_co]):
         def __iter__(self) -> Iterator[AttributeT_co]: ...
 
         def __getitem__(self, index: int) -> AttributeT_co: ...
+
+
+# Uses are checked against the class. With `Any`, a variable that first holds one can still be given a plain attribute.
+TypeAttrOf: TypeAlias = _TypeAttr[TypeT_co] | Any
+ArrayAttrOf: TypeAlias = _ArrayAttr[AttributeT_co] | Any

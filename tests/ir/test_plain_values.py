@@ -62,9 +62,12 @@ def test_the_items_of_an_array_are_converted_as_single_ones_are(q):
         q.SortOp(["asc", "up"])
 
 
-def test_assigning_to_an_accessor_says_what_to_do(q):
+def test_assigning_to_a_plain_property_says_what_to_do(q):
+    class Stored(q.SortOp):
+        in_ = property(lambda op: False)
+
     with pytest.raises(AttributeError, match=r'set op\.attributes\["in"\]'):
-        q.SortOp([]).in_ = True
+        Stored([]).in_ = True
 
 
 def test_an_if_has_an_else_block_when_its_results_need_one():

@@ -15,7 +15,7 @@ from odsgen_dialects import prelude as _prelude
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import Any, Self
+    from typing import Any, Literal, Self, TypeAlias
 
     from . import hooks as _hooks
 else:
@@ -32,6 +32,8 @@ class Gate(ir.Enum):
     and_ = 0
     or_ = 1
     xor = 2
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["and", "or", "xor"]
 
 
 class Timed(ir.Interface):
@@ -141,20 +143,20 @@ class CircuitOp(ir.Operation, _prelude.FunctionOpInterface):
             )
         rt.build(self, (), (), attributes, (ir.Region(),), loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
         return rt.stored(self, "sym_name")
 
-    @property
-    def function_type(self) -> ir.TypeAttr:
+    @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
+    def function_type(self) -> ir.TypeAttrOf[ir.FunctionType]:
         return rt.stored(self, "function_type")
 
-    @property
-    def arg_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "arg_attrs")
 
-    @property
-    def res_attrs(self) -> ir.ArrayAttr | None:
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
+    def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "res_attrs")
 
     @property
@@ -310,12 +312,13 @@ class OutputOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, values: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, values: Iterable[ir.ValueLike] = (),
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         values = rt.operands(self, "values", values)
         rt.build(self, values, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def values(self) -> tuple[ir.Value[BusType], ...]:
         return self._operands
 
@@ -360,7 +363,7 @@ class InstanceOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, outputs: Iterable[ir.Type], inputs: Iterable[ir.Operand], circuit: ir.Attribute | str,
+        self, outputs: Iterable[ir.Type], inputs: Iterable[ir.ValueLike], circuit: ir.Attribute | str,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         outputs = rt.arguments(self, "outputs", outputs, ir.Type)
@@ -369,11 +372,11 @@ class InstanceOp(ir.Operation):
         attributes["circuit"] = rt.attribute(self, "circuit", circuit, ir.SymbolRefAttr, ir.SymbolRefAttr.get, str)
         rt.build(self, inputs, outputs, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def inputs(self) -> tuple[ir.Value[BusType], ...]:
         return self._operands
 
-    @property
+    @rt.Settable["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def circuit(self) -> ir.SymbolRefAttr:
         return rt.stored(self, "circuit")
 
@@ -438,7 +441,8 @@ class GateOp(ir.Operation, Timed):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand, kind: ir.Attribute | Gate | str, timing: ir.Attribute | None = None,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike, kind: ir.Attribute | Gate | Gate.Keyword | str,
+        timing: ir.Attribute | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -451,19 +455,19 @@ class GateOp(ir.Operation, Timed):
         results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value[BusType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value[BusType]:
         return self._operands[1]
 
-    @property
+    @rt.Settable["Gate | Gate.Keyword"](lambda: (ir.IntegerAttr, _make_gate, Gate))
     def kind(self) -> Gate:
         return rt.stored_case(self, "kind", Gate)
 
-    @property
+    @rt.SettableOrNone["ir.Attribute"](lambda: (TimingAttr,))
     def timing(self) -> TimingAttr | None:
         return rt.stored_or_default(self, "timing")
 
@@ -540,7 +544,7 @@ class InvertOp(ir.Operation, Timed):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, input: ir.Operand,
+        self, input: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -548,7 +552,7 @@ class InvertOp(ir.Operation, Timed):
         results = (input.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (input,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value[BusType]:
         return self._operands[0]
 
@@ -603,7 +607,7 @@ class SliceOp(ir.Operation):
     _local = ("verdict", "names")
 
     def __init__(
-        self, input: ir.Operand, high: ir.Attribute | int, low: ir.Attribute | int,
+        self, input: ir.ValueLike, high: ir.Attribute | int, low: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -620,15 +624,15 @@ class SliceOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (input,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value[BusType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def high(self) -> ir.IntegerAttr:
         return rt.stored(self, "high")
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def low(self) -> ir.IntegerAttr:
         return rt.stored(self, "low")
 
@@ -689,14 +693,14 @@ def circuit(
 
 
 def output(
-    values: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    values: Iterable[ir.ValueLike] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> OutputOp:
     """Drives the outputs of the circuit."""
     return OutputOp(values, loc=loc, ip=ip)
 
 
 def instance(
-    outputs: Iterable[ir.Type], inputs: Iterable[ir.Operand], circuit: ir.Attribute | str,
+    outputs: Iterable[ir.Type], inputs: Iterable[ir.ValueLike], circuit: ir.Attribute | str,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[BusType], ...]:
     """A copy of another circuit."""
@@ -704,7 +708,8 @@ def instance(
 
 
 def gate(
-    lhs: ir.Operand, rhs: ir.Operand, kind: ir.Attribute | Gate | str, timing: ir.Attribute | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike, kind: ir.Attribute | Gate | Gate.Keyword | str,
+    timing: ir.Attribute | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[BusType]:
     """One gate for each pair of wires."""
@@ -712,7 +717,7 @@ def gate(
 
 
 def invert(
-    input: ir.Operand,
+    input: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[BusType]:
     """The opposite of each wire."""
@@ -720,7 +725,7 @@ def invert(
 
 
 def slice(
-    input: ir.Operand, high: ir.Attribute | int, low: ir.Attribute | int,
+    input: ir.ValueLike, high: ir.Attribute | int, low: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[BusType]:
     """The wires from `high` down to `low`."""

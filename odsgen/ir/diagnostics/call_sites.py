@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from types import CodeType, FrameType
 
 _USER, _DIALECT, _ODSGEN = range(1, 4)
+_BUILD_FOR_OTHERS = ("odsgen.hooks.", "odsgen.frontend.", "odsgen.ir.support.building")
 
 _authors: dict[str, int] = {}  # by file name
 _numbers: dict[tuple[int, int], int] = {}  # by the identity of the code, whose hash is slow, and the instruction
@@ -44,7 +45,7 @@ def _author(frame: FrameType) -> int:
     names = frame.f_globals
     module = str(names.get("__name__"))
     is_generated = "__all__" in names and getattr(names.get("rt"), "__name__", None) == "odsgen.ir.support"
-    if is_generated or module.startswith(("odsgen.hooks.", "odsgen.frontend.")) or module == "contextlib":
+    if is_generated or module.startswith(_BUILD_FOR_OTHERS) or module == "contextlib":
         return _DIALECT
     return _ODSGEN if module.startswith("odsgen.") else _USER
 

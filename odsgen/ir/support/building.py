@@ -3,32 +3,47 @@
 from __future__ import annotations
 
 import sys
+from functools import wraps
 
 from odsgen.ir.builtin.attributes import ArrayAttr, DenseArrayAttr, plain_number
 from odsgen.ir.builtin.locations import Location, location_scope
+from odsgen.ir.builtin.shaped import DYNAMIC
 from odsgen.ir.builtin.types import IntegerType
 from odsgen.ir.diagnostics.call_sites import current_site
 from odsgen.ir.diagnostics.errors import VerificationError
 from odsgen.ir.enums import BitEnum, syntax_of
-from odsgen.ir.interned import Attribute, Interned
+from odsgen.ir.interned import Attribute, Interned, Type
 from odsgen.ir.structure.blocks import Region
 from odsgen.ir.structure.insertion import InsertionPoint, current_point
 from odsgen.ir.structure.operation import Operation
-from odsgen.ir.structure.values import Value
-from odsgen.ir.support.numbers import check_held
+from odsgen.ir.structure.values import OpResult, Value
+from odsgen.ir.support.numbers import check_held, is_numeric
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
-    from typing import Any, TypeVar
+    from typing import Any, ParamSpec, Protocol, TypeVar, overload
 
-    from odsgen.ir.interned import Type
+    from odsgen.ir.diagnostics.source import Source
     from odsgen.ir.structure.blocks import Block
     from odsgen.ir.support.checks import Constraint
 
     T = TypeVar("T")
     InternedT = TypeVar("InternedT", bound=Interned)
     Owner = Operation | type[Operation] | type[Interned]
+    Sources = Sequence[object]
+    TypeRule = Callable[..., object] | None
+    P = ParamSpec("P")
+    Q = ParamSpec("Q")
+    T_co = TypeVar("T_co", covariant=True)
+
+    class WithOrWithoutType(Protocol[P, Q, T_co]):
+        __name__: str
+
+        @overload
+        def __call__(self, *given: P.args, **named: P.kwargs) -> T_co: ...
+        @overload
+        def __call__(self, *given: Q.args, **named: Q.kwargs) -> T_co: ...
 
 
 class BuildError(ValueError):
@@ -64,21 +79,109 @@ def value_of(item: Any) -> Value[Any] | None:
     return value
 
 
-def operand(owner: Owner, name: str, value: object) -> Value[Any]:
+def operand(
+    owner: Owner, name: str, value: object, alike: Sources = (), rule: TypeRule = None, sources: Sources = ()
+) -> Value[Any]:
+    """A number has the type of the first of `alike` that has one, or else the one that `rule` gives.
+
+    If there are `sources`, the rule is called with the owner and their types.
+    """
     if isinstance(value, Value):
         return value
-    if found := value_of(value):
-        return found
+    return value_of(value) or _number(owner, name, value, 0, alike, rule, sources)
+
+
+def operands(
+    owner: Owner, name: str, values: object, alike: Sources = (), rule: TypeRule = None, sources: Sources = ()
+) -> tuple[Value[Any], ...]:
+    """The `rule` gives one type for all numbers, or a list with a type for each item."""
+    items = tuple(values) if type(values) is list else _sequence(owner, f"operand '{name}'", "Values", values)
+    for item in items:
+        if not isinstance(item, Value):
+            break
+    else:
+        return items
+    alike = [items if each is values else each for each in alike]
+    return tuple(
+        [
+            value_of(item) or _number(owner, f"{name}[{i}]", item, i, alike, rule, sources)
+            for i, item in enumerate(items)
+        ]
+    )
+
+
+def pairwise(_: Owner, types: Sequence[Type]) -> Sequence[Type]:
+    """The rule for a list whose items have the types of another's."""
+    return types
+
+
+def _number(
+    owner: Owner, name: str, value: object, index: int, alike: Sources, rule: TypeRule, sources: Sources
+) -> Value[Any]:
     if isinstance(value, Operation):
         raise TypeError(f"{_name(owner)}: operand '{name}' is '{value.name}', which has {len(value.results)} results")
-    raise _wrong_kind(owner, f"operand '{name}'", "a Value", value)
+    if not is_numeric(value):
+        raise _wrong_kind(owner, f"operand '{name}'", "a Value", value)
+    from odsgen.ir.support import constants
+
+    type = constants.type_for_number(owner, index, alike, rule, sources)
+    if type is None:
+        error = _wrong_kind(owner, f"operand '{name}'", "a Value", value)
+        raise TypeError(f"{error}, whose type nothing gives here: pass frontend.constant(type, number)")
+    try:
+        return Unplaced(constants.constant_op(getattr(owner, "_dialect", None), type, value), 0, type)
+    except TypeError as error:
+        raise TypeError(f"{_name(owner)}: operand '{name}': {error}") from None
+    except ValueError as error:
+        raise BuildError(owner, f"operand '{name}': {error}") from None
 
 
-def operands(owner: Owner, name: str, values: object) -> tuple[Value[Any], ...]:
-    items = _sequence(owner, f"operand '{name}'", "Values", values)
-    return tuple(
-        [item if isinstance(item, Value) else operand(owner, f"{name}[{i}]", item) for i, item in enumerate(items)]
-    )
+class Unplaced(OpResult["Type"]):
+    """Stands for the result of a number's constant, which goes into a block only once its user is sure to be made."""
+
+    __slots__ = ()
+
+
+def placed(
+    user: Operation, values: Sequence[Value], point: InsertionPoint | None, where: Location | Source | None, offset: int
+) -> list[Value]:
+    """The values, with their new constants inserted at the point."""
+    for value in values:
+        if isinstance(value, Unplaced) and value.owner.parent_block is None:
+            if point is None:
+                raise TypeError(f"{user.name}: a number as an operand needs an insertion point for its constant")
+            value.owner._location, value.owner._offset = where or Location.unknown(), offset
+            point.insert(value.owner)
+    return [value.owner.results[0] if isinstance(value, Unplaced) else value for value in values]
+
+
+def mixed(owner: Owner, name: str, values: object, numbers: Any) -> tuple[tuple[Value[Any], ...], Any]:
+    """The operands and the attribute of a list of values and numbers. One of the two may be that whole list."""
+    if numbers is None:
+        whole = _sequence(owner, f"operand '{name}'", "Values and ints", values)
+    else:
+        given = operands(owner, name, values)
+        if given or not isinstance(numbers, list | tuple) or {*map(type, numbers)} <= {int}:
+            return given, numbers
+        whole = tuple(numbers)
+    found = [value_of(item) for item in whole]
+    static = [DYNAMIC if found[i] else argument(owner, f"{name}[{i}]", item, int) for i, item in enumerate(whole)]
+    return tuple(filter(None, found)), static
+
+
+def or_inferred(builder: Callable[Q, Operation], result: str) -> Callable[[Callable[P, T]], WithOrWithoutType[P, Q, T]]:
+    """For an op's function whose first parameter is the type of `result`. Without that, it calls the builder."""
+
+    def decorate(function: Any) -> Any:
+        @wraps(function)
+        def either(*given: Any, **named: Any) -> Any:
+            if (given and isinstance(given[0], Type)) or result in named:
+                return function(*given, **named)
+            return builder(*given, **named).results[0]
+
+        return either
+
+    return decorate
 
 
 def region(owner: Owner, name: str, value: object) -> Region:
@@ -136,6 +239,8 @@ def attribute(
     owner: Owner, name: str, value: object, cls: type[T], make: Callable[[Any], Any], kind: type[Any], depth: int = 0
 ) -> T:
     """An attribute of class `cls`, or a plain value of `kind` for `make`."""
+    if type(value) is cls:
+        return value
     if isinstance(value, Attribute) and (isinstance(value, cls) or depth or not isinstance(value, kind)):
         return argument(owner, name, value, cls)
     plain = arguments(owner, name, value, kind, depth) if depth else argument(owner, name, value, kind)
@@ -236,6 +341,10 @@ def build(
         raise _wrong_kind(op, "'loc'", "a Location", loc)
     if regions and len(set(regions)) < len(regions):
         raise BuildError(op, "one region is given twice")
+    for value in operands:
+        if type(value) is Unplaced:
+            operands = placed(op, operands, point, loc, site)
+            break
     op._initialize(tuple(operands), results, attributes, tuple(regions), tuple(successors), loc, site)
     if point is not None:
         point.insert(op)

@@ -10,7 +10,8 @@ from odsgen.ir.builtin.integers import is_bit
 from odsgen.ir.builtin.shaped import RankedType, ShapedType
 from odsgen.ir.builtin.types import ComplexType, FloatType, IndexType, IntegerType
 from odsgen.ir.context import Context
-from odsgen.ir.support.building import is_valid_constant
+from odsgen.ir.interned import Type
+from odsgen.ir.support.building import is_valid_constant, value_of
 from odsgen.ir.support.numbers import check_held
 
 TYPE_CHECKING = False
@@ -19,10 +20,36 @@ if TYPE_CHECKING:
     from typing import Any
 
     from odsgen.ir.context import Dialect
-    from odsgen.ir.interned import Attribute, Type
+    from odsgen.ir.interned import Attribute
     from odsgen.ir.structure.operation import Operation
+    from odsgen.ir.support.building import Owner, Sources, TypeRule
 
 _LAST_RESORT = "arith.constant"
+
+
+def type_for_number(owner: Owner, index: int, alike: Sources, rule: TypeRule, sources: Sources) -> Type | None:
+    """For item `index` of an operand; see `operand`."""
+    for each in alike:
+        for item in each if isinstance(each, list | tuple) else [each]:
+            if isinstance(found := _types_of(item), Type):
+                return found
+    given = [_types_of(source) for source in sources]
+    if rule is None or None in given:
+        return None
+    made = rule(owner, *given) if given else rule()
+    if isinstance(made, list | tuple):
+        made = made[index] if index < len(made) else None
+    return made if isinstance(made, Type) else None
+
+
+def _types_of(source: object) -> object:
+    """The type of an argument that is not checked yet, or those of a list; None unless all are known."""
+    if isinstance(source, Type | dict):
+        return source
+    if value := value_of(source):
+        return value._type
+    types = tuple(map(_types_of, source)) if isinstance(source, list | tuple) else (None,)
+    return None if None in types else types
 
 
 def constant_op(dialect: Dialect | None, type: Type, value: object) -> Operation:

@@ -13,7 +13,7 @@ from odsgen.ir import support as rt
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import Self
+    from typing import Literal, Self, TypeAlias
 
 __all__ = [
     "DIALECT", "AbsOp", "AddOp", "CheckOp", "ClampOp", "HalvesOp", "Mode", "NegOp", "NumberOp", "PackOp", "ScaleOp",
@@ -26,6 +26,8 @@ __all__ = [
 class Mode(ir.Enum):
     fast = 0
     exact = 1
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["fast", "exact"]
 
 
 class NumberOp(ir.Operation):
@@ -50,7 +52,7 @@ class NumberOp(ir.Operation):
         )
         rt.build(self, (), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i16, int))
     def held(self) -> ir.IntegerAttr:
         return rt.stored(self, "held")
 
@@ -92,20 +94,20 @@ class AddOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (results, rhs))
+        rhs = rt.operand(self, "rhs", rhs, (lhs, results))
         results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
@@ -162,15 +164,15 @@ class _Unary(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, input: ir.Operand,
+        self, input: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        input = rt.operand(self, "input", input)
+        input = rt.operand(self, "input", input, (results,))
         results = (input.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (input,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value:
         return self._operands[0]
 
@@ -247,11 +249,12 @@ class ScaleOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, input: ir.Operand, by: ir.Attribute | int, mode: ir.Attribute | Mode | str | None = None,
+        self, input: ir.ValueOrNumber, by: ir.Attribute | int,
+        mode: ir.Attribute | Mode | Mode.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        input = rt.operand(self, "input", input)
+        input = rt.operand(self, "input", input, (results,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["by"] = rt.attribute(self, "by", by, ir.IntegerAttr, _make_integer_attr_of_i32, int)
         if mode is not None:
@@ -259,15 +262,15 @@ class ScaleOp(ir.Operation):
         results = (input.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (input,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def by(self) -> ir.IntegerAttr:
         return rt.stored(self, "by")
 
-    @property
+    @rt.SettableOrNone["Mode | Mode.Keyword"](lambda: (ir.IntegerAttr, _make_mode, Mode))
     def mode(self) -> Mode:
         return rt.stored_case(self, "mode", Mode)
 
@@ -332,21 +335,21 @@ class ClampOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, input: ir.Operand, limit: ir.Operand | None = None,
+        self, input: ir.ValueOrNumber, limit: ir.ValueOrNumber | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        input = rt.operand(self, "input", input)
+        input = rt.operand(self, "input", input, (results, limit))
         if limit is not None:
-            limit = rt.operand(self, "limit", limit)
+            limit = rt.operand(self, "limit", limit, (input, results))
         results = (input.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (input, *rt.listed(limit)), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_optional(lambda op: ((op.input, op.result),))
     def limit(self) -> ir.Value | None:
         return rt.only(self._operands[1:])
 
@@ -408,13 +411,14 @@ class WidenOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, result: ir.Type, input: ir.ValueLike,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         input = rt.operand(self, "input", input)
         rt.build(self, (input,), (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
 
@@ -468,7 +472,7 @@ class PackOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, items: Iterable[ir.Operand] = (),
+        self, result: ir.Type, items: Iterable[ir.ValueLike] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
@@ -477,12 +481,12 @@ class PackOp(ir.Operation):
 
     @classmethod
     def of(
-        cls, items: Iterable[ir.Operand], *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        cls, items: Iterable[ir.ValueLike], *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         items = rt.operands(cls, "items", items)
         return cls(result=ir.TupleType.get(rt.types(items)), items=items, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def items(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -521,7 +525,7 @@ class HalvesOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, first: ir.Type, second: ir.Type, whole: ir.Operand,
+        self, first: ir.Type, second: ir.Type, whole: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         first = rt.argument(self, "first", first, ir.Type)
@@ -529,7 +533,7 @@ class HalvesOp(ir.Operation):
         whole = rt.operand(self, "whole", whole)
         rt.build(self, (whole,), (first, second), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def whole(self) -> ir.Value[ir.TupleType]:
         return self._operands[0]
 
@@ -575,13 +579,14 @@ class SwapOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, result: ir.Type, pair: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, result: ir.Type, pair: ir.ValueLike,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         pair = rt.operand(self, "pair", pair)
         rt.build(self, (pair,), (result,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def pair(self) -> ir.Value[ir.TupleType]:
         return self._operands[0]
 
@@ -621,12 +626,12 @@ class CheckOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, condition: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, condition: ir.ValueOrNumber, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
-        condition = rt.operand(self, "condition", condition)
+        condition = rt.operand(self, "condition", condition, (), lambda: ir.IntegerType.get(1, "signless"))
         rt.build(self, (condition,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def condition(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
 
@@ -655,81 +660,83 @@ def number(
 
 
 def add(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     return AddOp(lhs, rhs, results=results, loc=loc, ip=ip).result
 
 
 def neg(
-    input: ir.Operand,
+    input: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     return NegOp(input, results=results, loc=loc, ip=ip).result
 
 
 def abs(
-    input: ir.Operand,
+    input: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     return AbsOp(input, results=results, loc=loc, ip=ip).result
 
 
 def square(
-    input: ir.Operand,
+    input: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     return SquareOp(input, results=results, loc=loc, ip=ip).result
 
 
 def trace(
-    input: ir.Operand,
+    input: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     return TraceOp(input, results=results, loc=loc, ip=ip).result
 
 
 def scale(
-    input: ir.Operand, by: ir.Attribute | int, mode: ir.Attribute | Mode | str | None = None,
+    input: ir.ValueOrNumber, by: ir.Attribute | int, mode: ir.Attribute | Mode | Mode.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     return ScaleOp(input, by, mode, results=results, loc=loc, ip=ip).result
 
 
 def clamp(
-    input: ir.Operand, limit: ir.Operand | None = None,
+    input: ir.ValueOrNumber, limit: ir.ValueOrNumber | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     return ClampOp(input, limit, results=results, loc=loc, ip=ip).result
 
 
 def widen(
-    result: ir.Type, input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    result: ir.Type, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
     return WidenOp(result, input, loc=loc, ip=ip).result
 
 
 def pack(
-    result: ir.Type, items: Iterable[ir.Operand] = (),
+    result: ir.Type, items: Iterable[ir.ValueLike] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.TupleType]:
     return PackOp(result, items, loc=loc, ip=ip).result
 
 
 def halves(
-    first: ir.Type, second: ir.Type, whole: ir.Operand,
+    first: ir.Type, second: ir.Type, whole: ir.ValueLike,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     return HalvesOp(first, second, whole, loc=loc, ip=ip).results
 
 
 def swap(
-    result: ir.Type, pair: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    result: ir.Type, pair: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TupleType]:
     return SwapOp(result, pair, loc=loc, ip=ip).result
 
 
-def check(condition: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> CheckOp:
+def check(
+    condition: ir.ValueOrNumber, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+) -> CheckOp:
     return CheckOp(condition, loc=loc, ip=ip)
 
 

@@ -12,7 +12,7 @@ from odsgen.ir import support as rt
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import Self
+    from typing import Literal, Self, TypeAlias
 
 __all__ = ["DIALECT", "FirstOp", "LoopOp", "PackOp", "Rounding", "first", "loop", "pack"]
 
@@ -21,6 +21,8 @@ __all__ = ["DIALECT", "FirstOp", "LoopOp", "PackOp", "Rounding", "first", "loop"
 class Rounding(ir.Enum):
     down = 0
     up = 1
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["down", "up"]
 
 
 class PackOp(ir.Operation):
@@ -32,8 +34,8 @@ class PackOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, packed: ir.Type, items: Iterable[ir.Operand], sizes: ir.Attribute | Iterable[int],
-        padding: ir.Operand | None = None, rounding: ir.Attribute | Rounding | str | None = None,
+        self, packed: ir.Type, items: Iterable[ir.ValueLike], sizes: ir.Attribute | Iterable[int],
+        padding: ir.ValueLike | None = None, rounding: ir.Attribute | Rounding | Rounding.Keyword | str | None = None,
         label: ir.Attribute | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
@@ -58,7 +60,8 @@ class PackOp(ir.Operation):
 
     @classmethod
     def of(
-        cls, items: Iterable[ir.Operand], rounding: Rounding | str | None = None, label: str | None = None,
+        cls, items: Iterable[ir.ValueLike], rounding: Rounding | Rounding.Keyword | str | None = None,
+        label: str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         """The result's type is that of the items."""
@@ -75,7 +78,7 @@ class PackOp(ir.Operation):
 
     @classmethod
     def pair(
-        cls, first: ir.Operand, second: ir.Operand,
+        cls, first: ir.ValueLike, second: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> Self:
         first = rt.operand(cls, "first", first)
@@ -84,23 +87,23 @@ class PackOp(ir.Operation):
             raise rt.unmet(cls, "pair", "the two are alike")
         return cls.of((first, second), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def items(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_optional()
     def padding(self) -> ir.Value | None:
         return rt.only(rt.segment(self, self._operands, "operandSegmentSizes", 1))
 
-    @property
-    def sizes(self) -> ir.ArrayAttr:
+    @rt.Settable["Iterable[int]"](lambda: (ir.ArrayAttr, _make_i64_array_attr, int, 1))
+    def sizes(self) -> ir.ArrayAttrOf[ir.IntegerAttr]:
         return rt.stored(self, "sizes")
 
-    @property
+    @rt.SettableOrNone["Rounding | Rounding.Keyword"](lambda: (ir.IntegerAttr, _make_rounding, Rounding))
     def rounding(self) -> Rounding:
         return rt.stored_case(self, "rounding", Rounding)
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def label(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "label")
 
@@ -148,7 +151,7 @@ class FirstOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, items: Iterable[ir.Operand] = (),
+        self, items: Iterable[ir.ValueLike] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -165,14 +168,14 @@ class FirstOp(ir.Operation):
 
     @classmethod
     def of(
-        cls, items: Iterable[ir.Operand], *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        cls, items: Iterable[ir.ValueLike], *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         items = rt.operands(cls, "items", items)
         if len(items) <= 0:
             raise rt.unmet(cls, "of", "there is an item")
         return cls(items=items, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def items(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -197,11 +200,11 @@ class LoopOp(ir.Operation):
     traits = frozenset({"NoTerminator"})
 
     def __init__(
-        self, state: Iterable[ir.Operand] = (),
+        self, state: Iterable[ir.ValueOrNumber] = (),
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        state = rt.operands(self, "state", state)
+        state = rt.operands(self, "state", state, (), rt.pairwise, (results,))
         state_types = rt.types(state)
         final_types: Sequence[ir.Type] = tuple(state_types)
         state_types = rt.checked_types(self, "state", state_types, _any_type)
@@ -209,7 +212,7 @@ class LoopOp(ir.Operation):
         results = final_types if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, state, results, None, (ir.Region([ir.Block(body_types)]),), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands(lambda op: ((), rt.pairwise, (op.final,)))
     def state(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -232,8 +235,8 @@ class LoopOp(ir.Operation):
 
 
 def pack(
-    packed: ir.Type, items: Iterable[ir.Operand], sizes: ir.Attribute | Iterable[int],
-    padding: ir.Operand | None = None, rounding: ir.Attribute | Rounding | str | None = None,
+    packed: ir.Type, items: Iterable[ir.ValueLike], sizes: ir.Attribute | Iterable[int],
+    padding: ir.ValueLike | None = None, rounding: ir.Attribute | Rounding | Rounding.Keyword | str | None = None,
     label: ir.Attribute | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
@@ -241,14 +244,14 @@ def pack(
 
 
 def first(
-    items: Iterable[ir.Operand] = (),
+    items: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     return FirstOp(items, results=results, loc=loc, ip=ip).result
 
 
 def loop(
-    state: Iterable[ir.Operand] = (),
+    state: Iterable[ir.ValueOrNumber] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     return LoopOp(state, results=results, loc=loc, ip=ip).final

@@ -11,7 +11,7 @@ from odsgen.ir import support as rt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Self
+    from typing import Literal, Self, TypeAlias
 
 __all__ = ["DIALECT", "Access", "AccessAttr", "Mode", "SetOp", "set_"]
 
@@ -22,6 +22,8 @@ class Mode(ir.Enum):
     on = 1
     in_ = 5
     two_words = 7
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["off", "on", "in", "two words"]
 
 
 @rt.keywords("none", "read", "write", "both", "run", separator=", ", print_groups=True)
@@ -31,6 +33,8 @@ class Access(ir.BitEnum):
     write = 2
     both = 3
     run = 4
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["none", "read", "write", "both", "run"]
 
 
 class AccessAttr(ir.DialectAttribute):
@@ -41,7 +45,7 @@ class AccessAttr(ir.DialectAttribute):
     value: Access
 
     @classmethod
-    def get(cls, value: Access | str) -> AccessAttr:
+    def get(cls, value: Access | Access.Keyword | str) -> AccessAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, Access)
         return rt.interned(cls, value=value)
@@ -65,8 +69,10 @@ class SetOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, mode: ir.Attribute | Mode | str, fallback: ir.Attribute | Mode | str | None = None,
-        mask: ir.Attribute | Access | str | None = None, access: ir.Attribute | Access | str | None = None,
+        self, mode: ir.Attribute | Mode | Mode.Keyword | str,
+        fallback: ir.Attribute | Mode | Mode.Keyword | str | None = None,
+        mask: ir.Attribute | Access | Access.Keyword | str | None = None,
+        access: ir.Attribute | Access | Access.Keyword | str | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
@@ -79,19 +85,19 @@ class SetOp(ir.Operation):
             attributes["access"] = rt.attribute(self, "access", access, AccessAttr, AccessAttr.get, Access)
         rt.build(self, (), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["Mode | Mode.Keyword"](lambda: (ir.IntegerAttr, _make_mode, Mode))
     def mode(self) -> Mode:
         return rt.stored_case(self, "mode", Mode)
 
-    @property
+    @rt.SettableOrNone["Mode | Mode.Keyword"](lambda: (ir.IntegerAttr, _make_mode, Mode))
     def fallback(self) -> Mode:
         return rt.stored_case(self, "fallback", Mode)
 
-    @property
+    @rt.SettableOrNone["Access | Access.Keyword | str"](lambda: (ir.IntegerAttr, _make_access, Access))
     def mask(self) -> Access | None:
         return rt.optional_case(self, "mask", Access)
 
-    @property
+    @rt.SettableOrNone["Access | Access.Keyword | str"](lambda: (AccessAttr, AccessAttr.get, Access))
     def access(self) -> AccessAttr:
         return rt.stored(self, "access")
 
@@ -141,8 +147,9 @@ class SetOp(ir.Operation):
 
 
 def set_(
-    mode: ir.Attribute | Mode | str, fallback: ir.Attribute | Mode | str | None = None,
-    mask: ir.Attribute | Access | str | None = None, access: ir.Attribute | Access | str | None = None,
+    mode: ir.Attribute | Mode | Mode.Keyword | str, fallback: ir.Attribute | Mode | Mode.Keyword | str | None = None,
+    mask: ir.Attribute | Access | Access.Keyword | str | None = None,
+    access: ir.Attribute | Access | Access.Keyword | str | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> SetOp:
     return SetOp(mode, fallback, mask, access, loc=loc, ip=ip)

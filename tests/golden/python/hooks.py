@@ -41,27 +41,27 @@ class RangeOp(ir.Operation, Costed):
     _property_names = frozenset({"step"})
 
     def __init__(
-        self, start: ir.Operand, step: ir.Attribute | int, stop: ir.Operand | None = None,
+        self, start: ir.ValueOrNumber, step: ir.Attribute | int, stop: ir.ValueOrNumber | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        start = rt.operand(self, "start", start)
+        start = rt.operand(self, "start", start, (), ir.IndexType.get)
         if stop is not None:
-            stop = rt.operand(self, "stop", stop)
+            stop = rt.operand(self, "stop", stop, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         attributes["step"] = rt.attribute(self, "step", step, ir.IntegerAttr, _make_integer_attr_of_i64, int)
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (start, *rt.listed(stop)), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def start(self) -> ir.Value[ir.IndexType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_optional(lambda op: ((), ir.IndexType.get))
     def stop(self) -> ir.Value[ir.IndexType] | None:
         return rt.only(self._operands[1:])
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def step(self) -> ir.IntegerAttr:
         return rt.stored(self, "step")
 
@@ -126,7 +126,7 @@ class PrimeOp(ir.Operation, Costed):
         attributes["number"] = rt.attribute(self, "number", number, ir.IntegerAttr, _make_integer_attr_of_i64, int)
         rt.build(self, (), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def number(self) -> ir.IntegerAttr:
         return rt.stored(self, "number")
 
@@ -156,7 +156,7 @@ class PrimeOp(ir.Operation, Costed):
 
 
 def range(
-    start: ir.Operand, step: ir.Attribute | int, stop: ir.Operand | None = None,
+    start: ir.ValueOrNumber, step: ir.Attribute | int, stop: ir.ValueOrNumber | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IndexType]:
     return RangeOp(start, step, stop, results=results, loc=loc, ip=ip).result

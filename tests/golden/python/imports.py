@@ -13,7 +13,7 @@ from odsgen_dialects import arith as _arith
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Self
+    from typing import Any, Self
 
     import parameters as _parameters
 else:
@@ -30,12 +30,13 @@ class ScaleOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, grid: ir.Operand, factor: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+        self, grid: ir.ValueLike, factor: ir.ValueOrNumber,
+        fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
         grid = rt.operand(self, "grid", grid)
-        factor = rt.operand(self, "factor", factor)
+        factor = rt.operand(self, "factor", factor, (), _type_of_factor, (grid,))
         attributes: dict[str, ir.Attribute] = {}
         if fastmath is not None:
             attributes["fastmath"] = rt.attribute(
@@ -50,15 +51,15 @@ class ScaleOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (grid, factor), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def grid(self) -> ir.Value[_parameters.GridType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def factor(self) -> ir.Value:
         return self._operands[1]
 
-    @property
+    @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
         return rt.stored(self, "fastmath")
 
@@ -114,7 +115,8 @@ class ScaleOp(ir.Operation):
 
 
 def scale(
-    grid: ir.Operand, factor: ir.Operand, fastmath: ir.Attribute | _arith.FastMathFlags | str | None = None,
+    grid: ir.ValueLike, factor: ir.ValueOrNumber,
+    fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[_parameters.GridType]:
     return ScaleOp(grid, factor, fastmath, results=results, loc=loc, ip=ip).result
@@ -123,6 +125,12 @@ def scale(
 @rt.constraint("grid")
 def _grid_type(type: ir.Type) -> bool:
     return isinstance(type, _parameters.GridType)
+
+
+def _type_of_factor(cls: Any, grid_type: Any) -> object:
+    grid_type = rt.checked_type(cls, "grid", grid_type, _grid_type, _parameters.GridType)
+    factor_type: ir.Type = grid_type.cell
+    return factor_type
 
 
 @rt.constraint("Floating point fast math flags", cls="FastMathAttr")

@@ -247,7 +247,7 @@ class SendOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, data: Iterable[ir.Operand] = (), mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
+        self, data: Iterable[ir.ValueLike] = (), mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         data = rt.operands(self, "data", data)
@@ -258,11 +258,11 @@ class SendOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             )
         rt.build(self, data, (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def data(self) -> tuple[ir.Value, ...]:
         return self._operands
 
-    @property
+    @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def mapping(self) -> ir.ArrayAttr | None:
         return rt.stored_or_default(self, "mapping")
 
@@ -336,12 +336,12 @@ class CopyOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, data: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, data: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         data = rt.operand(self, "data", data)
         rt.build(self, (data,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def data(self) -> ir.Value:
         return self._operands[0]
 
@@ -377,7 +377,7 @@ class ScopeOp(ir.Operation, Costed):
         attributes["price"] = rt.attribute(self, "price", price, ir.IntegerAttr, _make_integer_attr_of_i64, int)
         rt.build(self, (), (), attributes, (ir.Region(),), loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def price(self) -> ir.IntegerAttr:
         return rt.stored(self, "price")
 
@@ -421,13 +421,13 @@ class ScopeOp(ir.Operation, Costed):
 
 
 def send(
-    data: Iterable[ir.Operand] = (), mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
+    data: Iterable[ir.ValueLike] = (), mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> SendOp:
     return SendOp(data, mapping, loc=loc, ip=ip)
 
 
-def copy(data: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> CopyOp:
+def copy(data: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> CopyOp:
     return CopyOp(data, loc=loc, ip=ip)
 
 

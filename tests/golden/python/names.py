@@ -30,14 +30,14 @@ class _1dClassOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, in_: ir.Operand, name_: ir.Operand, operands_: Iterable[ir.Operand], len_: ir.Attribute | int,
-        p: bool = False, text_: ir.Attribute | str | None = None,
+        self, in_: ir.ValueOrNumber, name_: ir.ValueOrNumber, operands_: Iterable[ir.ValueOrNumber],
+        len_: ir.Attribute | int, p: bool = False, text_: ir.Attribute | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        in_ = rt.operand(self, "in", in_)
-        name_ = rt.operand(self, "name", name_)
-        operands_ = rt.operands(self, "operands", operands_)
+        in_ = rt.operand(self, "in", in_, (), lambda: ir.IntegerType.get(1, "signless"))
+        name_ = rt.operand(self, "name", name_, (), lambda: ir.IntegerType.get(1, "signless"))
+        operands_ = rt.operands(self, "operands", operands_, (), lambda: ir.IntegerType.get(1, "signless"))
         attributes: dict[str, ir.Attribute] = {}
         attributes["len"] = rt.attribute(self, "len", len_, ir.IntegerAttr, _make_integer_attr_of_i64, int)
         if rt.argument(self, "p", p, bool):
@@ -49,27 +49,27 @@ class _1dClassOp(ir.Operation):
         )
         rt.build(self, (in_, name_, *operands_), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def in_(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def name_(self) -> ir.Value[ir.IntegerType]:
         return self._operands[1]
 
-    @property
+    @rt.settable_operands(lambda op: ((), lambda: ir.IntegerType.get(1, "signless")))
     def operands_(self) -> tuple[ir.Value[ir.IntegerType], ...]:
         return self._operands[2:]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int), name="len")
     def len_(self) -> ir.IntegerAttr:
         return rt.stored(self, "len")
 
-    @property
+    @rt.settable_flag()
     def p(self) -> bool:
         return "p" in self._attributes.entries
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str), name="_text")
     def text_(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "_text")
 
@@ -140,12 +140,12 @@ class AllOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, any_: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, any_: Iterable[ir.ValueLike] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         any_ = rt.operands(self, "any", any_)
         rt.build(self, any_, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def any_(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -157,8 +157,8 @@ class AllOp(ir.Operation):
 
 
 def _1d_class(
-    in_: ir.Operand, name_: ir.Operand, operands_: Iterable[ir.Operand], len_: ir.Attribute | int, p: bool = False,
-    text_: ir.Attribute | str | None = None,
+    in_: ir.ValueOrNumber, name_: ir.ValueOrNumber, operands_: Iterable[ir.ValueOrNumber], len_: ir.Attribute | int,
+    p: bool = False, text_: ir.Attribute | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.IntegerType]:
     """Ends with a quote" """
@@ -166,7 +166,7 @@ def _1d_class(
 
 
 def all_(
-    any_: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    any_: Iterable[ir.ValueLike] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> AllOp:
     return AllOp(any_, loc=loc, ip=ip)
 

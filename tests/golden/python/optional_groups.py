@@ -27,13 +27,13 @@ class OperandOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, value: ir.Operand | None = None, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, value: ir.ValueLike | None = None, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         if value is not None:
             value = rt.operand(self, "value", value)
         rt.build(self, rt.listed(value), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_optional()
     def value(self) -> ir.Value | None:
         return rt.only(self._operands)
 
@@ -69,15 +69,15 @@ class LeadingOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, values: Iterable[ir.Operand] = (), result: ir.Type | None = None,
+        self, values: Iterable[ir.ValueOrNumber] = (), result: ir.Type | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
-        values = rt.operands(self, "values", values)
+        values = rt.operands(self, "values", values, (), lambda: ir.IntegerType.get(32, "signless"))
         if result is not None:
             result = rt.argument(self, "result", result, ir.Type)
         rt.build(self, values, rt.listed(result), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands(lambda op: ((), lambda: ir.IntegerType.get(32, "signless")))
     def values(self) -> tuple[ir.Value[ir.IntegerType], ...]:
         return self._operands
 
@@ -136,11 +136,11 @@ class UnitOp(ir.Operation):
             attributes["quiet"] = ir.UnitAttr.get()
         rt.build(self, (), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_flag()
     def hot(self) -> bool:
         return "hot" in self._attributes.entries
 
-    @property
+    @rt.settable_flag()
     def quiet(self) -> bool:
         return "quiet" in self._attributes.entries
 
@@ -200,15 +200,15 @@ class DefaultsOp(ir.Operation):
             attributes["scale"] = rt.attribute(self, "scale", scale, ir.FloatAttr, _make_float_attr_of_f32, float)
         rt.build(self, (), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def count(self) -> ir.IntegerAttr:
         return rt.stored(self, "count")
 
-    @property
+    @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def label(self) -> ir.StringAttr:
         return rt.stored_or_default(self, "label")
 
-    @property
+    @rt.SettableOrNone["float"](lambda: (ir.FloatAttr, _make_float_attr_of_f32, float))
     def scale(self) -> ir.FloatAttr | None:
         return rt.stored_or_default(self, "scale")
 
@@ -267,13 +267,13 @@ class ClausesOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, keys: Iterable[ir.Operand] = (), limit: ir.Operand | None = None, nowait: bool = False,
+        self, keys: Iterable[ir.ValueLike] = (), limit: ir.ValueOrNumber | None = None, nowait: bool = False,
         depth: ir.Attribute | int | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         keys = rt.operands(self, "keys", keys)
         if limit is not None:
-            limit = rt.operand(self, "limit", limit)
+            limit = rt.operand(self, "limit", limit, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
         if rt.argument(self, "nowait", nowait, bool):
             attributes["nowait"] = ir.UnitAttr.get()
@@ -282,19 +282,19 @@ class ClausesOp(ir.Operation):
         attributes["operandSegmentSizes"] = rt.sizes(rt.listed(limit), keys)
         rt.build(self, (*rt.listed(limit), *keys), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_optional(lambda op: ((), ir.IndexType.get))
     def limit(self) -> ir.Value[ir.IndexType] | None:
         return rt.only(rt.segment(self, self._operands, "operandSegmentSizes", 0))
 
-    @property
+    @rt.settable_operands()
     def keys(self) -> tuple[ir.Value, ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)
 
-    @property
+    @rt.settable_flag()
     def nowait(self) -> bool:
         return "nowait" in self._attributes.entries
 
-    @property
+    @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def depth(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "depth")
 
@@ -369,13 +369,13 @@ class ClausesOp(ir.Operation):
 
 
 def operand(
-    value: ir.Operand | None = None, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    value: ir.ValueLike | None = None, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> OperandOp:
     return OperandOp(value, loc=loc, ip=ip)
 
 
 def leading(
-    values: Iterable[ir.Operand] = (), result: ir.Type | None = None,
+    values: Iterable[ir.ValueOrNumber] = (), result: ir.Type | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value | None:
     return LeadingOp(values, result, loc=loc, ip=ip).result
@@ -396,7 +396,7 @@ def defaults(
 
 
 def clauses(
-    keys: Iterable[ir.Operand] = (), limit: ir.Operand | None = None, nowait: bool = False,
+    keys: Iterable[ir.ValueLike] = (), limit: ir.ValueOrNumber | None = None, nowait: bool = False,
     depth: ir.Attribute | int | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ClausesOp:

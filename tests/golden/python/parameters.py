@@ -12,7 +12,7 @@ from odsgen.ir import support as rt
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Any, Self
+    from typing import Any, Literal, Self, TypeAlias
 
 __all__ = [
     "DIALECT", "ConfigAttr", "ConstantOp", "GridType", "MakeOp", "Order", "OrderAttr", "PairType", "TokenType",
@@ -24,6 +24,8 @@ __all__ = [
 class Order(ir.Enum):
     row = 0
     column = 1
+    if TYPE_CHECKING:
+        Keyword: TypeAlias = Literal["row", "column"]
 
 
 class TokenType(ir.DialectType):
@@ -60,7 +62,8 @@ class GridType(ir.DialectType):
 
     @classmethod
     def get(
-        cls, cell: ir.Type, sizes: Iterable[int], order: Order | str | None = None, name: str | None = None
+        cls, cell: ir.Type, sizes: Iterable[int], order: Order | Order.Keyword | str | None = None,
+        name: str | None = None,
     ) -> GridType:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         cell = rt.argument(cls, "cell", cell, ir.Type)
@@ -206,7 +209,7 @@ class OrderAttr(ir.DialectAttribute):
     value: Order
 
     @classmethod
-    def get(cls, value: Order | str) -> OrderAttr:
+    def get(cls, value: Order | Order.Keyword | str) -> OrderAttr:
         """The one instance with these parameters. Raises `ValueError` if they break a rule."""
         value = rt.argument(cls, "value", value, Order)
         return rt.interned(cls, value=value)
@@ -250,7 +253,7 @@ class MakeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, grid: ir.Type, config: ir.Attribute, order: ir.Attribute | Order | str | None = None,
+        self, grid: ir.Type, config: ir.Attribute, order: ir.Attribute | Order | Order.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -266,11 +269,11 @@ class MakeOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["ir.Attribute"](lambda: (ConfigAttr,))
     def config(self) -> ConfigAttr:
         return rt.stored(self, "config")
 
-    @property
+    @rt.SettableOrNone["Order | Order.Keyword"](lambda: (OrderAttr, OrderAttr.get, Order))
     def order(self) -> OrderAttr | None:
         return rt.stored_or_default(self, "order")
 
@@ -341,7 +344,7 @@ class ConstantOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["ir.Type"](lambda: (ZeroAttr, ZeroAttr.get, ir.Type))
     def value(self) -> ZeroAttr:
         return rt.stored(self, "value")
 
@@ -374,7 +377,7 @@ class ConstantOp(ir.Operation):
 
 
 def make(
-    grid: ir.Type, config: ir.Attribute, order: ir.Attribute | Order | str | None = None,
+    grid: ir.Type, config: ir.Attribute, order: ir.Attribute | Order | Order.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     return MakeOp(grid, config, order, results=results, loc=loc, ip=ip).results

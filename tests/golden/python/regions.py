@@ -88,12 +88,13 @@ class EndOp(ir.Operation):
     _local = ("parse", "text", "names")
 
     def __init__(
-        self, values: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, values: Iterable[ir.ValueLike] = (),
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         values = rt.operands(self, "values", values)
         rt.build(self, values, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def values(self) -> tuple[ir.Value, ...]:
         return self._operands
 
@@ -168,11 +169,11 @@ class JumpOp(ir.Operation):
         others = rt.arguments(self, "others", others, ir.Block)
         rt.build(self, (), (), None, (), (first, *others), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_successor
     def first(self) -> ir.Block:
         return self._successors[0]
 
-    @property
+    @rt.settable_successors
     def others(self) -> tuple[ir.Block, ...]:
         return self._successors[1:]
 
@@ -212,11 +213,11 @@ class GlobalOp(ir.Operation):
         attributes["type"] = rt.attribute(self, "type", type, ir.TypeAttr, ir.TypeAttr.get, ir.Type)
         rt.build(self, (), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
         return rt.stored(self, "sym_name")
 
-    @property
+    @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def type(self) -> ir.TypeAttr:
         return rt.stored(self, "type")
 
@@ -286,7 +287,7 @@ class ReadOp(ir.Operation):
         attributes["global"] = rt.attribute(self, "global", global_, ir.SymbolRefAttr, ir.SymbolRefAttr.get, str)
         rt.build(self, (), (result,), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.Settable["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str), name="global")
     def global_(self) -> ir.SymbolRefAttr:
         return rt.stored(self, "global")
 
@@ -338,7 +339,7 @@ def scope(*, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 
 
 def end(
-    values: Iterable[ir.Operand] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    values: Iterable[ir.ValueLike] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> EndOp:
     return EndOp(values, loc=loc, ip=ip)
 

@@ -27,12 +27,12 @@ class SquareOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         input = rt.operand(self, "input", input)
         rt.build(self, (input,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value:
         return self._operands[0]
 
@@ -55,12 +55,12 @@ class NotMatrixOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         input = rt.operand(self, "input", input)
         rt.build(self, (input,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value:
         return self._operands[0]
 
@@ -78,12 +78,12 @@ class EitherOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+        self, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         input = rt.operand(self, "input", input)
         rt.build(self, (input,), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value:
         return self._operands[0]
 
@@ -105,7 +105,7 @@ class SameShapeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand | None = None,
+        self, lhs: ir.ValueLike, rhs: ir.ValueLike | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
@@ -113,11 +113,11 @@ class SameShapeOp(ir.Operation):
             rhs = rt.operand(self, "rhs", rhs)
         rt.build(self, (lhs, *rt.listed(rhs)), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_optional()
     def rhs(self) -> ir.Value | None:
         return rt.only(self._operands[1:])
 
@@ -146,7 +146,7 @@ class UpsampleOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, input: ir.Operand,
+        self, input: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -160,7 +160,7 @@ class UpsampleOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (input,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
@@ -202,7 +202,7 @@ class PickOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, input: ir.Operand, position: ir.Attribute | int,
+        self, input: ir.ValueLike, position: ir.Attribute | int,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -225,11 +225,11 @@ class PickOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (input,), results, attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value[ir.TupleType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def position(self) -> ir.IntegerAttr:
         return rt.stored(self, "position")
 
@@ -288,7 +288,7 @@ class PermuteOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, input: ir.Operand, order: ir.Attribute | Iterable[int],
+        self, input: ir.ValueLike, order: ir.Attribute | Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         input = rt.operand(self, "input", input)
@@ -298,11 +298,11 @@ class PermuteOp(ir.Operation):
         )
         rt.build(self, (input,), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def input(self) -> ir.Value[ir.RankedTensorType]:
         return self._operands[0]
 
-    @property
+    @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def order(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "order")
 
@@ -350,7 +350,7 @@ class LoadOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, buffer: ir.Operand,
+        self, buffer: ir.ValueLike,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
@@ -364,7 +364,7 @@ class LoadOp(ir.Operation):
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (buffer,), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def buffer(self) -> ir.Value[ir.MemRefType]:
         return self._operands[0]
 
@@ -397,50 +397,50 @@ class LoadOp(ir.Operation):
         return f" {p.value(self.buffer)}{p.attribute_dictionary(self)} : {p.show.spell(self.buffer.type)}"
 
 
-def square(input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> SquareOp:
+def square(input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> SquareOp:
     return SquareOp(input, loc=loc, ip=ip)
 
 
 def not_matrix(
-    input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> NotMatrixOp:
     return NotMatrixOp(input, loc=loc, ip=ip)
 
 
-def either(input: ir.Operand, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> EitherOp:
+def either(input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> EitherOp:
     return EitherOp(input, loc=loc, ip=ip)
 
 
 def same_shape(
-    lhs: ir.Operand, rhs: ir.Operand | None = None,
+    lhs: ir.ValueLike, rhs: ir.ValueLike | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> SameShapeOp:
     return SameShapeOp(lhs, rhs, loc=loc, ip=ip)
 
 
 def upsample(
-    input: ir.Operand,
+    input: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     return UpsampleOp(input, results=results, loc=loc, ip=ip).result
 
 
 def pick(
-    input: ir.Operand, position: ir.Attribute | int,
+    input: ir.ValueLike, position: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     return PickOp(input, position, results=results, loc=loc, ip=ip).result
 
 
 def permute(
-    input: ir.Operand, order: ir.Attribute | Iterable[int],
+    input: ir.ValueLike, order: ir.Attribute | Iterable[int],
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> PermuteOp:
     return PermuteOp(input, order, loc=loc, ip=ip)
 
 
 def load(
-    buffer: ir.Operand,
+    buffer: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     return LoadOp(buffer, results=results, loc=loc, ip=ip).result

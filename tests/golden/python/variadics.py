@@ -26,23 +26,23 @@ class MiddleOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, first: ir.Operand, rest: Iterable[ir.Operand], last: ir.Operand,
+        self, first: ir.ValueOrNumber, rest: Iterable[ir.ValueLike], last: ir.ValueOrNumber,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
-        first = rt.operand(self, "first", first)
+        first = rt.operand(self, "first", first, (), lambda: ir.IntegerType.get(1, "signless"))
         rest = rt.operands(self, "rest", rest)
-        last = rt.operand(self, "last", last)
+        last = rt.operand(self, "last", last, (), ir.IndexType.get)
         rt.build(self, (first, *rest, last), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def first(self) -> ir.Value[ir.IntegerType]:
         return self._operands[0]
 
-    @property
+    @rt.settable_operands()
     def rest(self) -> tuple[ir.Value, ...]:
         return self._operands[1:-1]
 
-    @property
+    @rt.settable_operand
     def last(self) -> ir.Value[ir.IndexType]:
         return self._operands[-1]
 
@@ -87,31 +87,31 @@ class SizedOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, kept: Iterable[ir.Type], left: Iterable[ir.Operand], pivot: ir.Operand, extra: ir.Type | None = None,
-        right: ir.Operand | None = None,
+        self, kept: Iterable[ir.Type], left: Iterable[ir.ValueOrNumber], pivot: ir.ValueOrNumber,
+        extra: ir.Type | None = None, right: ir.ValueOrNumber | None = None,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         kept = rt.arguments(self, "kept", kept, ir.Type)
-        left = rt.operands(self, "left", left)
-        pivot = rt.operand(self, "pivot", pivot)
+        left = rt.operands(self, "left", left, (), lambda: ir.IntegerType.get(32, "signless"))
+        pivot = rt.operand(self, "pivot", pivot, (), lambda: ir.FloatType.get("f" + rt.text(32)))
         if extra is not None:
             extra = rt.argument(self, "extra", extra, ir.Type)
         if right is not None:
-            right = rt.operand(self, "right", right)
+            right = rt.operand(self, "right", right, (), lambda: ir.IntegerType.get(64, "signless"))
         attributes: dict[str, ir.Attribute] = {}
         attributes["operandSegmentSizes"] = rt.sizes(left, 1, rt.listed(right))
         attributes["resultSegmentSizes"] = rt.sizes(kept, rt.listed(extra))
         rt.build(self, (*left, pivot, *rt.listed(right)), (*kept, *rt.listed(extra)), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands(lambda op: ((), lambda: ir.IntegerType.get(32, "signless")))
     def left(self) -> tuple[ir.Value[ir.IntegerType], ...]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 0)
 
-    @property
+    @rt.settable_operand
     def pivot(self) -> ir.Value[ir.FloatType]:
         return rt.segment(self, self._operands, "operandSegmentSizes", 1)[0]
 
-    @property
+    @rt.settable_optional(lambda op: ((), lambda: ir.IntegerType.get(64, "signless")))
     def right(self) -> ir.Value[ir.IntegerType] | None:
         return rt.only(rt.segment(self, self._operands, "operandSegmentSizes", 2))
 
@@ -202,7 +202,7 @@ class EqualOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, keys: Iterable[ir.Operand] = (), values: Iterable[ir.Operand] = (),
+        self, keys: Iterable[ir.ValueLike] = (), values: Iterable[ir.ValueLike] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         keys = rt.operands(self, "keys", keys)
@@ -210,11 +210,11 @@ class EqualOp(ir.Operation):
         rt.check_same_size(self, "operands", {"keys": keys, "values": values})
         rt.build(self, (*keys, *values), loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operands()
     def keys(self) -> tuple[ir.Value, ...]:
         return rt.equal_group(self._operands, "**", 0)
 
-    @property
+    @rt.settable_operands()
     def values(self) -> tuple[ir.Value, ...]:
         return rt.equal_group(self._operands, "**", 1)
 
@@ -249,7 +249,7 @@ class NestedOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, groups: Iterable[Iterable[ir.Operand]] = (),
+        self, groups: Iterable[Iterable[ir.ValueLike]] = (),
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
     ) -> None:
         groups = rt.arguments(self, "groups", groups, ir.Value, 2)
@@ -257,7 +257,7 @@ class NestedOp(ir.Operation):
         attributes["sizes"] = rt.sizes(*groups)
         rt.build(self, rt.flatten(groups), (), attributes, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_groups("sizes")
     def groups(self) -> tuple[tuple[ir.Value, ...], ...]:
         return rt.nested_groups(self, self._operands, "sizes")
 
@@ -301,20 +301,20 @@ class WholeOp(ir.Operation):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.Operand, rhs: ir.Operand,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (rhs, results))
+        rhs = rt.operand(self, "rhs", rhs, (lhs, results))
         results = (lhs.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
 
-    @property
+    @rt.settable_operand
     def lhs(self) -> ir.Value:
         return self._operands[0]
 
-    @property
+    @rt.settable_operand
     def rhs(self) -> ir.Value:
         return self._operands[1]
 
@@ -346,35 +346,36 @@ class WholeOp(ir.Operation):
 
 
 def middle(
-    first: ir.Operand, rest: Iterable[ir.Operand], last: ir.Operand,
+    first: ir.ValueOrNumber, rest: Iterable[ir.ValueLike], last: ir.ValueOrNumber,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> MiddleOp:
     return MiddleOp(first, rest, last, loc=loc, ip=ip)
 
 
 def sized(
-    kept: Iterable[ir.Type], left: Iterable[ir.Operand], pivot: ir.Operand, extra: ir.Type | None = None,
-    right: ir.Operand | None = None,
+    kept: Iterable[ir.Type], left: Iterable[ir.ValueOrNumber], pivot: ir.ValueOrNumber, extra: ir.Type | None = None,
+    right: ir.ValueOrNumber | None = None,
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value, ...]:
     return SizedOp(kept, left, pivot, extra, right, loc=loc, ip=ip).results
 
 
 def equal(
-    keys: Iterable[ir.Operand] = (), values: Iterable[ir.Operand] = (),
+    keys: Iterable[ir.ValueLike] = (), values: Iterable[ir.ValueLike] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> EqualOp:
     return EqualOp(keys, values, loc=loc, ip=ip)
 
 
 def nested(
-    groups: Iterable[Iterable[ir.Operand]] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
+    groups: Iterable[Iterable[ir.ValueLike]] = (),
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> NestedOp:
     return NestedOp(groups, loc=loc, ip=ip)
 
 
 def whole(
-    lhs: ir.Operand, rhs: ir.Operand,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value:
     return WholeOp(lhs, rhs, results=results, loc=loc, ip=ip).result

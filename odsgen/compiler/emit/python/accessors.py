@@ -1,16 +1,13 @@
-"""Where each of an op's parts is stored, and the properties that read them."""
+"""Where each of an op's parts is stored, and the code that reads them."""
 
 from __future__ import annotations
 
 from odsgen.compiler import frozen
-from odsgen.compiler.emit.python import views
 from odsgen.compiler.emit.python.code import tree as py
 from odsgen.compiler.emit.python.code.conditions import chosen, compare, is_none, is_not_none
-from odsgen.compiler.emit.python.code.literals import docstring
 from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.model.definitions import Grouping, Op
 from odsgen.compiler.model.expressions import Arity, Part, Role
-from odsgen.compiler.model.python_names import member_name
 
 STORAGE = {
     Role.OPERAND: "self._operands",
@@ -70,18 +67,9 @@ def read_attribute(module: Module, part: Part, stored: py.Expr) -> py.Expr:
     return chosen(is_none(stored), "None", member) if part.may_be_absent else member
 
 
-def emit_accessors(module: Module, op: Op) -> tuple[views.Accessor, ...]:
-    return tuple(_accessor(module, op, part) for part in op.parts)
-
-
-def _accessor(module: Module, op: Op, part: Part) -> views.Accessor:
-    value = _attribute(module, part) if part.role is Role.ATTRIBUTE else _read(op, part)
-    return views.Accessor(
-        member_name(part.name),
-        module.annotation(part.sort, optional=part.may_be_absent),
-        module.printer.expression(value, 2, len("return ")),
-        docstring(part.summary),
-    )
+def read_part(module: Module, op: Op, part: Part) -> py.Expr:
+    """What its accessor gives."""
+    return _attribute(module, part) if part.role is Role.ATTRIBUTE else _read(op, part)
 
 
 def _read(op: Op, part: Part) -> py.Expr:

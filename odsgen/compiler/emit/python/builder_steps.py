@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from odsgen.compiler.emit.python import arguments
 from odsgen.compiler.emit.python.code import tree as py
+from odsgen.compiler.emit.python.parameters import Parameters
 from odsgen.compiler.emit.python.translator import Translator
 from odsgen.compiler.lower import Body
 from odsgen.compiler.model.definitions import Builder
@@ -14,19 +15,23 @@ from odsgen.compiler.model.sorts import INT, Kind
 class BuilderSteps:
     """`statements` starts with the checks, and grows by what each computed value needs."""
 
-    def __init__(self, translator: Translator, builder: Builder) -> None:
+    def __init__(self, translator: Translator, builder: Builder, of_op: Parameters | None = None) -> None:
         self.translator = translator
         self.builder = builder
         values = builder.calls[1] if builder.calls else [value for _, value in builder.sets]
         self.lowered = Body([*(rule.holds for rule in builder.requires), *values], raising=True)
         self.statements: py.Statements = []
-        self._check_arguments()
+        self._check_arguments(of_op)
 
-    def _check_arguments(self) -> None:
+    def _check_arguments(self, of_op: Parameters | None) -> None:
         builder, module = self.builder, self.translator.module
+        self.statements += of_op.split_mixed("cls") if of_op else []
         for part in builder.parameters:
             name, default = str(self.translator.read(part)), self.translator.default(part)
-            self.statements += arguments.check_in_place(module, part, name, "cls", default)
+            if of_op:
+                self.statements += of_op.check(part, "cls", default)
+            else:
+                self.statements += arguments.check_in_place(module, part, name, "cls", default)
             if part.constraint:
                 self.statements.append(
                     py.do("rt.check_parameter", py.Text(part.name), name, module.constraint(part.constraint))

@@ -12,11 +12,15 @@ from odsgen.compiler.emit.python.code.conditions import ALWAYS, chosen, is_none,
 from odsgen.compiler.emit.python.code.literals import docstring
 from odsgen.compiler.emit.python.inference import Unbuilt, empty, flat, stored
 from odsgen.compiler.emit.python.module import Module
+from odsgen.compiler.emit.python.parameters import Parameters
 from odsgen.compiler.emit.python.primitives import types_of
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.model.definitions import Builder, Inference, Op
 from odsgen.compiler.model.expressions import Arity, Part, Role, in_call_order, parts_in
 from odsgen.compiler.model.python_names import function_name, member_name, python_name
+from odsgen.compiler.model.sorts import Kind
 
+_INFERRING = "inferred"
 _PLACE = ["loc: ir.Location | None = None", "ip: ir.InsertionPoint | None = None"]
 _PASS_PLACE = py.named(loc="loc", ip="ip")
 NO_ATTRIBUTES = py.Assign("attributes", py.dict_of([]), "dict[str, ir.Attribute]")
@@ -28,14 +32,9 @@ def _infers_results(op: Op) -> bool:
 
 
 def _signature(module: Module, op: Op) -> list[py.Expr]:
-    """Lists at the end of the required parameters can be left out."""
-    required = [part for part in op.arguments if part.arity is not Arity.OPTIONAL]
-    last_single = max((at for at, part in enumerate(required) if not part.is_list), default=-1)
     declared = [
-        _declare_region(module, part)
-        if part in op.given_regions
-        else arguments.declare(module, part, member_name(part.name), may_be_empty=at > last_single)
-        for at, part in enumerate(op.arguments)
+        _declare_region(module, part) if part in op.given_regions else parameter
+        for part, parameter in module.shared(Parameters, op).declare()
     ]
     declared += ["*", *(_declare_region(module, part) for part in _region_keywords(op))]
     if _infers_results(op):
@@ -57,12 +56,14 @@ def emit_constructor(module: Module, op: Op) -> views.Constructor:
     names = {part: member_name(part.name) for part in (*op.arguments, *op.given_regions)}
     unbuilt, printer = Unbuilt(module, op, "self", names), module.printer
     unbuilt.types.update({part: name for part, name in names.items() if part.role is Role.RESULT})
-    checks: py.Statements = []
-    for part, name in names.items():
+    taken = module.shared(Parameters, op)
+    checks = taken.split_mixed("self")
+    late_checks: py.Statements = []
+    for part in names:
         if part.role is not Role.ATTRIBUTE and part not in op.given_regions:
-            checks += arguments.check_in_place(module, part, name, "self")
+            (late_checks if taken.is_late(part) else checks).extend(taken.check(part, "self"))
     has_attributes = bool(op.of_role(Role.ATTRIBUTE) or sized_roles(op))
-    attributes = [*_store_attributes(unbuilt, names), *unbuilt.store_sizes([Role.OPERAND])]
+    attributes = [*_store_attributes(unbuilt, names), *late_checks, *unbuilt.store_sizes([Role.OPERAND])]
     inference = _infer_in_constructor(unbuilt)
     given = [
         unbuilt.flat(Role.OPERAND),
@@ -172,26 +173,41 @@ def emit_function(module: Module, op: Op) -> views.Function:
     elif results:
         built, returns = py.attribute(built, "results"), "tuple[ir.Value, ...]"
     name, signature = function_name(op.mnemonic), module.shared(_signature, op)
-    return module.function_view(name, signature, returns, [py.returning(built)], docstring(op.summary), depth=0)
+    view = module.function_view(name, signature, returns, [py.returning(built)], docstring(op.summary), depth=0)
+    if not _may_leave_out_its_type(op):
+        return view
+    decorator = py.call("rt.or_inferred", f"{cls}.{_INFERRING}", py.Text(member_name(results[0].name)))
+    return replace(view, decorator=module.printer.flat(decorator))
+
+
+def _may_leave_out_its_type(op: Op) -> bool:
+    """Whether a builder of that name infers the one result's type, and the first argument tells which is meant."""
+    builder = next((each for each in op.builders if each.name == _INFERRING), None)
+    results = op.of_role(Role.RESULT)
+    if builder is None or len(results) != 1 or results[0].arity is not Arity.ONE or op.arguments[:1] != results:
+        return False
+    is_first_a_type = any(part.sort.kind is Kind.TYPE for part in in_call_order(builder.parameters)[:1])
+    return not is_first_a_type and all(part.name != results[0].name for part in builder.parameters)
 
 
 def emit_builder(module: Module, op: Op, builder: Builder) -> views.Function:
     names = {part: member_name(part.name) for part in builder.parameters}
-    declared = [arguments.declare(module, part, names[part]) for part in in_call_order(builder.parameters)]
+    taken = Parameters(module, op, builder)
+    declared = [parameter for _, parameter in taken.declare()]
     return module.function_view(
         member_name(builder.name),
         ["cls", *declared, "*", *_PLACE],
         module.typing("Self"),
-        _BuilderWriter(Unbuilt(module, op, "cls", names), builder).body(),
+        _BuilderWriter(Unbuilt(module, op, "cls", names), builder, taken).body(),
         docstring(builder.summary, builder.description),
     )
 
 
 class _BuilderWriter:
-    def __init__(self, unbuilt: Unbuilt, builder: Builder) -> None:
+    def __init__(self, unbuilt: Unbuilt, builder: Builder, taken: Parameters) -> None:
         self.unbuilt = unbuilt
         self.builder = builder
-        self.steps = BuilderSteps(unbuilt.translator, builder)
+        self.steps = BuilderSteps(unbuilt.translator, builder, taken)
         self.statements = self.steps.statements
 
     def body(self) -> py.Statements:

@@ -12,7 +12,11 @@ from odsgen.compiler.emit.python.views import Import
 from odsgen.compiler.model.definitions import Dialect
 from odsgen.compiler.model.python_names import module_name
 
-_HOMES = {"Iterable": "collections.abc", "Sequence": "collections.abc", "Any": "typing", "Self": "typing"}
+_HOMES = {
+    "Iterable": "collections.abc",
+    "Sequence": "collections.abc",
+    **dict.fromkeys(("Any", "Literal", "Self", "TypeAlias"), "typing"),
+}
 
 
 class Imports:

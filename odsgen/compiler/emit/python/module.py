@@ -83,7 +83,7 @@ class Module:
         return None if name in self._own_names else name
 
     def typing(self, name: str) -> str:
-        """`Any`, `Self`, `Iterable` or `Sequence`, which only type checkers import."""
+        """A name such as `Any` or `Iterable`, which only type checkers import."""
         alias = f"_{name}" if name in self._own_names else name
         self.imports.for_checkers[name] = alias
         return alias
@@ -161,7 +161,7 @@ class Module:
             return self.imports.helper(self._common.constraint(constraint))
         if constraint not in self._helper_names:
             with self._at_the_top():
-                self._helper_names[constraint] = self._add_helper(helpers.of_constraint(self, constraint))
+                self._helper_names[constraint] = self.add_helper(helpers.of_constraint(self, constraint))
         return self._helper_names[constraint]
 
     def function(self, function: Function) -> str:
@@ -172,7 +172,7 @@ class Module:
             return self.imports.helper(self._common.function(function))
         if function not in self._helper_names:
             with self._at_the_top():
-                self._helper_names[function] = self._add_helper(helpers.of_function(self, function))
+                self._helper_names[function] = self.add_helper(helpers.of_function(self, function))
         return self._helper_names[function]
 
     @contextmanager
@@ -182,7 +182,7 @@ class Module:
         yield
         self.imports.is_late = was_late
 
-    def _add_helper(self, helper: views.Function) -> str:
+    def add_helper(self, helper: views.Function) -> str:
         """Two that say the same become one."""
         key = (helper.decorator, helper.parameters, helper.body)
         if key not in self._helper_names:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen.compiler.emit.python import verifier, views
-from odsgen.compiler.emit.python.accessors import SIZES_ATTRIBUTES, emit_accessors, sized_roles
+from odsgen.compiler.emit.python.accessors import SIZES_ATTRIBUTES, sized_roles
 from odsgen.compiler.emit.python.builders import emit_builder, emit_constructor
 from odsgen.compiler.emit.python.code import tree as py
 from odsgen.compiler.emit.python.code.conditions import ALWAYS, when
@@ -13,6 +13,7 @@ from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.emit.python.op_parser import emit_parser
 from odsgen.compiler.emit.python.op_printer import emit_printer
 from odsgen.compiler.emit.python.rules import emit_name
+from odsgen.compiler.emit.python.setters import emit_accessors
 from odsgen.compiler.emit.python.translator import Translator, accessor
 from odsgen.compiler.model import hook_results
 from odsgen.compiler.model.branching import passed_groups

@@ -27,7 +27,15 @@ def emit_enum(module: Module, enum: Enum) -> views.EnumCode:
     keywords = module.printer.arguments(
         [*(py.Text(word) for word, _ in enum.cases), *options], 0, len("@rt.keywords()")
     )
-    return views.EnumCode(docstring(enum.summary, enum.description), keywords)
+    return views.EnumCode(docstring(enum.summary, enum.description), keywords, _keyword_alias(module, enum))
+
+
+def _keyword_alias(module: Module, enum: Enum) -> str:
+    if not arguments.has_keyword_alias(enum):
+        return ""
+    head = f"Keyword: {module.typing('TypeAlias')} = {module.typing('Literal')}"
+    words = [py.Text(word) for word, _ in (*enum.cases, *enum.synonyms)]
+    return f"{head}[{module.printer.arguments(words, 2, len(f'{head}[]'))}]"
 
 
 def emit_type(module: Module, definition: TypeDef) -> views.TypeCode:

@@ -35,6 +35,7 @@ class Accessor:
     annotation: str
     value: str
     docstring: str
+    decorator: str = "property"
 
 
 @frozen.value
@@ -165,6 +166,7 @@ class Discardable:
 class EnumCode:
     docstring: str
     keywords: str
+    keyword_alias: str = ""
 
 
 @frozen.value

@@ -45,7 +45,7 @@ def test_a_type_that_inference_reads_must_keep_its_constraint(dialects, values):
 @pytest.mark.parametrize(
     ("build", "message"),
     [
-        (lambda x: arith.addi(x, 3), "operand 'rhs' must be a Value, but got int 3"),
+        (lambda x: arith.addi(x, "3"), "operand 'rhs' must be a Value, but got str '3'"),
         (lambda x: arith.addi(x), "missing 1 required positional argument: 'rhs'"),
         (lambda x: arith.addi(x, [x]), "operand 'rhs' must be a Value"),
         (lambda x: arith.addi(func.ReturnOp(), x), "operand 'lhs' is 'func.return', which has 0 results"),
