@@ -43,9 +43,9 @@ def loaded():
     return sorted(name.removeprefix("package._big_") for name in sys.modules if name.startswith("package._big_"))
 
 assert "big.idle7" in big.DIALECT.ops and "Idle7Op" in dir(big) and not hasattr(big, "Nothing")
-assert loaded() == []
+assert loaded() == ["common"]
 make, read = ir.parse("%0 = big.make\\nbig.read fast %0 : !big.cell").regions[0].entry
-assert loaded() == ["big", "cells"]
+assert loaded() == ["big", "cells", "common"]
 assert (type(read), read.mode, big.Costed.of(read).cost(), read._dialect) == (big.ReadOp, big.Mode.fast, 3, big.DIALECT)
 assert b"_big_" not in pickle.dumps(read.mode) and pickle.loads(pickle.dumps(read.mode)) is big.Mode.fast
 from package.big import *
