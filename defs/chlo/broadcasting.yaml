@@ -24,6 +24,7 @@ bases:
         else UnrankedTensorType($elements)>
     rules:
       the elements of the operands agree: stablehlo.elements_agree($lhs, $rhs)
+      no dimension is negative: $broadcast_dimensions >= 0
     format: $lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type($result)
   Arithmetic: {extends: Broadcasting, traits: [SameOperandsAndResultElementType]}
   Symmetric: {extends: Broadcasting, traits: [Commutative]}

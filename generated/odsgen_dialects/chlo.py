@@ -1189,10 +1189,12 @@ class _LikeBroadcastAddOp(ir.Operation):
         rhs_type = self.rhs.type
         if not _elements_agree(lhs_type, rhs_type):
             raise self.error("failed to verify that the elements of the operands agree")
+        broadcast_dimensions = self.broadcast_dimensions
+        if broadcast_dimensions is not None and not all(item >= 0 for item in broadcast_dimensions.values):
+            raise self.error("failed to verify that no dimension is negative")
         result_type = self.result.type
         if lhs_type.element_type is not rhs_type.element_type or lhs_type.element_type is not result_type.element_type:
             raise self.error("requires the same element type for all operands and results")
-        broadcast_dimensions = self.broadcast_dimensions
         lhs_rank = len(lhs_type.shape) if isinstance(lhs_type, ir.RankedType) else None
         rhs_rank = len(rhs_type.shape) if isinstance(rhs_type, ir.RankedType) else None
         rhs_shape = (
@@ -1306,8 +1308,10 @@ class _Symmetric(_LikeBroadcastAddOp):
         rhs_type = self.rhs.type
         if not _elements_agree(lhs_type, rhs_type):
             raise self.error("failed to verify that the elements of the operands agree")
-        result_type = self.result.type
         broadcast_dimensions = self.broadcast_dimensions
+        if broadcast_dimensions is not None and not all(item >= 0 for item in broadcast_dimensions.values):
+            raise self.error("failed to verify that no dimension is negative")
+        result_type = self.result.type
         lhs_rank = len(lhs_type.shape) if isinstance(lhs_type, ir.RankedType) else None
         rhs_rank = len(rhs_type.shape) if isinstance(rhs_type, ir.RankedType) else None
         rhs_shape = (
@@ -1640,10 +1644,12 @@ class BroadcastZetaOp(_Arithmetic):
         rhs_type = self.rhs.type
         if not _elements_agree(lhs_type, rhs_type):
             raise self.error("failed to verify that the elements of the operands agree")
+        broadcast_dimensions = self.broadcast_dimensions
+        if broadcast_dimensions is not None and not all(item >= 0 for item in broadcast_dimensions.values):
+            raise self.error("failed to verify that no dimension is negative")
         result_type = self.result.type
         if lhs_type.element_type is not rhs_type.element_type or lhs_type.element_type is not result_type.element_type:
             raise self.error("requires the same element type for all operands and results")
-        broadcast_dimensions = self.broadcast_dimensions
         lhs_rank = len(lhs_type.shape) if isinstance(lhs_type, ir.RankedType) else None
         rhs_rank = len(rhs_type.shape) if isinstance(rhs_type, ir.RankedType) else None
         rhs_shape = (
@@ -1868,8 +1874,10 @@ class _Bitwise(_LikeBroadcastAddOp):
         rhs_type = self.rhs.type
         if not _elements_agree(lhs_type, rhs_type):
             raise self.error("failed to verify that the elements of the operands agree")
-        result_type = self.result.type
         broadcast_dimensions = self.broadcast_dimensions
+        if broadcast_dimensions is not None and not all(item >= 0 for item in broadcast_dimensions.values):
+            raise self.error("failed to verify that no dimension is negative")
+        result_type = self.result.type
         lhs_rank = len(lhs_type.shape) if isinstance(lhs_type, ir.RankedType) else None
         rhs_rank = len(rhs_type.shape) if isinstance(rhs_type, ir.RankedType) else None
         rhs_shape = (
@@ -2106,8 +2114,10 @@ class BroadcastComplexOp(_LikeBroadcastAddOp):
         rhs_type = self.rhs.type
         if not _elements_agree(lhs_type, rhs_type):
             raise self.error("failed to verify that the elements of the operands agree")
-        result_type = self.result.type
         broadcast_dimensions = self.broadcast_dimensions
+        if broadcast_dimensions is not None and not all(item >= 0 for item in broadcast_dimensions.values):
+            raise self.error("failed to verify that no dimension is negative")
+        result_type = self.result.type
         lhs_rank = len(lhs_type.shape) if isinstance(lhs_type, ir.RankedType) else None
         rhs_rank = len(rhs_type.shape) if isinstance(rhs_type, ir.RankedType) else None
         rhs_shape = (
@@ -2351,8 +2361,10 @@ class BroadcastCompareOp(ir.Operation):
         rhs_type = self.rhs.type
         if not _elements_agree(lhs_type, rhs_type):
             raise self.error("failed to verify that the elements of the operands agree")
-        result_type = self.result.type
         broadcast_dimensions = self.broadcast_dimensions
+        if broadcast_dimensions is not None and not all(item >= 0 for item in broadcast_dimensions.values):
+            raise self.error("failed to verify that no dimension is negative")
+        result_type = self.result.type
         lhs_rank = len(lhs_type.shape) if isinstance(lhs_type, ir.RankedType) else None
         rhs_rank = len(rhs_type.shape) if isinstance(rhs_type, ir.RankedType) else None
         rhs_shape = (

@@ -122,7 +122,7 @@ def test_the_short_forms_lose_nothing(snippet):
     assert ir.to_text(ir.parse(ir.to_text(module)), generic=True) == ir.to_text(module, generic=True)
 
 
-@pytest.mark.parametrize(("python_of", "most"), [(python_for_syntax, 14), (python_for_verifying, 2)])
+@pytest.mark.parametrize(("python_of", "most"), [(python_for_syntax, 12), (python_for_verifying, 2)])
 def test_few_ops_need_python_of_their_own(python_of, most):
     python = {name: python_of(op) for name, op in definitions().items()}
     users = Counter(hook for shareable, _ in python.values() for hook in shareable)
