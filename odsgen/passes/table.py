@@ -50,6 +50,21 @@ _BUFFERIZE = Pass(
     title="OneShotBufferizePass",
 )
 
+_DEALLOCATE = (
+    Pass(
+        "buffer-deallocation-pipeline",
+        "odsgen.passes.deallocate.ownership:free_buffers",
+        summary="free each buffer once nothing needs it, and give callers the buffers that functions return",
+    ),
+    Pass(
+        "convert-bufferization-to-memref",
+        "odsgen.passes.deallocate.to_memref:convert_bufferization_to_memref",
+        summary="turn bufferization.clone and dealloc into memref, arith and scf ops",
+        converts=("bufferization.clone", "bufferization.dealloc"),
+        title="ConvertBufferizationToMemRefPass",
+    ),
+)
+
 _LOWERING = (
     Pass(
         "lower-affine",
@@ -162,6 +177,7 @@ _WHOLE_LOWERING = Pass(
         convert-shape-to-std,
         convert-elementwise-to-linalg,
         one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops},
+        convert-bufferization-to-memref,
         convert-linalg-to-loops,
         expand-realloc,
         convert-scf-to-cf,
@@ -172,7 +188,7 @@ _WHOLE_LOWERING = Pass(
     summary="run every lowering from tensors to the llvm dialect",
 )
 
-PASSES = (*_GENERAL, _BUFFERIZE, *_LOWERING, *_LLVM, _WHOLE_LOWERING)
+PASSES = (*_GENERAL, _BUFFERIZE, *_DEALLOCATE, *_LOWERING, *_LLVM, _WHOLE_LOWERING)
 
 # Passes of older versions of MLIR, which old tutorials still name, and their successors.
 RETIRED = {

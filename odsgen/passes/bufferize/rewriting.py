@@ -10,27 +10,12 @@ from odsgen.passes.bufferize import buffers
 from odsgen.passes.bufferize.buffers import any_layout, buffer_type, common_type, contiguous, convert
 from odsgen.passes.bufferize.flow import running_order, successor_operands
 from odsgen.passes.bufferize.other_ops import model_of
+from odsgen.passes.bufferize.placing import Before
 from odsgen.passes.bufferize.plan import Plan, argument_attribute, exits, is_tensor
 from odsgen.passes.bufferize.tensor_ops import subview
 from odsgen.passes.bufferize.uses import CHOICES
 from odsgen.rewrite.navigation import terminator_of
 from odsgen_dialects import arith, bufferization, func, memref, scf, tensor
-
-_UNKNOWN = ir.Location.unknown()
-
-
-class _Before(ir.InsertionPoint):
-    """Builds before an op, or before `where`, with the op's location."""
-
-    def __init__(self, op: ir.Operation, where: ir.Operation | None = None) -> None:
-        super().__init__(where or op)
-
-        def locate(new: ir.Operation) -> None:
-            for each in new.walk() if new.regions else (new,):
-                if each._location is _UNKNOWN:
-                    each._location, each._offset = op._location, op._offset
-
-        self.listener = locate
 
 
 class Rewriting:
@@ -69,7 +54,7 @@ class Rewriting:
                 self._catch_up(op)
                 if op in self._plan.tensor_operands or (op.regions and not isinstance(op, func.FuncOp)):
                     try:
-                        with _Before(op):
+                        with Before(op):
                             self._op(op)
                     except ValueError as error:
                         raise op.error(f"was not bufferized: {error}") from error
@@ -136,7 +121,7 @@ class Rewriting:
             elements = value
             if isinstance(value, ir.DenseElementsAttr) and value.type != plain:
                 elements = ir.DenseElementsAttr.get(plain, value.values())
-            with _Before(op, module.regions[0].entry.first_op):
+            with Before(op, module.regions[0].entry.first_op):
                 made = memref.GlobalOp(name, type, "private", elements, constant=True, alignment=buffers.ALIGNMENT)
             table = self._plan.symbols.table(module)
             self._globals[module, value] = table.insert(made)
@@ -161,7 +146,7 @@ class Rewriting:
         for value in values:
             if is_tensor(value) and value.has_uses:
                 users = set(value.users)
-                with _Before(op, before):
+                with Before(op, before):
                     buffer = bufferization.ToBufferOp(any_layout(value.type), value, read_only=True).buffer
                 value.replace_all_uses_with(buffer, where=users.__contains__)
                 self._tensors[buffer] = value
@@ -171,7 +156,7 @@ class Rewriting:
     def _pass(self, op: ir.Operation, operands: Iterable[int], types: Iterable[ir.Type]) -> None:
         """Give those of the operands that were tensors these types."""
         tensors, values = set(self._plan.tensor_operands.get(op, ())), list(op.operands)
-        with _Before(op):
+        with Before(op):
             for index, type in zip(operands, types, strict=True):
                 if index in tensors and isinstance(type, ir.BaseMemRefType):
                     values[index] = convert(op, values[index], type)
@@ -197,7 +182,7 @@ class Rewriting:
     def _repeat(self, end: ir.Operation, arguments: Sequence[ir.Value]) -> None:
         for index, argument in enumerate(arguments):
             if argument in self._plan.stable:  # It is that buffer, whatever its type has forgotten on the way.
-                with _Before(end):
+                with Before(end):
                     end.set_operand(index, buffers.cast(end.operands[index], buffer_type(argument)))
         self._pass(end, range(len(arguments)), [argument.type for argument in arguments])
 
@@ -227,18 +212,18 @@ class Rewriting:
         counts = [len(op.dynamicLowerBound), len(op.dynamicUpperBound), len(op.dynamicStep), 0]
         attributes = {**op.attributes, "operandSegmentSizes": ir.DenseArrayAttr.get(ir.IntegerType.get(32), counts)}
         bounds = op.operands[: sum(counts)]
-        _Before(op).insert(scf.ForallOp.create(operands=bounds, attributes=attributes, regions=[ir.Region([body])]))
+        Before(op).insert(scf.ForallOp.create(operands=bounds, attributes=attributes, regions=[ir.Region([body])]))
         self._replace(op, outputs)
 
     def _in_parallel(self, op: scf.InParallelOp) -> None:
         insertions = [each for each in op.region.entry if isinstance(each, tensor.ParallelInsertSliceOp)]
         for each in insertions:
             self._catch_up(each)
-            with _Before(each, op):
+            with Before(each, op):
                 self._make_copies(each)
         for each in insertions:
             if each not in self._plan.redundant:
-                with _Before(each, op):
+                with Before(each, op):
                     memref.CopyOp(each.source, subview(each, each.dest, each.source))
             each.erase()
 
@@ -289,7 +274,7 @@ class Rewriting:
         for result, type in zip(op.results, signature.results, strict=True):
             result.type = type
         # Where the callee got a copy in another layout, all must look as if it had worked on the original.
-        with _Before(op, op.next_op):
+        with Before(op, op.next_op):
             for index in sorted(summary.written):
                 if not buffers.always_fits(buffer_type(given[index]), buffer_type(op.operands[index])):
                     memref.CopyOp(op.operands[index], given[index])

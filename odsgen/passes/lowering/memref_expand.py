@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from odsgen import ir
 from odsgen.hooks.memref import build_subview
 from odsgen.passes.lowering.indices import Index, as_value, multiply, size_of
@@ -34,6 +36,10 @@ def _load_size(shape: ir.Value, dimension: int) -> ir.Value:
 
 
 def expand_realloc(root: ir.Operation, *, emit_deallocs: bool = True) -> None:
+    expand_reallocs(root, lambda op: True, emit_deallocs=emit_deallocs)
+
+
+def expand_reallocs(root: ir.Operation, is_chosen: Callable[[ir.Operation], bool], *, emit_deallocs: bool) -> None:
     @pattern(memref.ReallocOp)
     def grow_or_shrink(op: memref.ReallocOp, rewriter: Rewriter) -> bool:
         type, old_size = op.result.type, size_of(op.source, 0)
@@ -50,4 +56,6 @@ def expand_realloc(root: ir.Operation, *, emit_deallocs: bool = True) -> None:
         rewriter.replace_op(op, choice)
         return True
 
-    apply_partial_conversion(root, ConversionTarget(illegal=[memref.ReallocOp]), [grow_or_shrink])
+    target = ConversionTarget()
+    target.add_dynamically_legal(memref.ReallocOp, when=lambda op: not is_chosen(op))
+    apply_partial_conversion(root, target, [grow_or_shrink])

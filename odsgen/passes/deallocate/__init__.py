@@ -1,0 +1,1 @@
+"""Frees buffers: `--buffer-deallocation-pipeline` and `--convert-bufferization-to-memref`."""
