@@ -23,7 +23,7 @@ MAY_IMPORT = {
     "ir": set(),
     "rewrite": {"ir", "prelude"},
     "prelude": {"ir", "rewrite", "hooks"},
-    "execution": {"ir", "rewrite", "hooks", "prelude"},
+    "execution": {"ir", "rewrite", "hooks", "prelude", "dialects", "passes"},
     "hooks": {"execution", "ir", "rewrite", "prelude", "dialects"},
     "dialects": {"ir", "rewrite", "hooks", "prelude"},
     "passes": {"ir", "rewrite", "hooks", "prelude", "dialects"},

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import signal
+from collections.abc import Iterable
+
 from odsgen import execution, ir
 from odsgen.cli import streams
 from odsgen.cli.arguments import Arguments, Command, Flag, UsageError
@@ -14,6 +17,7 @@ def run(arguments: Arguments) -> int:
     if len(arguments.positional) > 1:
         raise UsageError(f"it runs one file, but is given {len(arguments.positional)}", "name definitions with --defs")
     max_steps, entry = _max_steps(arguments), arguments.value("entry") or "main"
+    is_compiled = _is_compiled(arguments)
     with ir.Context(allow_unregistered_dialects=arguments.switch("allow-unregistered-dialect")) as context:
         if definitions := arguments.values("defs"):
             from odsgen.loading import add_definitions  # Only --defs pays for it.
@@ -28,12 +32,49 @@ def run(arguments: Arguments) -> int:
             progress.activity = f"reading {source.name}"
             module = ir.parse(ir.Source(source.text, source.name), context)
             progress.activity = f"running @{entry}"
-            results = execution.run(module, entry, given, max_steps=max_steps)
+            if is_compiled:
+                output = _compile(arguments, module, entry, given)
+            else:
+                output = _lines(execution.run(module, entry, given, max_steps=max_steps))
         except ir.Error as error:
             streams.write_error(f"{error}\n")
             return 1
-        streams.write_output("".join(f"{result}\n" for result in results))
+        streams.write_output(output)
     return 0
+
+
+def _lines(results: Iterable[object]) -> str:
+    return "".join(f"{result}\n" for result in results)
+
+
+def _is_compiled(arguments: Arguments) -> bool:
+    is_compiled = arguments.switch("jit") or arguments.switch("emit-llvm")
+    for name in ("max-steps",) if is_compiled else ("opt-level", "shared-libs"):
+        if arguments.values(name):
+            raise UsageError(
+                f"--{name} {'is for the interpreter, not for compiled code' if is_compiled else 'needs --jit'}"
+            )
+    return is_compiled
+
+
+def _compile(arguments: Arguments, module: ir.Operation, entry: str, given: list[ir.Attribute]) -> str:
+    try:
+        from odsgen.execution.jit import attributes
+    except ModuleNotFoundError as error:
+        raise ir.Error(str(error)) from None
+    libraries = [path for paths in arguments.values("shared-libs") for path in paths.split(",")]
+    try:
+        engine = attributes.engine_for(module, entry, libraries, int(arguments.value("opt-level") or 2))
+    except OSError as error:
+        raise ir.Error(f"a library cannot be loaded: {error}") from None
+    if arguments.switch("emit-llvm"):
+        return engine.llvm_ir
+    # Python could not act on Ctrl-C until compiled code returns, which may be never.
+    handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        return _lines(attributes.run_compiled(engine, given))
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def _max_steps(arguments: Arguments) -> int:
@@ -62,6 +103,10 @@ COMMAND = Command(
         Flag("defs", "use the dialects of this definition file or folder; may be repeated", "DEFS"),
         Flag("I", "also look for imported dialects in this folder; may be repeated", "DIR"),
         Flag("max-steps", f"stop with an error after so many steps, instead of {MAX_STEPS:,}", "N"),
+        Flag("jit", "compile the function to machine code and call that; needs odsgen[run]"),
+        Flag("emit-llvm", "print the LLVM IR that --jit compiles, and run nothing"),
+        Flag("opt-level", "how much LLVM optimises, instead of 2", choices=("0", "1", "2", "3")),
+        Flag("shared-libs", "look for declared functions in these libraries too; may be repeated", "FILE,..."),
         Flag("allow-unregistered-dialect", "read ops of unknown dialects, which are errors only if they are run"),
     ),
     reads_standard_input=True,

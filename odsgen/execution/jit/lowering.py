@@ -1,0 +1,146 @@
+"""Lowers a copy of the user's module to the llvm dialect, and notes how its functions meet Python."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from odsgen import ir
+from odsgen.execution.errors import ExecutionError
+from odsgen.passes.bufferize.placing import Before
+from odsgen.passes.deallocate.conditions import negated
+from odsgen.rewrite import PassManager
+from odsgen_dialects import arith, cf, func, llvm, scf
+
+Passes = str | PassManager
+
+_TO_BUFFERS = """
+    lower-affine,
+    convert-shape-to-std,
+    convert-elementwise-to-linalg,
+    one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops},
+    buffer-deallocation-pipeline{private-function-dynamic-ownership},
+    convert-bufferization-to-memref,
+    convert-linalg-to-loops
+"""
+_TO_LLVM = """
+    lower-affine,
+    expand-realloc,
+    convert-scf-to-cf,
+    expand-strided-metadata,
+    convert-to-llvm,
+    reconcile-unrealized-casts
+"""
+
+# Under its own name, a function `exp` or `free` would be taken for the C library's, by LLVM and by the lowerings.
+_PREFIX = "odsgen."
+_FAILURE = "odsgen:failure"
+
+_Function = func.FuncOp | llvm.LLVMFuncOp
+
+
+@dataclass
+class Boundary:
+    """A function that Python calls, or that is written in Python."""
+
+    name: str
+    symbol: str
+    written: ir.FunctionType
+    on_buffers: ir.FunctionType  # It may have more results: for each memref, whether the caller owns it.
+    is_bare: bool = False
+
+
+@dataclass
+class Lowered:
+    module: ir.Operation
+    entries: list[Boundary] = field(default_factory=list)
+    callbacks: list[tuple[Boundary, Callable[..., Any]]] = field(default_factory=list)
+
+
+def lower(
+    module: ir.Operation, passes: Passes, buffer_passes: Passes, functions: dict[str, Callable[..., Any]]
+) -> Lowered:
+    module = module.clone()
+    lowered = Lowered(module)
+    _manager(passes).run(module)
+    symbols = {op.sym_name.value: op for op in module.regions[0].entry if isinstance(op, _Function)}
+    defined = {name: op for name, op in symbols.items() if op.body.blocks}
+    public = {name: op for name, op in defined.items() if not op.sym_visibility or op.sym_visibility.value == "public"}
+    in_python = {name: op for name, op in symbols.items() if name in functions and name not in defined}
+    written = {name: _signature(op) for name, op in (public | in_python).items()}
+
+    _rename(module, {*defined, *in_python})
+    for op in (defined | in_python).values():
+        op.attributes.pop("llvm.emit_c_interface", None)
+    for op in public.values():
+        _mark_tensors(op, "bufferization.writable", ir.BoolAttr.get(False))
+        op.attributes["sym_visibility"] = ir.StringAttr.get("private")  # So it says which results it owns.
+    for op in in_python.values():
+        _mark_tensors(op, "bufferization.access", ir.StringAttr.get("read"))
+    PassManager(_TO_BUFFERS, verify_each=False).run(module, assume_verified=True)
+    for op in public.values():
+        del op.attributes["sym_visibility"]
+
+    def boundary(name: str, op: _Function) -> Boundary:
+        return Boundary(name, op.sym_name.value, written[name], _signature(op), "llvm.bareptr" in op.attributes)
+
+    lowered.entries = [boundary(name, op) for name, op in public.items()]
+    lowered.callbacks = [(boundary(name, op), functions[name]) for name, op in in_python.items()]
+    if asserts := [op for op in module.walk() if isinstance(op, cf.AssertOp)]:
+        lowered.callbacks.append(_raise_from(module, asserts))
+    _manager(buffer_passes).run(module, assume_verified=True)
+    PassManager(_TO_LLVM, verify_each=False).run(module, assume_verified=True)
+    return lowered
+
+
+def is_renamed(symbol: str) -> bool:
+    return symbol.startswith(_PREFIX)
+
+
+def _manager(passes: Passes) -> PassManager:
+    return passes if isinstance(passes, PassManager) else PassManager(passes)
+
+
+def _signature(op: _Function) -> ir.FunctionType:
+    return ir.FunctionType.get(op.argument_types(), op.result_types())
+
+
+def _rename(module: ir.Operation, names: Collection[str]) -> None:
+    for op in module.walk():
+        for key, value in list(op.attributes.items()):
+            if isinstance(value, ir.SymbolRefAttr) and value.root in names:
+                op.attributes[key] = ir.SymbolRefAttr.get(_PREFIX + value.root, value.nested)
+        if isinstance(op, _Function) and op.sym_name.value in names:
+            op.attributes["sym_name"] = ir.StringAttr.get(_PREFIX + op.sym_name.value)
+
+
+def _mark_tensors(op: _Function, key: str, value: ir.Attribute) -> None:
+    types = op.argument_types()
+    old = [each.entries for each in op.arg_attrs or () if isinstance(each, ir.DictionaryAttr)] or [{}] * len(types)
+    new = [
+        each | {key: value} if isinstance(type, ir.TensorType) else each for each, type in zip(old, types, strict=True)
+    ]
+    if new != old:
+        op.attributes["arg_attrs"] = ir.ArrayAttr.get(list(map(ir.DictionaryAttr.get, new)))
+
+
+def _raise_from(module: ir.Operation, asserts: Sequence[cf.AssertOp]) -> tuple[Boundary, Callable[[int], None]]:
+    """Have each assertion call a function in Python that raises, where it would otherwise end the process."""
+    number = ir.IntegerType.get(64)
+    type = ir.FunctionType.get([number], [])
+    with Before(module, module.regions[0].entry):
+        func.FuncOp(_FAILURE, type, sym_visibility="private")
+    for index, op in enumerate(asserts):
+        with Before(op):
+            failed = negated(op.arg)
+            assert isinstance(failed, ir.Value)
+            with ir.InsertionPoint(scf.IfOp([], failed).thenRegion.entry):
+                func.CallOp([], _FAILURE, [arith.ConstantOp.integer(number, index)])
+                scf.YieldOp()
+        op.erase()
+
+    def fail(index: int) -> None:
+        raise ExecutionError(ir.Diagnostic.at(asserts[index], f"assertion failed: {asserts[index].msg.value}"))
+
+    return Boundary(_FAILURE, _FAILURE, type, type), fail

@@ -1,0 +1,1 @@
+"""Writes a module of the llvm dialect as the text of LLVM IR. It needs neither LLVM nor llvmlite."""
