@@ -30,6 +30,7 @@ PAGES = [
     "docs/tablegen.md",
     "docs/import.md",
     "docs/overlays.md",
+    "docs/own-dialect.md",
     "docs/export.md",
     "docs/templates.md",
     "docs/lowering.md",
