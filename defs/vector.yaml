@@ -34,6 +34,10 @@ directives:
     optional: true
     starts: [","]
     local: true
+  SecondOfTypes:
+    summary: As `UncheckedType`. MLIR reads any more types after it, and ignores them.
+    parameters: {type: type}
+    local: true
   UncheckedType:
     summary: A type whose class is left to the verifier, so that a mistake is reported at the op.
     parameters: {type: type}

@@ -263,4 +263,4 @@ ops:
       the result has the accumulator's type: {holds: type($result) == type($acc), stage: building}
     format: >-
       custom<ContractionLoops>(attr-dict) $lhs `,` $rhs `,` $acc custom<ContractionAttributes>(ref(attr-dict))
-      `:` custom<UncheckedType>(type($lhs)) `,` custom<UncheckedType>(type($rhs)) `into` type($result)
+      `:` custom<UncheckedType>(type($lhs)) `,` custom<SecondOfTypes>(type($rhs)) `into` type($result)

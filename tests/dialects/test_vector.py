@@ -240,3 +240,10 @@ def test_a_mask_takes_its_result_types_from_a_finished_region(values):
     assert [result.type for result in vector.MaskOp(values["on"], maskRegion=ir.Region([block])).results] == [
         values["f"].type
     ]
+
+
+def test_a_contraction_ignores_a_third_type():
+    maps = "[affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>]"
+    op = f'vector.contract {{indexing_maps = {maps}, iterator_types = ["reduction"]}} %v, %v, %x'
+    text = f"func.func @f(%v: vector<2xi8>, %x: i8) {{ {op} : vector<2xi8>, vector<2xi8>, i8 into i8 return }}"
+    assert ": vector<2xi8>, vector<2xi8> into i8" in str(ir.parse(text))

@@ -30,6 +30,13 @@ def print_unchecked_type(p: ir.OpPrinter, op: ir.Operation, type: ir.Type) -> st
     return p.show.spell(type)
 
 
+def parse_second_of_types(p: ir.OpParser) -> ir.Type:
+    return p.type_list()[0]
+
+
+print_second_of_types = print_unchecked_type
+
+
 def parse_contraction_loops(p: ir.OpParser, attributes: Attributes) -> None:
     start, dictionary = p.pos, p.attribute()
     if not isinstance(dictionary, ir.DictionaryAttr):
