@@ -2840,7 +2840,7 @@ class ContractionOp(ir.Operation, MaskableOpInterface):
         p.expect(":")
         lhs_type = _hooks.parse_unchecked_type(p)
         p.expect(",")
-        rhs_type = _hooks.parse_unchecked_type(p)
+        rhs_type = _hooks.parse_second_of_types(p)
         p.expect_keyword("into")
         result_type: ir.Type = p.type()
         acc_type: ir.Type = result_type
@@ -2854,7 +2854,7 @@ class ContractionOp(ir.Operation, MaskableOpInterface):
             f"{p.value(self.rhs)}, {p.value(self.acc)}"
             f"{rt.spaced(_hooks.print_contraction_attributes(p, self, p.other_attributes(self)))} : "
             f"{_hooks.print_unchecked_type(p, self, self.lhs.type)}, "
-            f"{_hooks.print_unchecked_type(p, self, self.rhs.type)} into {p.show.spell(self.result.type)}"
+            f"{_hooks.print_second_of_types(p, self, self.rhs.type)} into {p.show.spell(self.result.type)}"
         )
 
 

@@ -66,7 +66,7 @@ class _Loader:
         if exiting.is_own_process and (amended := self._index.amended_bundled()):
             from odsgen.loading.shadowing import StandIns  # It is seldom needed, and slow to import.
 
-            sys.meta_path.insert(0, StandIns(amended, self.dialect_module))  # type: ignore[arg-type]
+            sys.meta_path.insert(0, StandIns(amended, self.dialect_module))
 
     def dialect_module(self, name: str) -> ModuleType:
         if self._module_name(name) is None:

@@ -185,6 +185,13 @@ def test_pieces_cannot_expand_without_bound(amend, odsgen):
     assert "which is the limit" in odsgen("check defs").err
 
 
+def test_a_piece_takes_any_number_of_arguments(amend, opt):
+    same = "directives:\n  Same: {parameters: [type...], format: $type}\n"
+    amend(same + "ops:\n  mix: {traits: [SameOperandsAndResultType]}")
+    text = "%0 = oven.dough : f32\n    %1 = oven.mix %0, %arg0 : f32"
+    assert text in opt(text).out
+
+
 def test_a_piece_can_be_an_anchor(amend, opt):
     format = "$input $low (`up` custom<To>($high)^)? attr-dict `:` type($input)"
     amend(f'directives:\n  To: {{parameters: [x], format: "`to` $x"}}\nops:\n  bake: {{format: "{format}"}}')

@@ -13,7 +13,7 @@ from odsgen.compiler.model.python_names import snake_case
 from odsgen.compiler.model.python_types import annotation, with_arity
 from odsgen.compiler.model.sorts import BOOL
 from odsgen.compiler.resolve import hooks
-from odsgen.compiler.resolve.formats.pieces import parameter_names
+from odsgen.compiler.resolve.formats.pieces import parameter_names, repeats
 from odsgen.compiler.resolve.hooks import Signature
 from odsgen.compiler.resolve.namespace import Entry, Namespace
 from odsgen.compiler.resolve.scope import Scope, check_count
@@ -66,10 +66,10 @@ def _is_in_hook_module(name: str, space: Namespace) -> bool:
 
 def _check_arguments(entry: Entry[DirectiveDecl], node: Node, arguments: tuple[fm.Element, ...]) -> None:
     names = [name.value for name in parameter_names(entry.decl)]
-    repeats = max(len(arguments) - len(names), 0) if names[-1].endswith("...") else 0
-    check_count(node, names + names[-1:] * repeats)
+    further = repeats(entry.decl, node)
+    check_count(node, names + names[-1:] * further)
     typed = [parameter for parameter in entry.decl.parameters if isinstance(parameter, tuple)]  # All or none are.
-    for (name, kinds), argument in zip(typed + typed[-1:] * repeats, arguments, strict=False):
+    for (name, kinds), argument in zip(typed + typed[-1:] * further, arguments, strict=False):
         check_kinds(kinds)
         allowed = [kind.strip() for kind in kinds.value.replace("truth value", "bool").split("|")]
         if argument_kind(argument) not in allowed and _exact_kind(argument) not in allowed:

@@ -22,6 +22,18 @@ def expanded_format(text: Text, scope: Scope) -> Node:
 
 
 def parameter_names(declared: DirectiveDecl) -> list[Text]:
+    """Without the dots after the last."""
+    names = _written_names(declared)
+    return [*names[:-1], *(Text.at(last.value.removesuffix("..."), last.span) for last in names[-1:])]
+
+
+def repeats(declared: DirectiveDecl, use: Node) -> int:
+    """How many further arguments the last parameter takes, which it can if its name ends in dots."""
+    names = _written_names(declared)
+    return max(len(use.children) - len(names), 0) if names and names[-1].value.endswith("...") else 0
+
+
+def _written_names(declared: DirectiveDecl) -> list[Text]:
     return [each if isinstance(each, Text) else each[0] for each in declared.parameters]
 
 
@@ -54,8 +66,10 @@ def _expanded(node: Node, scope: Scope, depth: int) -> list[Node]:
         if entry.decl.broken:
             raise AlreadyReported
         names = parameter_names(entry.decl)
+        names += names[-1:] * repeats(entry.decl, node)
         inside = scope.entered(entry.name, names, scope.space, node)
-        arguments = {f"${name.value}": given for name, given in zip(names, node.children, strict=True)}
+        # Where the last parameter takes several, it stands for the first of them.
+        arguments = {f"${name.value}": given for name, given in [*zip(names, node.children, strict=True)][::-1]}
         piece = _filled(entry.space.once(("piece", entry), entry.name, lambda: check_piece(entry)), arguments, entry)
         return [each for child in piece.children for each in _expanded(child, inside, depth)]
     if not node.children:
