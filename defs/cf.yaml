@@ -48,6 +48,7 @@ ops:
       - AttrSizedOperandSegments
       - Pure
       - BranchesWith<[trueDestOperands, falseDestOperands]>
+      - GoesTo<1 if constant_integer($condition) == 0 else 0>
       - BranchWeights<branch_weights>
     format: >-
       $condition (`weights` `(` $branch_weights^ `)`)? `,`
@@ -80,6 +81,7 @@ ops:
       - AttrSizedOperandSegments
       - Pure
       - BranchesWith<[defaultOperands, caseOperands]>
+      - GoesTo<taken_case($case_values, constant_integer($flag)) if present($case_values) else 0>
     rules:
       the cases have the flag's type:
         holds: not present($case_values) or element_type($case_values.type) == type($flag)
@@ -116,6 +118,11 @@ ops:
       `]` attr-dict
 
 functions:
+  taken_case:
+    summary: The number of the successor that a switch takes for this key.
+    parameters: {labels: Attribute, key: int}
+    returns: Optional<int>
+    module: odsgen.hooks.prelude.directives.branches
   case_labels:
     summary: A vector of these integers, unless there are none.
     parameters: {type: Type, labels: List<int>}

@@ -27,7 +27,13 @@ ops:
       res_attrs: OptionalAttr<DictArrayAttr>
       no_inline: UnitAttr
     regions: {body: AnyRegion}
-    traits: [AffineScope, AutomaticAllocationScope, IsolatedFromAbove, FunctionLike<body>, DefaultDialect<func>]
+    traits:
+      - AffineScope
+      - AutomaticAllocationScope
+      - IsolatedFromAbove
+      - FunctionLike<body>
+      - DefaultDialect<func>
+      - InlinableIf<not $no_inline>
     format: >-
       custom<Visibility>($sym_visibility) $sym_name
       `` custom<FunctionSignature>($function_type, $arg_attrs, $res_attrs, arguments($body))
@@ -52,7 +58,7 @@ ops:
     examples: ["func.func @again(%x: f32) -> f32 {\n  %y = call @again(%x) : (f32) -> f32\n  return %y : f32\n}"]
     operands: {operands: Variadic<AnyType>}
     attributes: {callee: FlatSymbolRefAttr, no_inline: UnitAttr}
-    traits: ["Calls<callee, operands>"]
+    traits: ["Calls<callee, operands>", InlinableIf<not $no_inline>]
     rules:
       the callee is a func.func:
         holds: lookup($callee).name == op_name(func)
@@ -91,3 +97,8 @@ ops:
 runners:
   module: odsgen.hooks.running.control
   ops: [constant, call_indirect]
+
+patterns:
+  CallDirectly:
+    match: call_indirect(constant($callee), $arguments, results=$results, arg_attrs=$in, res_attrs=$out)
+    replace: call($callee, $arguments, results=type($results), arg_attrs=$in, res_attrs=$out)

@@ -14,6 +14,7 @@ include:
   - prelude/interfaces.yaml
   - prelude/directives.yaml
   - prelude/control_flow.yaml
+  - prelude/flow.yaml
   - prelude/views.yaml
   - prelude/imported.yaml
   - prelude/idioms.yaml

@@ -25,6 +25,7 @@ PAGES = [
     "docs/frontends.md",
     "docs/passes.md",
     "docs/patterns.md",
+    "docs/analyses.md",
     "docs/diagnostics.md",
     "docs/commands.md",
     "docs/tablegen.md",

@@ -255,7 +255,7 @@ ops:
     operands: {operands: Variadic<AnyType>}
     attributes: {condition: IntegerSetAttr}
     regions: {thenRegion: SizedRegion<1>, elseRegion: AnyRegion}
-    traits: [NoRegionArguments, "DimensionsAndSymbols<condition, $operands>"]
+    traits: [NoRegionArguments, "DimensionsAndSymbols<condition, $operands>", YieldsResults]
     rules:
       its first region has no arguments:
         holds: type(arguments($thenRegion)) == []

@@ -11,6 +11,13 @@ directives:
     parameters: {blocks: successors, operands: operand groups, types: type groups}
     starts: ["["]
 
+functions:
+  taken_case:
+    summary: The number of the successor that a switch takes for this key.
+    parameters: {labels: Attribute, key: int}
+    returns: Optional<int>
+    module: odsgen.hooks.prelude.directives.branches
+
 attributes:
   blocktag:
     class: BlockTagAttr
@@ -55,6 +62,7 @@ ops:
       - AttrSizedOperandSegments
       - Pure
       - BranchesWith<[trueDestOperands, falseDestOperands]>
+      - GoesTo<1 if constant_integer($condition) == 0 else 0>
       - BranchWeights<branch_weights>
     format: >-
       $condition (`weights` `(` $branch_weights^ `)`)? `,`
@@ -85,6 +93,7 @@ ops:
       - AttrSizedOperandSegments
       - Pure
       - BranchesWith<[defaultOperands, caseOperands]>
+      - GoesTo<taken_case($case_values, constant_integer($value)) if present($case_values) else 0>
       - BranchWeights<branch_weights>
     rules:
       the cases have the type of the value: element_type($case_values.type) == type($value)

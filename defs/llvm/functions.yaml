@@ -131,7 +131,8 @@ ops:
       reqd_work_group_size: OptionalAttr<DenseI32ArrayAttr>
       intel_reqd_sub_group_size: OptionalAttr<I32Attr>
     regions: {body: AnyRegion}
-    traits: [AffineScope, AutomaticAllocationScope, FunctionOpInterface, HasFrame, InComdat]
+    # Inlining is left to LLVM: it would have to copy byval arguments, move allocas and rename alias scopes.
+    traits: [AffineScope, AutomaticAllocationScope, FunctionOpInterface, HasFrame, InComdat, InlinableIf<false>]
     methods:
       function_body: $body
       argument_types: $function_type.value.inputs

@@ -160,7 +160,13 @@ traits:
         holds: not present($weights) or count($weights) == 0 or any($weight != 0 for $weight in $weights)
         message: branch weights cannot all be zero
   YieldsResults:
-    summary: Each `ReturnLike` op that ends a block of the op's regions hands over values of the results' types.
+    summary: >-
+      Each `ReturnLike` op that ends a block of the op's regions hands over values of the results' types. Unless the op
+      is a loop, its results are those of one such op.
+    traits: [RegionBranchOpInterface]
+    methods:
+      regions_after: regions if $sender == $self or has_trait($self, "LoopLikeOpInterface") else []
+      results_after: yielded_results($self, $sender)
     rules:
       the regions yield the results:
         each: $block in flatten(regions.blocks)
@@ -177,9 +183,17 @@ traits:
   CarriesValues:
     summary: >-
       A loop in which the block arguments `carried` start as `initial`, and are `yielded` from the second iteration on.
+      If it has one region and results of their types, the results are their last values.
     parameters: [initial, carried, yielded]
-    traits: [LoopLikeOpInterface]
-    methods: {initial_values: $initial, carried_arguments: $carried, yielded_values: $yielded}
+    traits: [LoopLikeOpInterface, RegionBranchOpInterface]
+    methods:
+      initial_values: $initial
+      carried_arguments: $carried
+      yielded_values: $yielded
+      regions_after: regions
+      arguments_bound_after: $carried
+      values_bound_after: carried_after($self, $sender)
+      results_after: carried_results($self, $sender)
     rules:
       the carried values keep their types:
         holds: type($yielded) == type($initial)

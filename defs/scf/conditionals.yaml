@@ -17,7 +17,12 @@ ops:
         }
     operands: {condition: I1}
     regions: {thenRegion: SizedRegion<1>, elseRegion: MaxSizedRegion<1>}
-    traits: [SingleBlockImplicitTerminator<yield>, RecursivelySpeculatable, NoRegionArguments, YieldsResults]
+    traits:
+      - SingleBlockImplicitTerminator<yield>
+      - RecursivelySpeculatable
+      - NoRegionArguments
+      - YieldsResults
+      - GoesTo<1 if constant_integer($condition) == 0 else 0>
     rules:
       its first region has no arguments:
         holds: type(arguments($thenRegion)) == []
@@ -46,7 +51,11 @@ ops:
     operands: {arg: Index}
     attributes: {cases: DenseI64ArrayAttr}
     regions: {defaultRegion: SizedRegion<1>, caseRegions: VariadicRegion<SizedRegion<1>>}
-    traits: [SingleBlockImplicitTerminator<yield>]
+    let: {key: constant_integer($arg)}
+    traits:
+      - SingleBlockImplicitTerminator<yield>
+      - YieldsResults
+      - GoesTo<sum([$at + 1 if $cases[$at] == $key else 0 for $at in range(count($cases))])>
     rules:
       each case has a region:
         holds: count($cases) == count($caseRegions)

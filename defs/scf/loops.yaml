@@ -7,6 +7,12 @@ directives:
     parameters: {arguments: arguments}
     starts: ["%"]
 
+functions:
+  decides:
+    summary: Whether the condition of an `scf.condition` is this constant.
+    parameters: {op: Operation, truth: bool}
+    is: (constant_integer($op.operands[0]) != 0) == $truth
+
 ops:
   for:
     extends: Structured
@@ -77,7 +83,12 @@ ops:
     operands: {inits: Variadic<AnyType>}
     regions: {before: SizedRegion<1>, after: SizedRegion<1>}
     traits: [SingleBlock, "CarriesValues<inits, arguments($before), terminator($after).operands>"]
-    methods: {loop_regions: "[$before, $after]"}
+    methods:
+      loop_regions: "[$before, $after]"
+      regions_after: "[$before] if $sender is not ConditionOp else [] if decides($sender, false) else [$after]"
+      arguments_bound_after: arguments($after if $sender is ConditionOp else $before)
+      values_bound_after: $sender.operands[1:] if $sender is ConditionOp else $sender.operands
+      results_after: $sender.operands[1:] if $sender is ConditionOp and not decides($sender, true) else []
     rules:
       the first region ends with a condition:
         holds: terminator($before).name == op_name(condition)

@@ -9,6 +9,7 @@ from __future__ import annotations
 from odsgen import ir
 from odsgen.hooks.llvm import ops as _hooks
 from odsgen.hooks.prelude import functions as _functions
+from odsgen.hooks.prelude.directives import branches as _branches
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
 
@@ -213,7 +214,7 @@ class BrOp(ir.Operation, _prelude.BranchOpInterface):
         return text + p.attribute_dictionary(self)
 
 
-class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
+class CondBrOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpInterface):
     """Goes to the first block if a condition is true, and to the second if not.
 
     Example:
@@ -232,7 +233,7 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
     )
     traits = frozenset({
         "AlwaysSpeculatable", "AttrSizedOperandSegments", "BranchOpInterface", "BranchWeights", "BranchesWith",
-        "NoMemoryEffect", "Pure", "Terminator",
+        "ChoiceOpInterface", "GoesTo", "NoMemoryEffect", "Pure", "Terminator",
     })
     _property_names = frozenset({"branch_weights", "loop_annotation", "operandSegmentSizes"})
     _passed_groups = (None, None)
@@ -303,6 +304,12 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
         if index >= len(values):
             raise rt.no_value(self, "successor_operands")
         return values[index]
+
+    def known_choice(self) -> int | None:
+        """The number of the successor or region, if that is decided."""
+        if (condition_constant_integer := _functions.constant_integer(self.condition)) is None:
+            return None
+        return 1 if condition_constant_integer == 0 else 0
 
     @staticmethod
     def _defaults() -> dict[str, ir.Attribute]:
@@ -399,7 +406,7 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface):
         return text + p.attribute_dictionary(self, ("branch_weights", "operandSegmentSizes"))
 
 
-class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
+class SwitchOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpInterface):
     """Goes to the block of the case that equals an integer, or to a default block.
 
     Example:
@@ -420,7 +427,7 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
     )
     traits = frozenset({
         "AlwaysSpeculatable", "AttrSizedOperandSegments", "BranchOpInterface", "BranchWeights", "BranchesWith",
-        "NoMemoryEffect", "Pure", "Terminator",
+        "ChoiceOpInterface", "GoesTo", "NoMemoryEffect", "Pure", "Terminator",
     })
     _property_names = frozenset({"branch_weights", "case_operand_segments", "case_values", "operandSegmentSizes"})
     _passed_groups = (None, "case_operand_segments")
@@ -497,6 +504,19 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
         if index >= len(values):
             raise rt.no_value(self, "successor_operands")
         return values[index]
+
+    def known_choice(self) -> int | None:
+        """The number of the successor or region, if that is decided."""
+        case_values = self.case_values
+        return (
+            (
+                _branches.taken_case(case_values, value_constant_integer)
+                if (value_constant_integer := _functions.constant_integer(self.value)) is not None
+                else None
+            )
+            if case_values is not None
+            else 0
+        )
 
     @staticmethod
     def _defaults() -> dict[str, ir.Attribute]:

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 __all__ = ["LLVMFuncOp", "func"]
 
 
-class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
+class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface, _prelude.InliningOpInterface):
     """A function, or without a body, the declaration of one.
 
     Example:
@@ -64,8 +64,8 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
         "work_group_size_hint", "reqd_work_group_size", "intel_reqd_sub_group_size",
     )
     traits = frozenset({
-        "AffineScope", "AutomaticAllocationScope", "FunctionOpInterface", "HasFrame", "InComdat", "IsolatedFromAbove",
-        "OptionalSymbol", "Symbol", "llvm.HasFrame", "llvm.InComdat",
+        "AffineScope", "AutomaticAllocationScope", "FunctionOpInterface", "HasFrame", "InComdat", "InlinableIf",
+        "InliningOpInterface", "IsolatedFromAbove", "OptionalSymbol", "Symbol", "llvm.HasFrame", "llvm.InComdat",
     })
     _property_names = frozenset({
         "CConv", "alignment", "always_inline", "arg_attrs", "arm_in_za", "arm_inout_za", "arm_locally_streaming",
@@ -512,6 +512,9 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface):
         if not isinstance(self.function_type.value, _llvm.LLVMFunctionType):
             raise rt.no_value(self, "result_types")
         return _returned_types(self.function_type.value)
+
+    def allows_inlining(self) -> bool:
+        return False
 
     @staticmethod
     def _defaults() -> dict[str, ir.Attribute]:

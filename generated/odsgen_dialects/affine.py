@@ -14,6 +14,7 @@ from odsgen.hooks.affine import loops as _hooks
 from odsgen.hooks.affine import maps as _maps
 from odsgen.hooks.affine import scopes as _scopes
 from odsgen.hooks.affine import syntax as _syntax
+from odsgen.hooks.prelude import flow as _flow
 from odsgen.hooks.prelude import functions as _functions
 from odsgen.hooks.prelude.directives import imported as _imported
 from odsgen.hooks.prelude.directives import index_lists as _index_lists
@@ -458,7 +459,7 @@ class LinearizeIndexOp(ir.Operation):
         return text + f" : {p.show.spell(self.linear_index.type)}"
 
 
-class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySpeculatable):
+class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.RegionBranchOpInterface, _prelude.ConditionallySpeculatable):
     """Counts from the greatest result of one map to below the least of another, in constant steps.
 
     The constructor makes the block, whose arguments are the counter and the carried values. The caller ends it with an `affine.yield`.
@@ -479,8 +480,8 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
     __match_args__ = ("lowerBoundOperands", "upperBoundOperands", "inits", "lowerBoundMap", "upperBoundMap", "step")
     traits = frozenset({
         "AttrSizedOperandSegments", "AutomaticAllocationScope", "CarriesValues", "ConditionallySpeculatable", "Loop",
-        "LoopBound", "LoopLikeOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable", "SingleBlock",
-        "SingleBlockImplicitTerminator", "SpeculatableIf", "affine.LoopBound",
+        "LoopBound", "LoopLikeOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable",
+        "RegionBranchOpInterface", "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "affine.LoopBound",
     })
     _property_names = frozenset({"lowerBoundMap", "operandSegmentSizes", "step", "upperBoundMap"})
 
@@ -600,6 +601,22 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
         if len(self.region.blocks) <= 0 or (last_region_block_last_op := self.region.blocks[-1].last_op) is None:
             raise rt.no_value(self, "yielded_values")
         return last_region_block_last_op.operands
+
+    def regions_after(self, sender: ir.Operation) -> tuple[ir.Region, ...]:
+        """The regions that may run next."""
+        return (self.region,)
+
+    def arguments_bound_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
+        """Those of their arguments that are handed a value. Nothing is known of the others."""
+        return self.region.arguments[1:]
+
+    def values_bound_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
+        """What those arguments are handed."""
+        return _flow.carried_after(self, sender)
+
+    def results_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
+        """What the results are if the op ends here, or nothing if it cannot. A result that it computes stands for itself."""
+        return _flow.carried_results(self, sender)
 
     def is_speculatable(self) -> bool:
         return self.step.value == 1
@@ -969,7 +986,7 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
         )
 
 
-class IfOp(ir.Operation):
+class IfOp(ir.Operation, _prelude.RegionBranchOpInterface):
     """Runs its first region if its operands are in an integer set, and its second if not.
 
     The constructor makes the block of the first region, and that of the second if there are results. Otherwise `elseRegion.add_block()` makes it. The caller ends each block with an `affine.yield`.
@@ -987,7 +1004,8 @@ class IfOp(ir.Operation):
     __match_args__ = ("condition", "operands_")
     traits = frozenset({
         "DimensionsAndSymbols", "NoRegionArguments", "OperandsOf", "RecursiveMemoryEffects", "RecursivelySpeculatable",
-        "SingleBlock", "SingleBlockImplicitTerminator", "affine.DimensionsAndSymbols", "affine.OperandsOf",
+        "RegionBranchOpInterface", "SingleBlock", "SingleBlockImplicitTerminator", "YieldsResults",
+        "affine.DimensionsAndSymbols", "affine.OperandsOf",
     })
     _property_names = frozenset({"condition"})
 
@@ -1026,6 +1044,18 @@ class IfOp(ir.Operation):
     @property
     def elseRegion(self) -> ir.Region:
         return self.regions[1]
+
+    def regions_after(self, sender: ir.Operation) -> tuple[ir.Region, ...]:
+        """The regions that may run next."""
+        return (
+            (self.thenRegion, self.elseRegion)
+            if sender is self or _functions.has_trait(self, "LoopLikeOpInterface")
+            else ()
+        )
+
+    def results_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
+        """What the results are if the op ends here, or nothing if it cannot. A result that it computes stands for itself."""
+        return _flow.yielded_results(self, sender)
 
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
@@ -1069,10 +1099,23 @@ class IfOp(ir.Operation):
 
     def _verify_regions(self) -> None:
         elseRegion = self.elseRegion
-        for block in rt.flatten((self.thenRegion.blocks, elseRegion.blocks)):
+        blocks = rt.flatten((self.thenRegion.blocks, elseRegion.blocks))
+        for block in blocks:
             if block.last_op is None or block.last_op.name != "affine.yield":
                 raise self.error(f"expects regions to end with 'affine.yield', found '{rt.message(block.last_op)}'")
-        if len(self.results_) != 0 and len(elseRegion.blocks) <= 0:
+        results = self.results_
+        result_types = rt.types(results)
+        for block in blocks:
+            block_last_op_operand_types = rt.types(block.last_op.operands) if block.last_op is not None else None
+            if (
+                (block.last_op is None or _functions.has_trait(block.last_op, "ReturnLike"))
+                and (block_last_op_operand_types is None or block_last_op_operand_types != result_types)
+            ):
+                raise self.error(
+                    f"has the results ({rt.message(result_types)}), but a region yields ("
+                    f"{rt.message(block_last_op_operand_types)})"
+                )
+        if len(results) != 0 and len(elseRegion.blocks) <= 0:
             raise self.error("must have an else block if defining values")
 
     @classmethod

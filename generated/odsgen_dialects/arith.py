@@ -3302,14 +3302,14 @@ def _rewrites() -> object:
         p = op.predicate
         extsi_op = op.lhs.owner
         if not isinstance(extsi_op, ExtSIOp):
-            return False
+            return rewriter.decline("'lhs' is not from arith.extsi")
         x = extsi_op.in_
         other_extsi_op = op.rhs.owner
         if not isinstance(other_extsi_op, ExtSIOp):
-            return False
+            return rewriter.decline("'rhs' is not from arith.extsi")
         y = other_extsi_op.in_
         if p not in (CmpIPredicate.eq, CmpIPredicate.ne):
-            return False
+            return rewriter.decline("not so: $p in [eq, ne]")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_cmpi = CmpIOp(predicate=p, lhs=x, rhs=y)
             if draft.replace(new_cmpi.result):
@@ -3321,14 +3321,14 @@ def _rewrites() -> object:
         p = op.predicate
         extui_op = op.lhs.owner
         if not isinstance(extui_op, ExtUIOp):
-            return False
+            return rewriter.decline("'lhs' is not from arith.extui")
         x = extui_op.in_
         other_extui_op = op.rhs.owner
         if not isinstance(other_extui_op, ExtUIOp):
-            return False
+            return rewriter.decline("'rhs' is not from arith.extui")
         y = other_extui_op.in_
         if p not in (CmpIPredicate.eq, CmpIPredicate.ne):
-            return False
+            return rewriter.decline("not so: $p in [eq, ne]")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_cmpi = CmpIOp(predicate=p, lhs=x, rhs=y)
             if draft.replace(new_cmpi.result):
@@ -3340,10 +3340,12 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             negf_op = lhs.owner
             if not isinstance(negf_op, NegFOp):
+                rewriter.decline("'lhs' is not from arith.negf")
                 continue
             x = negf_op.operand
             other_negf_op = rhs.owner
             if not isinstance(other_negf_op, NegFOp):
+                rewriter.decline("'rhs' is not from arith.negf")
                 continue
             y = other_negf_op.operand
             flags = op.fastmath
@@ -3357,11 +3359,11 @@ def _rewrites() -> object:
         """divf(negf($x), negf($y), $flags) -> divf($x, $y, $flags)"""
         negf_op = op.lhs.owner
         if not isinstance(negf_op, NegFOp):
-            return False
+            return rewriter.decline("'lhs' is not from arith.negf")
         x = negf_op.operand
         other_negf_op = op.rhs.owner
         if not isinstance(other_negf_op, NegFOp):
-            return False
+            return rewriter.decline("'rhs' is not from arith.negf")
         y = other_negf_op.operand
         flags = op.fastmath
         with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -3375,10 +3377,12 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             extsi_op = lhs.owner
             if not isinstance(extsi_op, ExtSIOp):
+                rewriter.decline("'lhs' is not from arith.extsi")
                 continue
             x = extsi_op.in_
             other_extsi_op = rhs.owner
             if not isinstance(other_extsi_op, ExtSIOp):
+                rewriter.decline("'rhs' is not from arith.extsi")
                 continue
             y = other_extsi_op.in_
             with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -3393,10 +3397,12 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             extui_op = lhs.owner
             if not isinstance(extui_op, ExtUIOp):
+                rewriter.decline("'lhs' is not from arith.extui")
                 continue
             x = extui_op.in_
             other_extui_op = rhs.owner
             if not isinstance(other_extui_op, ExtUIOp):
+                rewriter.decline("'rhs' is not from arith.extui")
                 continue
             y = other_extui_op.in_
             with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -3411,10 +3417,12 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             extsi_op = lhs.owner
             if not isinstance(extsi_op, ExtSIOp):
+                rewriter.decline("'lhs' is not from arith.extsi")
                 continue
             x = extsi_op.in_
             other_extsi_op = rhs.owner
             if not isinstance(other_extsi_op, ExtSIOp):
+                rewriter.decline("'rhs' is not from arith.extsi")
                 continue
             y = other_extsi_op.in_
             with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -3429,10 +3437,12 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             extui_op = lhs.owner
             if not isinstance(extui_op, ExtUIOp):
+                rewriter.decline("'lhs' is not from arith.extui")
                 continue
             x = extui_op.in_
             other_extui_op = rhs.owner
             if not isinstance(other_extui_op, ExtUIOp):
+                rewriter.decline("'rhs' is not from arith.extui")
                 continue
             y = other_extui_op.in_
             with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -3447,10 +3457,12 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             extsi_op = lhs.owner
             if not isinstance(extsi_op, ExtSIOp):
+                rewriter.decline("'lhs' is not from arith.extsi")
                 continue
             x = extsi_op.in_
             other_extsi_op = rhs.owner
             if not isinstance(other_extsi_op, ExtSIOp):
+                rewriter.decline("'rhs' is not from arith.extsi")
                 continue
             y = other_extsi_op.in_
             with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -3465,10 +3477,12 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             extui_op = lhs.owner
             if not isinstance(extui_op, ExtUIOp):
+                rewriter.decline("'lhs' is not from arith.extui")
                 continue
             x = extui_op.in_
             other_extui_op = rhs.owner
             if not isinstance(other_extui_op, ExtUIOp):
+                rewriter.decline("'rhs' is not from arith.extui")
                 continue
             y = other_extui_op.in_
             with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -3483,10 +3497,12 @@ def _rewrites() -> object:
         for lhs, y in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             subi_op = lhs.owner
             if not isinstance(subi_op, SubIOp):
+                rewriter.decline("'lhs' is not from arith.subi")
                 continue
             x = subi_op.lhs
             other_y = subi_op.rhs
             if y is not other_y:
+                rewriter.decline("'rhs' is not the same as $y")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -3498,13 +3514,16 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             addi_op = lhs.owner
             if not isinstance(addi_op, AddIOp):
+                rewriter.decline("'lhs' is not from arith.addi")
                 continue
             for x, other_rhs in ((addi_op.lhs, addi_op.rhs), (addi_op.rhs, addi_op.lhs)):
                 a = declared.integer_value(other_rhs)
                 if a is None:
+                    rewriter.decline("'rhs' of addi is not a constant int")
                     continue
                 b = declared.integer_value(rhs)
                 if b is None:
+                    rewriter.decline("'rhs' is not a constant int")
                     continue
                 with declared.Draft(op, rewriter, DIALECT) as draft:
                     constant = draft.constant(a + b, x.type)
@@ -3518,13 +3537,16 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             subi_op = lhs.owner
             if not isinstance(subi_op, SubIOp):
+                rewriter.decline("'lhs' is not from arith.subi")
                 continue
             x = subi_op.lhs
             a = declared.integer_value(subi_op.rhs)
             if a is None:
+                rewriter.decline("'rhs' of subi is not a constant int")
                 continue
             b = declared.integer_value(rhs)
             if b is None:
+                rewriter.decline("'rhs' is not a constant int")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 constant = draft.constant(b - a, x.type)
@@ -3538,13 +3560,16 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             subi_op = lhs.owner
             if not isinstance(subi_op, SubIOp):
+                rewriter.decline("'lhs' is not from arith.subi")
                 continue
             a = declared.integer_value(subi_op.lhs)
             if a is None:
+                rewriter.decline("'lhs' of subi is not a constant int")
                 continue
             x = subi_op.rhs
             b = declared.integer_value(rhs)
             if b is None:
+                rewriter.decline("'rhs' is not a constant int")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 constant = draft.constant(a + b, draft.result(op, 0).type)
@@ -3558,9 +3583,11 @@ def _rewrites() -> object:
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             muli_op = rhs.owner
             if not isinstance(muli_op, MulIOp):
+                rewriter.decline("'rhs' is not from arith.muli")
                 continue
             for y, other_rhs in ((muli_op.lhs, muli_op.rhs), (muli_op.rhs, muli_op.lhs)):
                 if not declared.is_number(other_rhs, -1):
+                    rewriter.decline("'rhs' of muli is not the constant -1")
                     continue
                 with declared.Draft(op, rewriter, DIALECT) as draft:
                     new_subi = SubIOp(lhs=x, rhs=y)
@@ -3572,9 +3599,10 @@ def _rewrites() -> object:
         """subi(addi($x, $y), $y) -> $x"""
         addi_op = op.lhs.owner
         if not isinstance(addi_op, AddIOp):
-            return False
+            return rewriter.decline("'lhs' is not from arith.addi")
         for x, y in ((addi_op.lhs, addi_op.rhs), (addi_op.rhs, addi_op.lhs)):
             if op.rhs is not y:
+                rewriter.decline("'rhs' is not the same as $y")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -3585,8 +3613,10 @@ def _rewrites() -> object:
         """subi($x, subi($x, $y)) -> $y"""
         x = op.lhs
         subi_op = op.rhs.owner
-        if not isinstance(subi_op, SubIOp) or subi_op.lhs is not x:
-            return False
+        if not isinstance(subi_op, SubIOp):
+            return rewriter.decline("'rhs' is not from arith.subi")
+        if subi_op.lhs is not x:
+            return rewriter.decline("'lhs' of subi is not the same as $x")
         y = subi_op.rhs
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(y):
@@ -3597,11 +3627,11 @@ def _rewrites() -> object:
         """subi(subi($x, $y), $x) -> subi(0, $y)"""
         subi_op = op.lhs.owner
         if not isinstance(subi_op, SubIOp):
-            return False
+            return rewriter.decline("'lhs' is not from arith.subi")
         x = subi_op.lhs
         y = subi_op.rhs
         if op.rhs is not x:
-            return False
+            return rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(0, draft.result(op, 0).type)
             new_subi = SubIOp(lhs=constant, rhs=y)
@@ -3613,13 +3643,15 @@ def _rewrites() -> object:
         """subi(addi($x, int($a)), int($b)) -> addi($x, $a - $b)"""
         addi_op = op.lhs.owner
         if not isinstance(addi_op, AddIOp):
-            return False
+            return rewriter.decline("'lhs' is not from arith.addi")
         for x, rhs in ((addi_op.lhs, addi_op.rhs), (addi_op.rhs, addi_op.lhs)):
             a = declared.integer_value(rhs)
             if a is None:
+                rewriter.decline("'rhs' of addi is not a constant int")
                 continue
             b = declared.integer_value(op.rhs)
             if b is None:
+                rewriter.decline("'rhs' is not a constant int")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 constant = draft.constant(a - b, x.type)
@@ -3632,14 +3664,14 @@ def _rewrites() -> object:
         """subi(subi($x, int($a)), int($b)) -> subi($x, $a + $b)"""
         subi_op = op.lhs.owner
         if not isinstance(subi_op, SubIOp):
-            return False
+            return rewriter.decline("'lhs' is not from arith.subi")
         x = subi_op.lhs
         a = declared.integer_value(subi_op.rhs)
         if a is None:
-            return False
+            return rewriter.decline("'rhs' of subi is not a constant int")
         b = declared.integer_value(op.rhs)
         if b is None:
-            return False
+            return rewriter.decline("'rhs' is not a constant int")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(a + b, x.type)
             new_subi = SubIOp(lhs=x, rhs=constant)
@@ -3651,14 +3683,14 @@ def _rewrites() -> object:
         """subi(subi(int($a), $x), int($b)) -> subi($a - $b, $x)"""
         subi_op = op.lhs.owner
         if not isinstance(subi_op, SubIOp):
-            return False
+            return rewriter.decline("'lhs' is not from arith.subi")
         a = declared.integer_value(subi_op.lhs)
         if a is None:
-            return False
+            return rewriter.decline("'lhs' of subi is not a constant int")
         x = subi_op.rhs
         b = declared.integer_value(op.rhs)
         if b is None:
-            return False
+            return rewriter.decline("'rhs' is not a constant int")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(a - b, draft.result(op, 0).type)
             new_subi = SubIOp(lhs=constant, rhs=x)
@@ -3670,13 +3702,14 @@ def _rewrites() -> object:
         """subi(int($a), addi($x, int($b))) -> subi($a - $b, $x)"""
         a = declared.integer_value(op.lhs)
         if a is None:
-            return False
+            return rewriter.decline("'lhs' is not a constant int")
         addi_op = op.rhs.owner
         if not isinstance(addi_op, AddIOp):
-            return False
+            return rewriter.decline("'rhs' is not from arith.addi")
         for x, rhs in ((addi_op.lhs, addi_op.rhs), (addi_op.rhs, addi_op.lhs)):
             b = declared.integer_value(rhs)
             if b is None:
+                rewriter.decline("'rhs' of addi is not a constant int")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 constant = draft.constant(a - b, draft.result(op, 0).type)
@@ -3689,14 +3722,14 @@ def _rewrites() -> object:
         """subi(int($a), subi($x, int($b))) -> subi($a + $b, $x)"""
         a = declared.integer_value(op.lhs)
         if a is None:
-            return False
+            return rewriter.decline("'lhs' is not a constant int")
         subi_op = op.rhs.owner
         if not isinstance(subi_op, SubIOp):
-            return False
+            return rewriter.decline("'rhs' is not from arith.subi")
         x = subi_op.lhs
         b = declared.integer_value(subi_op.rhs)
         if b is None:
-            return False
+            return rewriter.decline("'rhs' of subi is not a constant int")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(a + b, draft.result(op, 0).type)
             new_subi = SubIOp(lhs=constant, rhs=x)
@@ -3708,13 +3741,13 @@ def _rewrites() -> object:
         """subi(int($a), subi(int($b), $x)) -> addi($x, $a - $b)"""
         a = declared.integer_value(op.lhs)
         if a is None:
-            return False
+            return rewriter.decline("'lhs' is not a constant int")
         subi_op = op.rhs.owner
         if not isinstance(subi_op, SubIOp):
-            return False
+            return rewriter.decline("'rhs' is not from arith.subi")
         b = declared.integer_value(subi_op.lhs)
         if b is None:
-            return False
+            return rewriter.decline("'lhs' of subi is not a constant int")
         x = subi_op.rhs
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(a - b, x.type)
@@ -3728,13 +3761,16 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             muli_op = lhs.owner
             if not isinstance(muli_op, MulIOp):
+                rewriter.decline("'lhs' is not from arith.muli")
                 continue
             for x, other_rhs in ((muli_op.lhs, muli_op.rhs), (muli_op.rhs, muli_op.lhs)):
                 a = declared.integer_value(other_rhs)
                 if a is None:
+                    rewriter.decline("'rhs' of muli is not a constant int")
                     continue
                 b = declared.integer_value(rhs)
                 if b is None:
+                    rewriter.decline("'rhs' is not a constant int")
                     continue
                 with declared.Draft(op, rewriter, DIALECT) as draft:
                     constant = draft.constant(a * b, x.type)
@@ -3747,10 +3783,14 @@ def _rewrites() -> object:
         """divsi(muli($x, $y, $flags), $y) -> $x"""
         muli_op = op.lhs.owner
         if not isinstance(muli_op, MulIOp):
-            return False
+            return rewriter.decline("'lhs' is not from arith.muli")
         for x, y in ((muli_op.lhs, muli_op.rhs), (muli_op.rhs, muli_op.lhs)):
             flags = muli_op.overflowFlags
-            if op.rhs is not y or IntegerOverflowFlags.nsw not in flags.value:
+            if op.rhs is not y:
+                rewriter.decline("'rhs' is not the same as $y")
+                continue
+            if IntegerOverflowFlags.nsw not in flags.value:
+                rewriter.decline("not so: nsw in $flags")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -3761,10 +3801,14 @@ def _rewrites() -> object:
         """divui(muli($x, $y, $flags), $y) -> $x"""
         muli_op = op.lhs.owner
         if not isinstance(muli_op, MulIOp):
-            return False
+            return rewriter.decline("'lhs' is not from arith.muli")
         for x, y in ((muli_op.lhs, muli_op.rhs), (muli_op.rhs, muli_op.lhs)):
             flags = muli_op.overflowFlags
-            if op.rhs is not y or IntegerOverflowFlags.nuw not in flags.value:
+            if op.rhs is not y:
+                rewriter.decline("'rhs' is not the same as $y")
+                continue
+            if IntegerOverflowFlags.nuw not in flags.value:
+                rewriter.decline("not so: nuw in $flags")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -3776,9 +3820,14 @@ def _rewrites() -> object:
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             xori_op = rhs.owner
             if not isinstance(xori_op, XOrIOp):
+                rewriter.decline("'rhs' is not from arith.xori")
                 continue
             for lhs, other_rhs in ((xori_op.lhs, xori_op.rhs), (xori_op.rhs, xori_op.lhs)):
-                if lhs is not x or not declared.is_number(other_rhs, -1):
+                if lhs is not x:
+                    rewriter.decline("'lhs' of xori is not the same as $x")
+                    continue
+                if not declared.is_number(other_rhs, -1):
+                    rewriter.decline("'rhs' of xori is not the constant -1")
                     continue
                 with declared.Draft(op, rewriter, DIALECT) as draft:
                     constant = draft.constant(0, draft.result(op, 0).type)
@@ -3791,9 +3840,11 @@ def _rewrites() -> object:
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             andi_op = rhs.owner
             if not isinstance(andi_op, AndIOp):
+                rewriter.decline("'rhs' is not from arith.andi")
                 continue
             for lhs, _ in ((andi_op.lhs, andi_op.rhs), (andi_op.rhs, andi_op.lhs)):
                 if lhs is not x:
+                    rewriter.decline("'lhs' of andi is not the same as $x")
                     continue
                 with declared.Draft(op, rewriter, DIALECT) as draft:
                     if draft.replace(rhs):
@@ -3805,9 +3856,14 @@ def _rewrites() -> object:
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             xori_op = rhs.owner
             if not isinstance(xori_op, XOrIOp):
+                rewriter.decline("'rhs' is not from arith.xori")
                 continue
             for lhs, other_rhs in ((xori_op.lhs, xori_op.rhs), (xori_op.rhs, xori_op.lhs)):
-                if lhs is not x or not declared.is_number(other_rhs, -1):
+                if lhs is not x:
+                    rewriter.decline("'lhs' of xori is not the same as $x")
+                    continue
+                if not declared.is_number(other_rhs, -1):
+                    rewriter.decline("'rhs' of xori is not the constant -1")
                     continue
                 with declared.Draft(op, rewriter, DIALECT) as draft:
                     constant = draft.constant(-1, draft.result(op, 0).type)
@@ -3820,9 +3876,11 @@ def _rewrites() -> object:
         for lhs, y in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             xori_op = lhs.owner
             if not isinstance(xori_op, XOrIOp):
+                rewriter.decline("'lhs' is not from arith.xori")
                 continue
             for x, other_y in ((xori_op.lhs, xori_op.rhs), (xori_op.rhs, xori_op.lhs)):
                 if y is not other_y:
+                    rewriter.decline("'rhs' is not the same as $y")
                     continue
                 with declared.Draft(op, rewriter, DIALECT) as draft:
                     if draft.replace(x):
@@ -3834,11 +3892,13 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             cmpi_op = lhs.owner
             if not isinstance(cmpi_op, CmpIOp):
+                rewriter.decline("'lhs' is not from arith.cmpi")
                 continue
             p = cmpi_op.predicate
             x = cmpi_op.lhs
             y = cmpi_op.rhs
             if not declared.is_number(rhs, 1):
+                rewriter.decline("'rhs' is not the constant 1")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 new_cmpi = CmpIOp(
@@ -3888,13 +3948,15 @@ def _rewrites() -> object:
     def apply_widened_is_not_zero(op: CmpIOp, rewriter: declared.Rewriter) -> bool:
         """cmpi(ne, extui($x), 0) -> $x"""
         if op.predicate is not CmpIPredicate.ne:
-            return False
+            return rewriter.decline("'predicate' is not ne")
         extui_op = op.lhs.owner
         if not isinstance(extui_op, ExtUIOp):
-            return False
+            return rewriter.decline("'lhs' is not from arith.extui")
         x = extui_op.in_
-        if not declared.is_number(op.rhs, 0) or not _i_1.accepts(rt.element_type(x.type)):
-            return False
+        if not declared.is_number(op.rhs, 0):
+            return rewriter.decline("'rhs' is not the constant 0")
+        if not _i_1.accepts(rt.element_type(x.type)):
+            return rewriter.decline("not so: element_type($x) is I1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -3903,13 +3965,15 @@ def _rewrites() -> object:
     def apply_sign_extended_is_not_zero(op: CmpIOp, rewriter: declared.Rewriter) -> bool:
         """cmpi(ne, extsi($x), 0) -> $x"""
         if op.predicate is not CmpIPredicate.ne:
-            return False
+            return rewriter.decline("'predicate' is not ne")
         extsi_op = op.lhs.owner
         if not isinstance(extsi_op, ExtSIOp):
-            return False
+            return rewriter.decline("'lhs' is not from arith.extsi")
         x = extsi_op.in_
-        if not declared.is_number(op.rhs, 0) or not _i_1.accepts(rt.element_type(x.type)):
-            return False
+        if not declared.is_number(op.rhs, 0):
+            return rewriter.decline("'rhs' is not the constant 0")
+        if not _i_1.accepts(rt.element_type(x.type)):
+            return rewriter.decline("not so: element_type($x) is I1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -3919,9 +3983,10 @@ def _rewrites() -> object:
         """select(xori($c, true), $x, $y) -> select($c, $y, $x)"""
         xori_op = op.condition.owner
         if not isinstance(xori_op, XOrIOp):
-            return False
+            return rewriter.decline("'condition' is not from arith.xori")
         for c, rhs in ((xori_op.lhs, xori_op.rhs), (xori_op.rhs, xori_op.lhs)):
             if not declared.is_number(rhs, 1):
+                rewriter.decline("'rhs' of xori is not the constant 1")
                 continue
             x = op.true_value
             y = op.false_value
@@ -3934,14 +3999,16 @@ def _rewrites() -> object:
     def apply_select_if_equal(op: SelectOp, rewriter: declared.Rewriter) -> bool:
         """select(cmpi(eq, $a, $b), $x, $y) -> $y"""
         cmpi_op = op.condition.owner
-        if not isinstance(cmpi_op, CmpIOp) or cmpi_op.predicate is not CmpIPredicate.eq:
-            return False
+        if not isinstance(cmpi_op, CmpIOp):
+            return rewriter.decline("'condition' is not from arith.cmpi")
+        if cmpi_op.predicate is not CmpIPredicate.eq:
+            return rewriter.decline("'predicate' of cmpi is not eq")
         a = cmpi_op.lhs
         b = cmpi_op.rhs
         x = op.true_value
         y = op.false_value
         if (a is not x or b is not y) and (a is not y or b is not x):
-            return False
+            return rewriter.decline("not so: ($a == $x and $b == $y) or ($a == $y and $b == $x)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(y):
                 return True
@@ -3950,14 +4017,16 @@ def _rewrites() -> object:
     def apply_select_if_unequal(op: SelectOp, rewriter: declared.Rewriter) -> bool:
         """select(cmpi(ne, $a, $b), $x, $y) -> $x"""
         cmpi_op = op.condition.owner
-        if not isinstance(cmpi_op, CmpIOp) or cmpi_op.predicate is not CmpIPredicate.ne:
-            return False
+        if not isinstance(cmpi_op, CmpIOp):
+            return rewriter.decline("'condition' is not from arith.cmpi")
+        if cmpi_op.predicate is not CmpIPredicate.ne:
+            return rewriter.decline("'predicate' of cmpi is not ne")
         a = cmpi_op.lhs
         b = cmpi_op.rhs
         x = op.true_value
         y = op.false_value
         if (a is not x or b is not y) and (a is not y or b is not x):
-            return False
+            return rewriter.decline("not so: ($a == $x and $b == $y) or ($a == $y and $b == $x)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -3967,8 +4036,10 @@ def _rewrites() -> object:
         """select($c, select($c, $x, _), $y) -> select($c, $x, $y)"""
         c = op.condition
         select_op = op.true_value.owner
-        if not isinstance(select_op, SelectOp) or select_op.condition is not c:
-            return False
+        if not isinstance(select_op, SelectOp):
+            return rewriter.decline("'true_value' is not from arith.select")
+        if select_op.condition is not c:
+            return rewriter.decline("'condition' of select is not the same as $c")
         x = select_op.true_value
         y = op.false_value
         with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -3982,8 +4053,10 @@ def _rewrites() -> object:
         c = op.condition
         x = op.true_value
         select_op = op.false_value.owner
-        if not isinstance(select_op, SelectOp) or select_op.condition is not c:
-            return False
+        if not isinstance(select_op, SelectOp):
+            return rewriter.decline("'false_value' is not from arith.select")
+        if select_op.condition is not c:
+            return rewriter.decline("'condition' of select is not the same as $c")
         y = select_op.false_value
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_select = SelectOp(condition=c, true_value=x, false_value=y)
@@ -3995,7 +4068,7 @@ def _rewrites() -> object:
         """negf(negf($x)) -> $x"""
         negf_op = op.operand.owner
         if not isinstance(negf_op, NegFOp):
-            return False
+            return rewriter.decline("'operand' is not from arith.negf")
         x = negf_op.operand
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
@@ -4006,7 +4079,7 @@ def _rewrites() -> object:
         """extsi(extsi($x)) -> extsi($x)"""
         extsi_op = op.in_.owner
         if not isinstance(extsi_op, ExtSIOp):
-            return False
+            return rewriter.decline("'in' is not from arith.extsi")
         x = extsi_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_extsi = ExtSIOp(out=draft.result(op, 0).type, in_=x)
@@ -4018,7 +4091,7 @@ def _rewrites() -> object:
         """extui(extui($x)) -> extui($x)"""
         extui_op = op.in_.owner
         if not isinstance(extui_op, ExtUIOp):
-            return False
+            return rewriter.decline("'in' is not from arith.extui")
         x = extui_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_extui = ExtUIOp(out=draft.result(op, 0).type, in_=x)
@@ -4030,7 +4103,7 @@ def _rewrites() -> object:
         """extsi(extui($x)) -> extui($x)"""
         extui_op = op.in_.owner
         if not isinstance(extui_op, ExtUIOp):
-            return False
+            return rewriter.decline("'in' is not from arith.extui")
         x = extui_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_extui = ExtUIOp(out=draft.result(op, 0).type, in_=x)
@@ -4042,7 +4115,7 @@ def _rewrites() -> object:
         """trunci(trunci($x)) -> trunci($x)"""
         trunci_op = op.in_.owner
         if not isinstance(trunci_op, TruncIOp):
-            return False
+            return rewriter.decline("'in' is not from arith.trunci")
         x = trunci_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_trunci = TruncIOp(out=draft.result(op, 0).type, in_=x)
@@ -4054,7 +4127,7 @@ def _rewrites() -> object:
         """trunci(extsi($x)) -> $x"""
         extsi_op = op.in_.owner
         if not isinstance(extsi_op, ExtSIOp):
-            return False
+            return rewriter.decline("'in' is not from arith.extsi")
         x = extsi_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
@@ -4065,7 +4138,7 @@ def _rewrites() -> object:
         """trunci(extsi($x)) -> trunci($x)"""
         extsi_op = op.in_.owner
         if not isinstance(extsi_op, ExtSIOp):
-            return False
+            return rewriter.decline("'in' is not from arith.extsi")
         x = extsi_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_trunci = TruncIOp(out=draft.result(op, 0).type, in_=x)
@@ -4077,7 +4150,7 @@ def _rewrites() -> object:
         """trunci(extsi($x)) -> extsi($x)"""
         extsi_op = op.in_.owner
         if not isinstance(extsi_op, ExtSIOp):
-            return False
+            return rewriter.decline("'in' is not from arith.extsi")
         x = extsi_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_extsi = ExtSIOp(out=draft.result(op, 0).type, in_=x)
@@ -4089,7 +4162,7 @@ def _rewrites() -> object:
         """trunci(extui($x)) -> $x"""
         extui_op = op.in_.owner
         if not isinstance(extui_op, ExtUIOp):
-            return False
+            return rewriter.decline("'in' is not from arith.extui")
         x = extui_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
@@ -4100,7 +4173,7 @@ def _rewrites() -> object:
         """trunci(extui($x)) -> trunci($x)"""
         extui_op = op.in_.owner
         if not isinstance(extui_op, ExtUIOp):
-            return False
+            return rewriter.decline("'in' is not from arith.extui")
         x = extui_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_trunci = TruncIOp(out=draft.result(op, 0).type, in_=x)
@@ -4112,7 +4185,7 @@ def _rewrites() -> object:
         """trunci(extui($x)) -> extui($x)"""
         extui_op = op.in_.owner
         if not isinstance(extui_op, ExtUIOp):
-            return False
+            return rewriter.decline("'in' is not from arith.extui")
         x = extui_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_extui = ExtUIOp(out=draft.result(op, 0).type, in_=x)
@@ -4125,10 +4198,10 @@ def _rewrites() -> object:
         between = op.in_
         extf_op = between.owner
         if not isinstance(extf_op, ExtFOp):
-            return False
+            return rewriter.decline("'in' is not from arith.extf")
         x = extf_op.in_
         if not _f32_or_f64_or_f80_or_f128.accepts(rt.element_type(between.type)):
-            return False
+            return rewriter.decline("not so: element_type($between) is F32 | F64 | F80 | F128")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4138,7 +4211,7 @@ def _rewrites() -> object:
         """bitcast(bitcast($x)) -> bitcast($x)"""
         bitcast_op = op.in_.owner
         if not isinstance(bitcast_op, BitcastOp):
-            return False
+            return rewriter.decline("'in' is not from arith.bitcast")
         x = bitcast_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_bitcast = BitcastOp(out=draft.result(op, 0).type, in_=x)
@@ -4150,7 +4223,7 @@ def _rewrites() -> object:
         """index_cast(extsi($x)) -> index_cast($x)"""
         extsi_op = op.in_.owner
         if not isinstance(extsi_op, ExtSIOp):
-            return False
+            return rewriter.decline("'in' is not from arith.extsi")
         x = extsi_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_index_cast = IndexCastOp(out=draft.result(op, 0).type, in_=x)
@@ -4162,7 +4235,7 @@ def _rewrites() -> object:
         """index_castui(extui($x)) -> index_castui($x)"""
         extui_op = op.in_.owner
         if not isinstance(extui_op, ExtUIOp):
-            return False
+            return rewriter.decline("'in' is not from arith.extui")
         x = extui_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_index_castui = IndexCastUIOp(out=draft.result(op, 0).type, in_=x)
@@ -4175,7 +4248,7 @@ def _rewrites() -> object:
         between = op.in_
         index_cast_op = between.owner
         if not isinstance(index_cast_op, IndexCastOp):
-            return False
+            return rewriter.decline("'in' is not from arith.index_cast")
         x = index_cast_op.in_
         between_type = between.type
         x_type = x.type
@@ -4196,7 +4269,7 @@ def _rewrites() -> object:
             is None
             or number < other_number
         ):
-            return False
+            return rewriter.decline("not so: stored_width($between) >= stored_width($x)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4207,7 +4280,7 @@ def _rewrites() -> object:
         between = op.in_
         index_castui_op = between.owner
         if not isinstance(index_castui_op, IndexCastUIOp):
-            return False
+            return rewriter.decline("'in' is not from arith.index_castui")
         x = index_castui_op.in_
         between_type = between.type
         x_type = x.type
@@ -4228,7 +4301,7 @@ def _rewrites() -> object:
             is None
             or number < other_number
         ):
-            return False
+            return rewriter.decline("not so: stored_width($between) >= stored_width($x)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4238,6 +4311,7 @@ def _rewrites() -> object:
         """addi($x, 0) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
+                rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4248,7 +4322,7 @@ def _rewrites() -> object:
         """subi($x, 0) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 0):
-            return False
+            return rewriter.decline("'rhs' is not the constant 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4258,7 +4332,7 @@ def _rewrites() -> object:
         """subi($x, $x) -> 0"""
         x = op.lhs
         if op.rhs is not x:
-            return False
+            return rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(0, draft.result(op, 0).type)
             if draft.replace(constant):
@@ -4269,6 +4343,7 @@ def _rewrites() -> object:
         """muli(_, 0 as $zero) -> $zero"""
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
+                rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -4279,6 +4354,7 @@ def _rewrites() -> object:
         """muli($x, 1) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 1):
+                rewriter.decline("'rhs' is not the constant 1")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4289,7 +4365,7 @@ def _rewrites() -> object:
         """divsi($x, 1) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 1):
-            return False
+            return rewriter.decline("'rhs' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4299,7 +4375,7 @@ def _rewrites() -> object:
         """divui($x, 1) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 1):
-            return False
+            return rewriter.decline("'rhs' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4309,7 +4385,7 @@ def _rewrites() -> object:
         """ceildivsi($x, 1) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 1):
-            return False
+            return rewriter.decline("'rhs' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4319,7 +4395,7 @@ def _rewrites() -> object:
         """ceildivui($x, 1) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 1):
-            return False
+            return rewriter.decline("'rhs' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4329,7 +4405,7 @@ def _rewrites() -> object:
         """floordivsi($x, 1) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 1):
-            return False
+            return rewriter.decline("'rhs' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4338,7 +4414,7 @@ def _rewrites() -> object:
     def apply_rem_si_one(op: RemSIOp, rewriter: declared.Rewriter) -> bool:
         """remsi(_, 1) -> 0"""
         if not declared.is_number(op.rhs, 1):
-            return False
+            return rewriter.decline("'rhs' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(0, draft.result(op, 0).type)
             if draft.replace(constant):
@@ -4348,7 +4424,7 @@ def _rewrites() -> object:
     def apply_rem_ui_one(op: RemUIOp, rewriter: declared.Rewriter) -> bool:
         """remui(_, 1) -> 0"""
         if not declared.is_number(op.rhs, 1):
-            return False
+            return rewriter.decline("'rhs' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(0, draft.result(op, 0).type)
             if draft.replace(constant):
@@ -4359,6 +4435,7 @@ def _rewrites() -> object:
         """andi(_, 0 as $zero) -> $zero"""
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
+                rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -4369,6 +4446,7 @@ def _rewrites() -> object:
         """andi($x, -1) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, -1):
+                rewriter.decline("'rhs' is not the constant -1")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4379,6 +4457,7 @@ def _rewrites() -> object:
         """ori($x, 0) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
+                rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4389,6 +4468,7 @@ def _rewrites() -> object:
         """ori(_, -1 as $ones) -> $ones"""
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, -1):
+                rewriter.decline("'rhs' is not the constant -1")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -4399,6 +4479,7 @@ def _rewrites() -> object:
         """xori($x, 0) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
+                rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4409,7 +4490,7 @@ def _rewrites() -> object:
         """xori($x, $x) -> 0"""
         x = op.lhs
         if op.rhs is not x:
-            return False
+            return rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(0, draft.result(op, 0).type)
             if draft.replace(constant):
@@ -4420,7 +4501,7 @@ def _rewrites() -> object:
         """shli($x, 0) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 0):
-            return False
+            return rewriter.decline("'rhs' is not the constant 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4430,7 +4511,7 @@ def _rewrites() -> object:
         """shrsi($x, 0) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 0):
-            return False
+            return rewriter.decline("'rhs' is not the constant 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4440,7 +4521,7 @@ def _rewrites() -> object:
         """shrui($x, 0) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 0):
-            return False
+            return rewriter.decline("'rhs' is not the constant 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4450,7 +4531,7 @@ def _rewrites() -> object:
         """maxsi($x, $x) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return False
+            return rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4460,7 +4541,7 @@ def _rewrites() -> object:
         """maxui($x, $x) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return False
+            return rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4470,7 +4551,7 @@ def _rewrites() -> object:
         """minsi($x, $x) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return False
+            return rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4480,7 +4561,7 @@ def _rewrites() -> object:
         """minui($x, $x) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return False
+            return rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4491,6 +4572,7 @@ def _rewrites() -> object:
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             n = declared.integer_value(rhs)
             if n is None:
+                rewriter.decline("'rhs' is not a constant int")
                 continue
             x_type = x.type
             if (
@@ -4500,6 +4582,7 @@ def _rewrites() -> object:
                 or (pow := _functions.pow(2, number)) is None
                 or 2 * _numbers.unsigned(n, x_integer_type) != pow
             ):
+                rewriter.decline("not so: is_lowest($n, $x)")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4511,6 +4594,7 @@ def _rewrites() -> object:
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             n = declared.integer_value(rhs)
             if n is None:
+                rewriter.decline("'rhs' is not a constant int")
                 continue
             top_type = rhs.type
             if (
@@ -4524,6 +4608,7 @@ def _rewrites() -> object:
                 or (pow := _functions.pow(2, number)) is None
                 or 2 * _numbers.unsigned(n + 1, top_integer_type) != pow
             ):
+                rewriter.decline("not so: is_lowest($n + 1, $top)")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -4535,6 +4620,7 @@ def _rewrites() -> object:
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             n = declared.integer_value(rhs)
             if n is None:
+                rewriter.decline("'rhs' is not a constant int")
                 continue
             bottom_type = rhs.type
             if (
@@ -4550,6 +4636,7 @@ def _rewrites() -> object:
                 or (pow := _functions.pow(2, number)) is None
                 or 2 * _numbers.unsigned(n, bottom_integer_type) != pow
             ):
+                rewriter.decline("not so: is_lowest($n, $bottom)")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -4561,6 +4648,7 @@ def _rewrites() -> object:
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             n = declared.integer_value(rhs)
             if n is None:
+                rewriter.decline("'rhs' is not a constant int")
                 continue
             x_type = x.type
             if (
@@ -4570,6 +4658,7 @@ def _rewrites() -> object:
                 or (pow := _functions.pow(2, number)) is None
                 or 2 * _numbers.unsigned(n + 1, x_integer_type) != pow
             ):
+                rewriter.decline("not so: is_lowest($n + 1, $x)")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4580,6 +4669,7 @@ def _rewrites() -> object:
         """maxui($x, 0) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
+                rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4590,6 +4680,7 @@ def _rewrites() -> object:
         """maxui(_, -1 as $ones) -> $ones"""
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, -1):
+                rewriter.decline("'rhs' is not the constant -1")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -4600,6 +4691,7 @@ def _rewrites() -> object:
         """minui(_, 0 as $zero) -> $zero"""
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
+                rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -4610,6 +4702,7 @@ def _rewrites() -> object:
         """minui($x, -1) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, -1):
+                rewriter.decline("'rhs' is not the constant -1")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4620,6 +4713,7 @@ def _rewrites() -> object:
         """addui_extended($x, 0) -> $x, false"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
+                rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 constant = draft.constant(False, draft.result(op, 1).type)
@@ -4632,6 +4726,7 @@ def _rewrites() -> object:
         for x, y in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             carry = op.overflow
             if carry.has_uses:
+                rewriter.decline("not so: not $carry.has_uses")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 new_addi = AddIOp(lhs=x, rhs=y)
@@ -4644,6 +4739,7 @@ def _rewrites() -> object:
         """mulsi_extended(_, 0 as $zero) -> $zero, $zero"""
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
+                rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs, rhs):
@@ -4654,6 +4750,7 @@ def _rewrites() -> object:
         """mului_extended(_, 0 as $zero) -> $zero, $zero"""
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
+                rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs, rhs):
@@ -4664,6 +4761,7 @@ def _rewrites() -> object:
         """mului_extended($x, 1) -> $x, 0"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 1):
+                rewriter.decline("'rhs' is not the constant 1")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 constant = draft.constant(0, draft.result(op, 1).type)
@@ -4676,6 +4774,7 @@ def _rewrites() -> object:
         for x, y in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             high = op.high
             if high.has_uses:
+                rewriter.decline("not so: not $high.has_uses")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 new_muli = MulIOp(lhs=x, rhs=y)
@@ -4688,6 +4787,7 @@ def _rewrites() -> object:
         for x, y in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             high = op.high
             if high.has_uses:
+                rewriter.decline("not so: not $high.has_uses")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 new_muli = MulIOp(lhs=x, rhs=y)
@@ -4698,10 +4798,12 @@ def _rewrites() -> object:
     def apply_is_true(op: CmpIOp, rewriter: declared.Rewriter) -> bool:
         """cmpi(eq, $x, true) -> $x"""
         if op.predicate is not CmpIPredicate.eq:
-            return False
+            return rewriter.decline("'predicate' is not eq")
         x = op.lhs
-        if not declared.is_number(op.rhs, 1) or not _i_1.accepts(rt.element_type(x.type)):
-            return False
+        if not declared.is_number(op.rhs, 1):
+            return rewriter.decline("'rhs' is not the constant 1")
+        if not _i_1.accepts(rt.element_type(x.type)):
+            return rewriter.decline("not so: element_type($x) is I1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4710,10 +4812,12 @@ def _rewrites() -> object:
     def apply_is_not_false(op: CmpIOp, rewriter: declared.Rewriter) -> bool:
         """cmpi(ne, $x, false) -> $x"""
         if op.predicate is not CmpIPredicate.ne:
-            return False
+            return rewriter.decline("'predicate' is not ne")
         x = op.lhs
-        if not declared.is_number(op.rhs, 0) or not _i_1.accepts(rt.element_type(x.type)):
-            return False
+        if not declared.is_number(op.rhs, 0):
+            return rewriter.decline("'rhs' is not the constant 0")
+        if not _i_1.accepts(rt.element_type(x.type)):
+            return rewriter.decline("not so: element_type($x) is I1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4722,7 +4826,7 @@ def _rewrites() -> object:
     def apply_select_true(op: SelectOp, rewriter: declared.Rewriter) -> bool:
         """select(true, $x, _) -> $x"""
         if not declared.is_number(op.condition, 1):
-            return False
+            return rewriter.decline("'condition' is not the constant 1")
         x = op.true_value
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
@@ -4732,7 +4836,7 @@ def _rewrites() -> object:
     def apply_select_false(op: SelectOp, rewriter: declared.Rewriter) -> bool:
         """select(false, _, $y) -> $y"""
         if not declared.is_number(op.condition, 0):
-            return False
+            return rewriter.decline("'condition' is not the constant 0")
         y = op.false_value
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(y):
@@ -4743,7 +4847,7 @@ def _rewrites() -> object:
         """select(_, $x, $x) -> $x"""
         x = op.true_value
         if op.false_value is not x:
-            return False
+            return rewriter.decline("'false_value' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4753,10 +4857,12 @@ def _rewrites() -> object:
         """select($c, true, false as $no) -> $c"""
         c = op.condition
         if not declared.is_number(op.true_value, 1):
-            return False
+            return rewriter.decline("'true_value' is not the constant 1")
         no = op.false_value
-        if not declared.is_number(no, 0) or c.type is not no.type:
-            return False
+        if not declared.is_number(no, 0):
+            return rewriter.decline("'false_value' is not the constant 0")
+        if c.type is not no.type:
+            return rewriter.decline("not so: type($c) == type($no)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(c):
                 return True
@@ -4766,10 +4872,12 @@ def _rewrites() -> object:
         """select($c, false, true as $yes) -> xori($c, $yes)"""
         c = op.condition
         if not declared.is_number(op.true_value, 0):
-            return False
+            return rewriter.decline("'true_value' is not the constant 0")
         yes = op.false_value
-        if not declared.is_number(yes, 1) or c.type is not yes.type:
-            return False
+        if not declared.is_number(yes, 1):
+            return rewriter.decline("'false_value' is not the constant 1")
+        if c.type is not yes.type:
+            return rewriter.decline("not so: type($c) == type($yes)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_xori = XOrIOp(lhs=c, rhs=yes)
             if draft.replace(new_xori.result):
@@ -4780,15 +4888,17 @@ def _rewrites() -> object:
         """select($c, 1 as $one, 0) -> extui($c)"""
         c = op.condition
         one = op.true_value
-        if not declared.is_number(one, 1) or not declared.is_number(op.false_value, 0):
-            return False
+        if not declared.is_number(one, 1):
+            return rewriter.decline("'true_value' is not the constant 1")
+        if not declared.is_number(op.false_value, 0):
+            return rewriter.decline("'false_value' is not the constant 0")
         one_type = one.type
         if (
             not isinstance(rt.element_type(one_type), ir.IntegerType)
             or (one_bit_width := _functions.bit_width(one_type)) is None
             or one_bit_width <= 1
         ):
-            return False
+            return rewriter.decline("not so: element_type($one) is IntegerType and bit_width($one) > 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_extui = ExtUIOp(out=draft.result(op, 0).type, in_=c)
             if draft.replace(new_extui.out):
@@ -4799,6 +4909,7 @@ def _rewrites() -> object:
         """addf($x, -0.0) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, -0.0):
+                rewriter.decline("'rhs' is not the constant -0.0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4809,7 +4920,7 @@ def _rewrites() -> object:
         """subf($x, 0.0) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 0.0):
-            return False
+            return rewriter.decline("'rhs' is not the constant 0.0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4819,6 +4930,7 @@ def _rewrites() -> object:
         """mulf($x, 1.0) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 1.0):
+                rewriter.decline("'rhs' is not the constant 1.0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4830,13 +4942,17 @@ def _rewrites() -> object:
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             f = declared.exact_float(rhs)
             if f is None:
+                rewriter.decline("'rhs' is not a constant float")
                 continue
             flags = op.fastmath
-            if (
-                not _floats.equal(f, 0.0)
-                or FastMathFlags.nnan not in flags.value
-                or FastMathFlags.nsz not in flags.value
-            ):
+            if not _floats.equal(f, 0.0):
+                rewriter.decline("not so: $f == 0.0")
+                continue
+            if FastMathFlags.nnan not in flags.value:
+                rewriter.decline("not so: nnan in $flags")
+                continue
+            if FastMathFlags.nsz not in flags.value:
+                rewriter.decline("not so: nsz in $flags")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -4847,7 +4963,7 @@ def _rewrites() -> object:
         """divf($x, 1.0) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 1.0):
-            return False
+            return rewriter.decline("'rhs' is not the constant 1.0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4857,7 +4973,7 @@ def _rewrites() -> object:
         """maximumf($x, $x) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return False
+            return rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4867,7 +4983,7 @@ def _rewrites() -> object:
         """minimumf($x, $x) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return False
+            return rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4877,7 +4993,7 @@ def _rewrites() -> object:
         """maxnumf($x, $x) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return False
+            return rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4887,7 +5003,7 @@ def _rewrites() -> object:
         """minnumf($x, $x) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return False
+            return rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True

@@ -7,6 +7,7 @@
 from __future__ import annotations
 
 from odsgen import ir
+from odsgen.hooks.prelude import functions as _functions
 from odsgen.hooks.prelude.directives import branches as _branches
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
@@ -158,7 +159,7 @@ class BranchOp(ir.Operation, _prelude.BranchOpInterface):
         return text + p.attribute_dictionary(self)
 
 
-class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
+class CondBranchOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpInterface):
     """Goes to the first block if a condition is true, and to the second if not.
 
     Example:
@@ -174,7 +175,7 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
     __match_args__ = ("condition", "trueDestOperands", "falseDestOperands", "trueDest", "falseDest", "branch_weights")
     traits = frozenset({
         "AlwaysSpeculatable", "AttrSizedOperandSegments", "BranchOpInterface", "BranchWeights", "BranchesWith",
-        "NoMemoryEffect", "Pure", "Terminator",
+        "ChoiceOpInterface", "GoesTo", "NoMemoryEffect", "Pure", "Terminator",
     })
     _property_names = frozenset({"branch_weights", "operandSegmentSizes"})
     _passed_groups = (None, None)
@@ -237,6 +238,12 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
         if index >= len(values):
             raise rt.no_value(self, "successor_operands")
         return values[index]
+
+    def known_choice(self) -> int | None:
+        """The number of the successor or region, if that is decided."""
+        if (condition_constant_integer := _functions.constant_integer(self.condition)) is None:
+            return None
+        return 1 if condition_constant_integer == 0 else 0
 
     @staticmethod
     def _defaults() -> dict[str, ir.Attribute]:
@@ -329,7 +336,7 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface):
         return text + p.attribute_dictionary(self, ("branch_weights", "operandSegmentSizes"))
 
 
-class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
+class SwitchOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpInterface):
     """Goes to the block of the case that equals an integer, or to a default block.
 
     Example:
@@ -351,8 +358,8 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
         "flag", "defaultOperands", "caseOperands", "defaultDestination", "caseDestinations", "case_values"
     )
     traits = frozenset({
-        "AlwaysSpeculatable", "AttrSizedOperandSegments", "BranchOpInterface", "BranchesWith", "NoMemoryEffect", "Pure",
-        "Terminator",
+        "AlwaysSpeculatable", "AttrSizedOperandSegments", "BranchOpInterface", "BranchesWith", "ChoiceOpInterface",
+        "GoesTo", "NoMemoryEffect", "Pure", "Terminator",
     })
     _property_names = frozenset({"case_operand_segments", "case_values", "operandSegmentSizes"})
     _passed_groups = (None, "case_operand_segments")
@@ -440,6 +447,19 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface):
         if index >= len(values):
             raise rt.no_value(self, "successor_operands")
         return values[index]
+
+    def known_choice(self) -> int | None:
+        """The number of the successor or region, if that is decided."""
+        case_values = self.case_values
+        return (
+            (
+                _branches.taken_case(case_values, flag_constant_integer)
+                if (flag_constant_integer := _functions.constant_integer(self.flag)) is not None
+                else None
+            )
+            if case_values is not None
+            else 0
+        )
 
     @staticmethod
     def _defaults() -> dict[str, ir.Attribute]:
@@ -641,7 +661,7 @@ def _rewrites() -> object:
     def apply_assert_true(op: AssertOp, rewriter: declared.Rewriter) -> bool:
         """assert(true, _) -> nothing"""
         if not declared.is_number(op.arg, 1):
-            return False
+            return rewriter.decline("'arg' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace():
                 return True
@@ -650,7 +670,7 @@ def _rewrites() -> object:
     def apply_branch_on_true(op: CondBranchOp, rewriter: declared.Rewriter) -> bool:
         """cond_br(true, $values, _, $block, _) -> br($values, $block)"""
         if not declared.is_number(op.condition, 1):
-            return False
+            return rewriter.decline("'condition' is not the constant 1")
         values = op.trueDestOperands
         block = op.trueDest
         with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -662,7 +682,7 @@ def _rewrites() -> object:
     def apply_branch_on_false(op: CondBranchOp, rewriter: declared.Rewriter) -> bool:
         """cond_br(false, _, $values, _, $block) -> br($values, $block)"""
         if not declared.is_number(op.condition, 0):
-            return False
+            return rewriter.decline("'condition' is not the constant 0")
         values = op.falseDestOperands
         block = op.falseDest
         with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -675,10 +695,10 @@ def _rewrites() -> object:
         """cond_br(_, $values, $values, $block, $block) -> br($values, $block)"""
         values = op.trueDestOperands
         if op.falseDestOperands != values:
-            return False
+            return rewriter.decline("'falseDestOperands' is not the same as $values")
         block = op.trueDest
         if op.falseDest is not block:
-            return False
+            return rewriter.decline("'falseDest' is not the same as $block")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_br = BranchOp(destOperands=values, dest=block)
             if draft.replace(*new_br.results):

@@ -23,7 +23,7 @@ __all__ = [
 ]
 
 
-class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
+class FuncOp(ir.Operation, _prelude.FunctionOpInterface, _prelude.InliningOpInterface):
     """A function, or without a body, the declaration of one.
 
     Example:
@@ -38,7 +38,7 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
     __match_args__ = ("sym_name", "function_type", "sym_visibility", "arg_attrs", "res_attrs", "no_inline")
     traits = frozenset({
         "AffineScope", "AutomaticAllocationScope", "DefaultDialect", "FunctionLike", "FunctionOpInterface",
-        "FunctionWithSignature", "IsolatedFromAbove", "OptionalSymbol", "Symbol",
+        "FunctionWithSignature", "InlinableIf", "InliningOpInterface", "IsolatedFromAbove", "OptionalSymbol", "Symbol",
     })
     _property_names = frozenset({"arg_attrs", "function_type", "no_inline", "res_attrs", "sym_name", "sym_visibility"})
     _default_dialect = "func"
@@ -111,6 +111,9 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
         if not isinstance(self.function_type.value, ir.FunctionType):
             raise rt.no_value(self, "result_types")
         return self.function_type.value.results
+
+    def allows_inlining(self) -> bool:
+        return not self.no_inline
 
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
@@ -316,7 +319,7 @@ class ReturnOp(ir.Operation):
         return text
 
 
-class CallOp(ir.Operation, _prelude.CallOpInterface):
+class CallOp(ir.Operation, _prelude.CallOpInterface, _prelude.InliningOpInterface):
     """Calls a function by its name.
 
     Example:
@@ -329,7 +332,7 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
     __slots__ = ()
     name = "func.call"
     __match_args__ = ("callee", "operands_", "arg_attrs", "res_attrs", "no_inline")
-    traits = frozenset({"CallOpInterface", "Calls"})
+    traits = frozenset({"CallOpInterface", "Calls", "InlinableIf", "InliningOpInterface"})
     _property_names = frozenset({"arg_attrs", "callee", "no_inline", "res_attrs"})
     _local = ("parse", "text", "names")
 
@@ -385,6 +388,9 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
 
     def call_arguments(self) -> tuple[ir.Value, ...]:
         return self.operands_
+
+    def allows_inlining(self) -> bool:
+        return not self.no_inline
 
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
@@ -721,8 +727,29 @@ def _rewrites() -> object:
     """Runs when a pass first asks, so that reading and printing import none of this."""
     from odsgen.rewrite import declared
 
+    def apply_call_directly(op: CallIndirectOp, rewriter: declared.Rewriter) -> bool:
+        """call_indirect(constant($callee), $arguments, results=$results, arg_attrs=$in, res_attrs=$out) -> call($callee, $arguments, results=type($results), arg_attrs=$in, res_attrs=$out)"""
+        constant_op = op.callee.owner
+        if not isinstance(constant_op, ConstantOp):
+            return rewriter.decline("'callee' is not from func.constant")
+        callee = constant_op.value
+        arguments = op.callee_operands
+        results = op.results_
+        in_ = op.arg_attrs
+        out = op.res_attrs
+        with declared.Draft(op, rewriter, DIALECT) as draft:
+            new_call = CallOp(
+                results_=rt.types(results), callee=callee, operands_=arguments, arg_attrs=in_, res_attrs=out
+            )
+            if draft.replace(*new_call.results):
+                return True
+        return False
+
     return declared.Rewrites(
         constants=[ConstantOp],
+        patterns=[
+            declared.Pattern(CallIndirectOp, apply_call_directly, name="CallDirectly"),
+        ],
     )
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.hooks import memref as _hooks
+from odsgen.hooks.prelude import flow as _flow
 from odsgen.hooks.prelude import functions as _functions
 from odsgen.hooks.prelude import views as _views
 from odsgen.hooks.prelude.directives import index_lists as _index_lists
@@ -825,7 +826,7 @@ class DeallocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         return f" {p.value(self.memref)}{p.attribute_dictionary(self)} : {p.show.spell(self.memref.type)}"
 
 
-class AllocaScopeOp(ir.Operation):
+class AllocaScopeOp(ir.Operation, _prelude.RegionBranchOpInterface):
     """Runs its region, and then frees what that has allocated on the stack.
 
     Example:
@@ -837,8 +838,8 @@ class AllocaScopeOp(ir.Operation):
     __slots__ = ()
     name = "memref.alloca_scope"
     traits = frozenset({
-        "AutomaticAllocationScope", "NoRegionArguments", "RecursiveMemoryEffects", "SingleBlock",
-        "SingleBlockImplicitTerminator", "YieldsResults",
+        "AutomaticAllocationScope", "NoRegionArguments", "RecursiveMemoryEffects", "RegionBranchOpInterface",
+        "SingleBlock", "SingleBlockImplicitTerminator", "YieldsResults",
     })
 
     def __init__(
@@ -854,6 +855,14 @@ class AllocaScopeOp(ir.Operation):
     @property
     def bodyRegion(self) -> ir.Region:
         return self.regions[0]
+
+    def regions_after(self, sender: ir.Operation) -> tuple[ir.Region, ...]:
+        """The regions that may run next."""
+        return (self.bodyRegion,) if sender is self or _functions.has_trait(self, "LoopLikeOpInterface") else ()
+
+    def results_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
+        """What the results are if the op ends here, or nothing if it cannot. A result that it computes stands for itself."""
+        return _flow.yielded_results(self, sender)
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("results",))
@@ -3973,11 +3982,11 @@ def _rewrites() -> object:
         between = op.source
         cast_op = between.owner
         if not isinstance(cast_op, CastOp):
-            return False
+            return rewriter.decline("'source' is not from memref.cast")
         x = cast_op.source
         result = op.dest
         if not _shaped.follows_from(between.type, (x.type, result.type)):
-            return False
+            return rewriter.decline("not so: follows_from($between, [$x, $result])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_cast = CastOp(dest=draft.result(op, 0).type, source=x)
             if draft.replace(new_cast.dest):
@@ -3988,7 +3997,7 @@ def _rewrites() -> object:
         """memory_space_cast(memory_space_cast($x)) -> memory_space_cast($x)"""
         memory_space_cast_op = op.source.owner
         if not isinstance(memory_space_cast_op, MemorySpaceCastOp):
-            return False
+            return rewriter.decline("'source' is not from memref.memory_space_cast")
         x = memory_space_cast_op.source
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_memory_space_cast = MemorySpaceCastOp(dest=draft.result(op, 0).type, source=x)
@@ -4001,11 +4010,11 @@ def _rewrites() -> object:
         cast = op.source
         cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
-            return False
+            return rewriter.decline("'source' is not from memref.cast")
         m = cast_op.source
         d = op.index
         if not _shaped.follows_from(cast.type, (m.type,)):
-            return False
+            return rewriter.decline("not so: follows_from($cast, [$m])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_dim = DimOp(source=m, index=d)
             if draft.replace(new_dim.result):
@@ -4017,13 +4026,13 @@ def _rewrites() -> object:
         cast = op.memref
         cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
-            return False
+            return rewriter.decline("'memref' is not from memref.cast")
         m = cast_op.source
         indices = op.indices
         nontemporal = op.nontemporal
         alignment = op.alignment
         if not _shaped.follows_from(cast.type, (m.type,)):
-            return False
+            return rewriter.decline("not so: follows_from($cast, [$m])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_load = LoadOp(memref=m, indices=indices, nontemporal=nontemporal, alignment=alignment)
             if draft.replace(new_load.result):
@@ -4036,13 +4045,13 @@ def _rewrites() -> object:
         cast = op.memref
         cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
-            return False
+            return rewriter.decline("'memref' is not from memref.cast")
         m = cast_op.source
         indices = op.indices
         nontemporal = op.nontemporal
         alignment = op.alignment
         if not _shaped.follows_from(cast.type, (m.type,)):
-            return False
+            return rewriter.decline("not so: follows_from($cast, [$m])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_store = StoreOp(value=x, memref=m, indices=indices, nontemporal=nontemporal, alignment=alignment)
             if draft.replace(*new_store.results):
@@ -4054,10 +4063,10 @@ def _rewrites() -> object:
         cast = op.memref
         cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
-            return False
+            return rewriter.decline("'memref' is not from memref.cast")
         m = cast_op.source
         if not _shaped.follows_from(cast.type, (m.type,)):
-            return False
+            return rewriter.decline("not so: follows_from($cast, [$m])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_dealloc = DeallocOp(memref=m)
             if draft.replace(*new_dealloc.results):
@@ -4069,11 +4078,11 @@ def _rewrites() -> object:
         cast = op.source
         cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
-            return False
+            return rewriter.decline("'source' is not from memref.cast")
         m = cast_op.source
         target = op.target
         if not _shaped.follows_from(cast.type, (m.type,)):
-            return False
+            return rewriter.decline("not so: follows_from($cast, [$m])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_copy = CopyOp(source=m, target=target)
             if draft.replace(*new_copy.results):
@@ -4086,10 +4095,10 @@ def _rewrites() -> object:
         cast = op.target
         cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
-            return False
+            return rewriter.decline("'target' is not from memref.cast")
         m = cast_op.source
         if not _shaped.follows_from(cast.type, (m.type,)):
-            return False
+            return rewriter.decline("not so: follows_from($cast, [$m])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_copy = CopyOp(source=source, target=m)
             if draft.replace(*new_copy.results):
@@ -4100,11 +4109,11 @@ def _rewrites() -> object:
         """collapse_shape(expand_shape($m, $groups, _, _), $groups) -> $m"""
         expand_shape_op = op.src.owner
         if not isinstance(expand_shape_op, ExpandShapeOp):
-            return False
+            return rewriter.decline("'src' is not from memref.expand_shape")
         m = expand_shape_op.src
         groups = expand_shape_op.reassociation
         if op.reassociation is not groups:
-            return False
+            return rewriter.decline("'reassociation' is not the same as $groups")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(m):
                 return True
@@ -4114,14 +4123,14 @@ def _rewrites() -> object:
         """expand_shape(collapse_shape($m, $groups), $groups, _, _) -> $m"""
         collapse_shape_op = op.src.owner
         if not isinstance(collapse_shape_op, CollapseShapeOp):
-            return False
+            return rewriter.decline("'src' is not from memref.collapse_shape")
         m = collapse_shape_op.src
         groups = collapse_shape_op.reassociation
         if op.reassociation is not groups:
-            return False
+            return rewriter.decline("'reassociation' is not the same as $groups")
         m_type = m.type
         if _dynamic_count(m_type.shape) > 1 or 0 in m_type.shape:
-            return False
+            return rewriter.decline("not so: dynamic_count(shape($m)) <= 1 and 0 not in shape($m)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(m):
                 return True
@@ -4132,7 +4141,7 @@ def _rewrites() -> object:
         m = op.memref
         m_type = m.type
         if not isinstance(m_type, ir.RankedType):
-            return False
+            return rewriter.decline("an expression in 'replace' has no value")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(len(m_type.shape), draft.result(op, 0).type)
             if draft.replace(constant):
@@ -4143,14 +4152,16 @@ def _rewrites() -> object:
         """dim($m, int($d)) -> shape($m)[$d]"""
         m = op.source
         d = declared.integer_value(op.index)
-        if d is None or d < 0:
-            return False
+        if d is None:
+            return rewriter.decline("'index' is not a constant int")
+        if d < 0:
+            return rewriter.decline("not so: $d >= 0")
         m_type = m.type
         if (
             (m_size := m_type.shape[d] if isinstance(m_type, ir.RankedType) and d < len(m_type.shape) else None) is None
             or m_size == ir.DYNAMIC
         ):
-            return False
+            return rewriter.decline("not so: shape($m)[$d] != dynamic")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(m_size, draft.result(op, 0).type)
             if draft.replace(constant):
@@ -4161,8 +4172,10 @@ def _rewrites() -> object:
         """dim($m, int($d)) -> dynamic_size($m, $d)"""
         m = op.source
         d = declared.integer_value(op.index)
-        if d is None or (dynamic_size := _shaped.dynamic_size(m, d)) is None:
-            return False
+        if d is None:
+            return rewriter.decline("'index' is not a constant int")
+        if (dynamic_size := _shaped.dynamic_size(m, d)) is None:
+            return rewriter.decline("an expression in 'replace' has no value")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(dynamic_size):
                 return True
@@ -4172,7 +4185,7 @@ def _rewrites() -> object:
         """copy($m, $m) -> nothing"""
         m = op.source
         if op.target is not m:
-            return False
+            return rewriter.decline("'target' is not the same as $m")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace():
                 return True
@@ -4186,7 +4199,7 @@ def _rewrites() -> object:
             (not isinstance(source_type := source.type, ir.RankedType) or 0 not in source_type.shape)
             and (not isinstance(target_type := target.type, ir.RankedType) or 0 not in target_type.shape)
         ):
-            return False
+            return rewriter.decline("not so: 0 in shape($source) or 0 in shape($target)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace():
                 return True
@@ -4195,19 +4208,24 @@ def _rewrites() -> object:
     def apply_view_of_whole(op: SubViewOp, rewriter: declared.Rewriter) -> bool:
         """subview($m, [], [], [], $offsets, $sizes, $strides) -> $m"""
         m = op.source
-        if len(op.offsets) != 0 or len(op.sizes) != 0 or len(op.strides) != 0:
-            return False
+        if len(op.offsets) != 0:
+            return rewriter.decline("'offsets' is not a list of 0")
+        if len(op.sizes) != 0:
+            return rewriter.decline("'sizes' is not a list of 0")
+        if len(op.strides) != 0:
+            return rewriter.decline("'strides' is not a list of 0")
         offsets = op.static_offsets
         sizes = op.static_sizes
         strides = op.static_strides
         m_type = m.type
-        if (
-            not m_type.has_static_shape
-            or not rt.same((*offsets.values, 0))
-            or sizes.values != m_type.shape
-            or not rt.same((*strides.values, 1))
-        ):
-            return False
+        if not m_type.has_static_shape:
+            return rewriter.decline("not so: type($m).has_static_shape")
+        if not rt.same((*offsets.values, 0)):
+            return rewriter.decline("not so: $offsets == 0")
+        if sizes.values != m_type.shape:
+            return rewriter.decline("not so: $sizes == shape($m)")
+        if not rt.same((*strides.values, 1)):
+            return rewriter.decline("not so: $strides == 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(m):
                 return True
@@ -4234,7 +4252,7 @@ def _rewrites() -> object:
         m = op.in_
         order = op.permutation
         if not order.value.is_identity:
-            return False
+            return rewriter.decline("not so: $order.is_identity")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(m):
                 return True

@@ -9,9 +9,10 @@ from __future__ import annotations
 from odsgen import ir
 
 __all__ = [
-    "BranchOpInterface", "CallOpInterface", "ConditionallySpeculatable", "DestinationStyleOpInterface",
-    "FunctionOpInterface", "GenericFormInterface", "LoopLikeOpInterface", "MemoryEffectOpInterface",
-    "VerifiableTensorEncoding", "ViewLikeOpInterface",
+    "BranchOpInterface", "CallOpInterface", "CastingCallOpInterface", "ChoiceOpInterface", "ConditionallySpeculatable",
+    "DestinationStyleOpInterface", "FunctionOpInterface", "GenericFormInterface", "InliningOpInterface",
+    "LoopLikeOpInterface", "MemoryEffectOpInterface", "RegionBranchOpInterface", "VerifiableTensorEncoding",
+    "ViewLikeOpInterface",
 ]
 
 
@@ -149,6 +150,57 @@ class VerifiableTensorEncoding(ir.Interface):
 
     def encoding_fault(self, shape: tuple[int, ...], element_type: ir.Type) -> str:
         """Why it does not suit a tensor with this shape and these elements. Empty if it does."""
+        raise NotImplementedError
+
+
+class RegionBranchOpInterface(ir.Interface):
+    """How control and values pass between an op and its regions. `sender` is the op itself when it starts, and after that a terminator that leaves one of its regions. `YieldsResults` and `CarriesValues` answer it."""
+
+    __slots__ = ()
+
+    def regions_after(self, sender: ir.Operation) -> tuple[ir.Region, ...]:
+        """The regions that may run next."""
+        raise NotImplementedError
+
+    def arguments_bound_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
+        """Those of their arguments that are handed a value. Nothing is known of the others."""
+        return ()
+
+    def values_bound_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
+        """What those arguments are handed."""
+        return ()
+
+    def results_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
+        """What the results are if the op ends here, or nothing if it cannot. A result that it computes stands for itself."""
+        raise NotImplementedError
+
+
+class ChoiceOpInterface(ir.Interface):
+    """Constant operands can decide where the op goes. See `GoesTo`."""
+
+    __slots__ = ()
+
+    def known_choice(self) -> int | None:
+        """The number of the successor or region, if that is decided."""
+        raise NotImplementedError
+
+
+class InliningOpInterface(ir.Interface):
+    """A call, a function or an op in a function that can forbid inlining. See `InlinableIf`."""
+
+    __slots__ = ()
+
+    def allows_inlining(self) -> bool:
+        raise NotImplementedError
+
+
+class CastingCallOpInterface(ir.Interface):
+    """A call whose types need not be those of its callee. See `CallsWithCast`."""
+
+    __slots__ = ()
+
+    def cast_for_inlining(self, value: ir.Value, type: ir.Type) -> ir.Value | None:
+        """Builds an op that gives `value` as `type`, and returns its result. Without one the call stays."""
         raise NotImplementedError
 
 

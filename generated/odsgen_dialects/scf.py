@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.hooks import scf as _hooks
+from odsgen.hooks.prelude import flow as _flow
 from odsgen.hooks.prelude import functions as _functions
 from odsgen.hooks.prelude.directives import branches as _branches
 from odsgen.hooks.prelude.directives import loops as _loops
@@ -80,7 +81,7 @@ class YieldOp(ir.Operation):
         return text
 
 
-class ExecuteRegionOp(ir.Operation):
+class ExecuteRegionOp(ir.Operation, _prelude.RegionBranchOpInterface):
     """Runs its region once, which lets several blocks stand where only one is allowed.
 
     The constructor makes the first block. The caller ends each way out with an `scf.yield`.
@@ -96,7 +97,7 @@ class ExecuteRegionOp(ir.Operation):
     __slots__ = ()
     name = "scf.execute_region"
     __match_args__ = ("no_inline",)
-    traits = frozenset({"RecursiveMemoryEffects", "YieldsResults"})
+    traits = frozenset({"RecursiveMemoryEffects", "RegionBranchOpInterface", "YieldsResults"})
     _property_names = frozenset({"no_inline"})
 
     def __init__(
@@ -121,6 +122,14 @@ class ExecuteRegionOp(ir.Operation):
     @property
     def region(self) -> ir.Region:
         return self.regions[0]
+
+    def regions_after(self, sender: ir.Operation) -> tuple[ir.Region, ...]:
+        """The regions that may run next."""
+        return (self.region,) if sender is self or _functions.has_trait(self, "LoopLikeOpInterface") else ()
+
+    def results_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
+        """What the results are if the op ends here, or nothing if it cannot. A result that it computes stands for itself."""
+        return _flow.yielded_results(self, sender)
 
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
@@ -166,7 +175,7 @@ class ExecuteRegionOp(ir.Operation):
         return text + f" {p.region(self.region)}" + p.attribute_dictionary(self, ("no_inline",))
 
 
-class IfOp(ir.Operation):
+class IfOp(ir.Operation, _prelude.RegionBranchOpInterface, _prelude.ChoiceOpInterface):
     """Runs its first region if a condition is true, and its second if not.
 
     The constructor makes the block of the first region, and that of the second if there are results. Otherwise `elseRegion.add_block()` makes it. The caller ends each block with an `scf.yield`.
@@ -183,8 +192,8 @@ class IfOp(ir.Operation):
     name = "scf.if"
     __match_args__ = ("condition",)
     traits = frozenset({
-        "NoRegionArguments", "RecursiveMemoryEffects", "RecursivelySpeculatable", "SingleBlock",
-        "SingleBlockImplicitTerminator", "YieldsResults",
+        "ChoiceOpInterface", "GoesTo", "NoRegionArguments", "RecursiveMemoryEffects", "RecursivelySpeculatable",
+        "RegionBranchOpInterface", "SingleBlock", "SingleBlockImplicitTerminator", "YieldsResults",
     })
 
     def __init__(
@@ -214,6 +223,24 @@ class IfOp(ir.Operation):
     @property
     def elseRegion(self) -> ir.Region:
         return self.regions[1]
+
+    def regions_after(self, sender: ir.Operation) -> tuple[ir.Region, ...]:
+        """The regions that may run next."""
+        return (
+            (self.thenRegion, self.elseRegion)
+            if sender is self or _functions.has_trait(self, "LoopLikeOpInterface")
+            else ()
+        )
+
+    def results_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
+        """What the results are if the op ends here, or nothing if it cannot. A result that it computes stands for itself."""
+        return _flow.yielded_results(self, sender)
+
+    def known_choice(self) -> int | None:
+        """The number of the successor or region, if that is decided."""
+        if (condition_constant_integer := _functions.constant_integer(self.condition)) is None:
+            return None
+        return 1 if condition_constant_integer == 0 else 0
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, regions=2, or_more=("results",))
@@ -292,7 +319,7 @@ class IfOp(ir.Operation):
         return p.settled(self, text + p.attribute_dictionary(self))
 
 
-class IndexSwitchOp(ir.Operation):
+class IndexSwitchOp(ir.Operation, _prelude.RegionBranchOpInterface, _prelude.ChoiceOpInterface):
     """Runs the region of the case that equals an index, or a default region.
 
     The constructor makes each region and its block, which the caller ends with an `scf.yield`.
@@ -310,7 +337,10 @@ class IndexSwitchOp(ir.Operation):
     __slots__ = ()
     name = "scf.index_switch"
     __match_args__ = ("arg", "cases", "caseRegions")
-    traits = frozenset({"RecursiveMemoryEffects", "SingleBlock", "SingleBlockImplicitTerminator"})
+    traits = frozenset({
+        "ChoiceOpInterface", "GoesTo", "RecursiveMemoryEffects", "RegionBranchOpInterface", "SingleBlock",
+        "SingleBlockImplicitTerminator", "YieldsResults",
+    })
     _property_names = frozenset({"cases"})
 
     def __init__(
@@ -353,6 +383,38 @@ class IndexSwitchOp(ir.Operation):
     @property
     def caseRegions(self) -> tuple[ir.Region, ...]:
         return self.regions[1:]
+
+    def regions_after(self, sender: ir.Operation) -> tuple[ir.Region, ...]:
+        """The regions that may run next."""
+        return (
+            (self.defaultRegion, *self.caseRegions)
+            if sender is self or _functions.has_trait(self, "LoopLikeOpInterface")
+            else ()
+        )
+
+    def results_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
+        """What the results are if the op ends here, or nothing if it cannot. A result that it computes stands for itself."""
+        return _flow.yielded_results(self, sender)
+
+    def known_choice(self) -> int | None:
+        """The number of the successor or region, if that is decided."""
+        cases = self.cases
+        if (
+            (
+                totals := rt.complete(
+                    (at + 1 if cases.values[at] == arg_constant_integer else 0)
+                    if (
+                        0 <= at < len(cases.values)
+                        and (arg_constant_integer := _functions.constant_integer(self.arg)) is not None
+                    )
+                    else None
+                    for at in range(len(cases.values))
+                )
+            )
+            is None
+        ):
+            return None
+        return sum(totals)
 
     @staticmethod
     def _attribute_constraints() -> dict[str, rt.Constraint]:
@@ -419,9 +481,21 @@ class IndexSwitchOp(ir.Operation):
                 )
 
     def _verify_regions(self) -> None:
-        for block in rt.flatten((self.defaultRegion.blocks, *tuple(item.blocks for item in self.caseRegions))):
+        blocks = rt.flatten((self.defaultRegion.blocks, *tuple(item.blocks for item in self.caseRegions)))
+        for block in blocks:
             if block.last_op is None or block.last_op.name != "scf.yield":
                 raise self.error(f"expects regions to end with 'scf.yield', found '{rt.message(block.last_op)}'")
+        result_types = rt.types(self.results_)
+        for block in blocks:
+            block_last_op_operand_types = rt.types(block.last_op.operands) if block.last_op is not None else None
+            if (
+                (block.last_op is None or _functions.has_trait(block.last_op, "ReturnLike"))
+                and (block_last_op_operand_types is None or block_last_op_operand_types != result_types)
+            ):
+                raise self.error(
+                    f"has the results ({rt.message(result_types)}), but a region yields ("
+                    f"{rt.message(block_last_op_operand_types)})"
+                )
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> Self:
@@ -451,7 +525,7 @@ class IndexSwitchOp(ir.Operation):
         )
 
 
-class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySpeculatable):
+class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.RegionBranchOpInterface, _prelude.ConditionallySpeculatable):
     """Counts from a lower bound to below an upper one, carrying values from each iteration to the next.
 
     The bounds are compared as signed integers, unless the loop is marked `unsigned`. The constructor makes the block, whose arguments are the counter and the carried values. The caller ends it with an `scf.yield`.
@@ -472,8 +546,8 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
     __match_args__ = ("lowerBound", "upperBound", "step", "initArgs", "unsignedCmp")
     traits = frozenset({
         "AllTypesMatch", "AutomaticAllocationScope", "CarriesValues", "ConditionallySpeculatable", "Loop",
-        "LoopLikeOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable", "SingleBlock",
-        "SingleBlockImplicitTerminator", "SpeculatableIf",
+        "LoopLikeOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable", "RegionBranchOpInterface",
+        "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf",
     })
     _property_names = frozenset({"unsignedCmp"})
 
@@ -550,6 +624,22 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
         if len(self.region.blocks) <= 0 or (last_region_block_last_op := self.region.blocks[-1].last_op) is None:
             raise rt.no_value(self, "yielded_values")
         return last_region_block_last_op.operands
+
+    def regions_after(self, sender: ir.Operation) -> tuple[ir.Region, ...]:
+        """The regions that may run next."""
+        return (self.region,)
+
+    def arguments_bound_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
+        """Those of their arguments that are handed a value. Nothing is known of the others."""
+        return self.region.arguments[1:]
+
+    def values_bound_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
+        """What those arguments are handed."""
+        return _flow.carried_after(self, sender)
+
+    def results_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
+        """What the results are if the op ends here, or nothing if it cannot. A result that it computes stands for itself."""
+        return _flow.carried_results(self, sender)
 
     def is_speculatable(self) -> bool:
         step_constant_integer = _functions.constant_integer(self.step)
@@ -664,7 +754,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.ConditionallySp
         return text + p.attribute_dictionary(self, ("unsignedCmp",))
 
 
-class WhileOp(ir.Operation, _prelude.LoopLikeOpInterface):
+class WhileOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.RegionBranchOpInterface):
     """Runs one region that decides whether to go on, and then another that leads back to the first.
 
     The constructor makes both blocks, with their arguments. The caller ends the first with an `scf.condition` and the second with an `scf.yield`.
@@ -683,7 +773,9 @@ class WhileOp(ir.Operation, _prelude.LoopLikeOpInterface):
     __slots__ = ()
     name = "scf.while"
     __match_args__ = ("inits",)
-    traits = frozenset({"CarriesValues", "LoopLikeOpInterface", "RecursiveMemoryEffects", "SingleBlock"})
+    traits = frozenset({
+        "CarriesValues", "LoopLikeOpInterface", "RecursiveMemoryEffects", "RegionBranchOpInterface", "SingleBlock"
+    })
 
     def __init__(
         self, results_: Iterable[ir.Type] = (), inits: Iterable[ir.ValueLike] = (),
@@ -732,6 +824,22 @@ class WhileOp(ir.Operation, _prelude.LoopLikeOpInterface):
         if len(self.after.blocks) <= 0 or (last_after_block_last_op := self.after.blocks[-1].last_op) is None:
             raise rt.no_value(self, "yielded_values")
         return last_after_block_last_op.operands
+
+    def regions_after(self, sender: ir.Operation) -> tuple[ir.Region, ...]:
+        """The regions that may run next."""
+        return (self.before,) if _not_condition_op.accepts(sender) else () if _decides(sender, False) else (self.after,)
+
+    def arguments_bound_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
+        """Those of their arguments that are handed a value. Nothing is known of the others."""
+        return (self.after if _condition_op.accepts(sender) else self.before).arguments
+
+    def values_bound_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
+        """What those arguments are handed."""
+        return sender.operands[1:] if _condition_op.accepts(sender) else sender.operands
+
+    def results_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
+        """What the results are if the op ends here, or nothing if it cannot. A result that it computes stands for itself."""
+        return sender.operands[1:] if _condition_op.accepts(sender) and not _decides(sender, True) else ()
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=2, or_more=("operands", "results"))
@@ -1725,6 +1833,25 @@ def _any_signless_integer(type: ir.Type) -> bool:
 @rt.constraint("signless integer or index")
 def _any_signless_integer_or_index(type: ir.Type) -> bool:
     return _any_signless_integer.accepts(type) or isinstance(type, ir.IndexType)
+
+
+@rt.constraint("scf.condition", remember=False)
+def _condition_op(op: ir.Operation) -> bool:
+    return op.name == "scf.condition"
+
+
+@rt.constraint("not scf.condition", remember=False)
+def _not_condition_op(op: ir.Operation) -> bool:
+    return not _condition_op.accepts(op)
+
+
+def _decides(op: ir.Operation, truth: bool) -> bool:
+    """Whether the condition of an `scf.condition` is this constant."""
+    return (
+        len(op.operands) > 0
+        and (constant_integer := _functions.constant_integer(op.operands[0])) is not None
+        and (constant_integer != 0) == truth
+    )
 
 
 @rt.constraint("ranked tensor of any type values")

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.hooks import shape as _hooks
+from odsgen.hooks.prelude import flow as _flow
 from odsgen.hooks.prelude import functions as _functions
 from odsgen.hooks.prelude.directives import functions as _directives_functions
 from odsgen.hooks.prelude.directives import regions as _regions
@@ -2176,7 +2177,7 @@ class AssumingAllOp(ir.Operation):
         return p.settled(self, " " + rt.guarded(p.values(self.inputs), blank="%") + p.attribute_dictionary(self))
 
 
-class AssumingOp(ir.Operation):
+class AssumingOp(ir.Operation, _prelude.RegionBranchOpInterface):
     """Runs its region once the witness's constraints are known to hold.
 
     Example:
@@ -2188,7 +2189,10 @@ class AssumingOp(ir.Operation):
     __slots__ = ()
     name = "shape.assuming"
     __match_args__ = ("witness",)
-    traits = frozenset({"RecursiveMemoryEffects", "SingleBlock", "SingleBlockImplicitTerminator", "YieldsResults"})
+    traits = frozenset({
+        "RecursiveMemoryEffects", "RegionBranchOpInterface", "SingleBlock", "SingleBlockImplicitTerminator",
+        "YieldsResults",
+    })
 
     def __init__(
         self, results_: Iterable[ir.Type], witness: ir.ValueLike,
@@ -2209,6 +2213,14 @@ class AssumingOp(ir.Operation):
     @property
     def doRegion(self) -> ir.Region:
         return self.regions[0]
+
+    def regions_after(self, sender: ir.Operation) -> tuple[ir.Region, ...]:
+        """The regions that may run next."""
+        return (self.doRegion,) if sender is self or _functions.has_trait(self, "LoopLikeOpInterface") else ()
+
+    def results_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
+        """What the results are if the op ends here, or nothing if it cannot. A result that it computes stands for itself."""
+        return _flow.yielded_results(self, sender)
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, regions=1, or_more=("results",))
@@ -3120,7 +3132,7 @@ def _rewrites() -> object:
         """size_to_index(index_to_size($x)) -> $x"""
         index_to_size_op = op.arg.owner
         if not isinstance(index_to_size_op, IndexToSizeOp):
-            return False
+            return rewriter.decline("'arg' is not from shape.index_to_size")
         x = index_to_size_op.arg
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
@@ -3131,7 +3143,7 @@ def _rewrites() -> object:
         """index_to_size(size_to_index($x)) -> $x"""
         size_to_index_op = op.arg.owner
         if not isinstance(size_to_index_op, SizeToIndexOp):
-            return False
+            return rewriter.decline("'arg' is not from shape.size_to_index")
         x = size_to_index_op.arg
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
@@ -3143,9 +3155,11 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             a = declared.integer_value(lhs)
             if a is None:
+                rewriter.decline("'lhs' is not a constant int")
                 continue
             b = declared.integer_value(rhs)
             if b is None:
+                rewriter.decline("'rhs' is not a constant int")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 constant = draft.constant(a + b, draft.result(op, 0).type)
@@ -3157,6 +3171,7 @@ def _rewrites() -> object:
         """add($x, 0) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
+                rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -3168,9 +3183,11 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             a = declared.integer_value(lhs)
             if a is None:
+                rewriter.decline("'lhs' is not a constant int")
                 continue
             b = declared.integer_value(rhs)
             if b is None:
+                rewriter.decline("'rhs' is not a constant int")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 constant = draft.constant(a * b, draft.result(op, 0).type)
@@ -3182,6 +3199,7 @@ def _rewrites() -> object:
         """mul($x, 1) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 1):
+                rewriter.decline("'rhs' is not the constant 1")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -3192,10 +3210,12 @@ def _rewrites() -> object:
         """div(int($a), int($b)) -> $a // $b"""
         a = declared.integer_value(op.lhs)
         if a is None:
-            return False
+            return rewriter.decline("'lhs' is not a constant int")
         b = declared.integer_value(op.rhs)
-        if b is None or b == 0:
-            return False
+        if b is None:
+            return rewriter.decline("'rhs' is not a constant int")
+        if b == 0:
+            return rewriter.decline("not so: $b != 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(a // b, draft.result(op, 0).type)
             if draft.replace(constant):
@@ -3206,7 +3226,7 @@ def _rewrites() -> object:
         """max($x, $x) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return False
+            return rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -3216,7 +3236,7 @@ def _rewrites() -> object:
         """min($x, $x) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return False
+            return rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -3226,8 +3246,10 @@ def _rewrites() -> object:
         """dim($value, int($d)) -> shape($value)[$d]"""
         value = op.value
         d = declared.integer_value(op.index)
-        if d is None or d < 0:
-            return False
+        if d is None:
+            return rewriter.decline("'index' is not a constant int")
+        if d < 0:
+            return rewriter.decline("not so: $d >= 0")
         value_type = value.type
         if (
             (
@@ -3238,7 +3260,7 @@ def _rewrites() -> object:
             is None
             or value_size == ir.DYNAMIC
         ):
-            return False
+            return rewriter.decline("not so: shape($value)[$d] != dynamic")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(value_size, draft.result(op, 0).type)
             if draft.replace(constant):
@@ -3248,8 +3270,10 @@ def _rewrites() -> object:
     def apply_constant_to_size(op: IndexToSizeOp, rewriter: declared.Rewriter) -> bool:
         """index_to_size(int($n)) -> $n"""
         n = declared.integer_value(op.arg)
-        if n is None or n < 0:
-            return False
+        if n is None:
+            return rewriter.decline("'arg' is not a constant int")
+        if n < 0:
+            return rewriter.decline("not so: $n >= 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(n, draft.result(op, 0).type)
             if draft.replace(constant):
@@ -3260,7 +3284,7 @@ def _rewrites() -> object:
         """size_to_index(int($n)) -> $n"""
         n = declared.integer_value(op.arg)
         if n is None:
-            return False
+            return rewriter.decline("'arg' is not a constant int")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(n, draft.result(op, 0).type)
             if draft.replace(constant):
@@ -3269,8 +3293,10 @@ def _rewrites() -> object:
 
     def apply_require_true(op: CstrRequireOp, rewriter: declared.Rewriter) -> bool:
         """cstr_require(true, _) -> const_witness(true)"""
-        if not declared.is_number(op.pred, 1) or (make_bool_attr := rt.try_make(ir.BoolAttr.get, True)) is None:
-            return False
+        if not declared.is_number(op.pred, 1):
+            return rewriter.decline("'pred' is not the constant 1")
+        if (make_bool_attr := rt.try_make(ir.BoolAttr.get, True)) is None:
+            return rewriter.decline("an expression in 'replace' has no value")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_const_witness = ConstWitnessOp(passing=make_bool_attr)
             if draft.replace(new_const_witness.result):

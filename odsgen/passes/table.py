@@ -14,6 +14,18 @@ _GENERAL = (
         "cse", "odsgen.passes.general.cse:cse", summary="replace an op by an equal one that dominates it", title="CSE"
     ),
     Pass(
+        "inline",
+        "odsgen.passes.general.inline.order:inline",
+        summary="replace calls by the bodies of their functions, and erase private functions that are left unused",
+        title="Inliner",
+    ),
+    Pass(
+        "sccp",
+        "odsgen.passes.general.sccp:propagate_constants",
+        summary="replace values that are constant on every path through branches, regions and calls",
+        title="SCCP",
+    ),
+    Pass(
         "loop-invariant-code-motion",
         "odsgen.passes.general.licm:hoist_invariants",
         summary="move ops that give the same result in every iteration out of their loops",

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from odsgen.rewrite.conversion.rewriter import ConversionRewriter
     from odsgen.rewrite.conversion.target import ConversionTarget
     from odsgen.rewrite.conversion.types import TypeConverter
+    from odsgen.rewrite.dataflow.constants import ConstantAnalysis
+    from odsgen.rewrite.dataflow.forward import ForwardAnalysis
     from odsgen.rewrite.effects import has_no_effects, is_dead, is_speculatable
     from odsgen.rewrite.folding import Folded
     from odsgen.rewrite.greedy.driver import apply_patterns
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from odsgen.rewrite.manager.pipeline import Pipeline
     from odsgen.rewrite.manager.registry import PassRegistry
     from odsgen.rewrite.running import remark, warn
+    from odsgen.rewrite.symbols import SymbolUses
 else:
     # Dialects import this package to declare patterns, and the modules below import dialects.
     _LOADED_ON_USE = {
@@ -33,6 +36,8 @@ else:
         "conversion.rewriter": ("ConversionRewriter",),
         "conversion.target": ("ConversionTarget",),
         "conversion.types": ("TypeConverter",),
+        "dataflow.constants": ("ConstantAnalysis",),
+        "dataflow.forward": ("ForwardAnalysis",),
         "effects": ("has_no_effects", "is_dead", "is_speculatable"),
         "folding": ("Folded",),
         "greedy.driver": ("apply_patterns",),
@@ -42,6 +47,7 @@ else:
         "manager.pipeline": ("Pipeline",),
         "manager.registry": ("PassRegistry",),
         "running": ("remark", "warn"),
+        "symbols": ("SymbolUses",),
     }
 
     def __getattr__(name):
@@ -53,10 +59,12 @@ else:
 
 
 __all__ = [
+    "ConstantAnalysis",
     "ConversionError",
     "ConversionRewriter",
     "ConversionTarget",
     "Folded",
+    "ForwardAnalysis",
     "IRPrinter",
     "Pass",
     "PassInstrument",
@@ -68,6 +76,7 @@ __all__ = [
     "PipelineError",
     "RewriteError",
     "Rewriter",
+    "SymbolUses",
     "TypeConverter",
     "analyze_conversion",
     "apply_full_conversion",

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from odsgen.rewrite.manager.manager import PassManager
     from odsgen.rewrite.manager.registry import PassRegistry
 
-DEBUG_TOPICS = ("dialect-conversion", "greedy-rewriter")
+DEBUG_TOPICS = ("dialect-conversion", "greedy-rewriter", "inlining")
 
 running: ContextVar[tuple[PassManager, str] | None] = ContextVar("odsgen.running_pass", default=None)
 

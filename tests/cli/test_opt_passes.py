@@ -148,7 +148,7 @@ func.func @f(%x: !p, %y: !p) -> !p {
 
 def test_a_declared_pattern_fires_unless_it_is_disabled(odsgen):
     fired = odsgen("opt --defs poly/poly.yaml --canonicalize --debug-only=greedy-rewriter", SQUARES)
-    assert fired.err == "[greedy-rewriter] 'DifferenceOfSquares' rewrote 'poly.sub' at <stdin>:4:8\n"
+    assert "[greedy-rewriter] 'DifferenceOfSquares' rewrote 'poly.sub' at <stdin>:4:8\n" in fired.err
     assert fired.out.count("poly.mul") == 1
     disabled = odsgen("opt --defs poly/poly.yaml --canonicalize=disable-patterns=DifferenceOfSquares", SQUARES)
     assert disabled.out.count("poly.mul") == 2

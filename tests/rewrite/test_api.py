@@ -9,7 +9,9 @@ from odsgen import ir, rewrite
 from odsgen_dialects import arith
 
 DOCS = Path(__file__).parents[2] / "docs"
-MANUAL = "".join((DOCS / f"{page}.md").read_text(encoding="utf-8") for page in ("passes", "patterns", "lowering"))
+MANUAL = "".join(
+    (DOCS / f"{page}.md").read_text(encoding="utf-8") for page in ("passes", "patterns", "lowering", "analyses")
+)
 ADD = "func.func @f(%a: i32) -> i32 {\n  %0 = arith.addi %a, %a : i32\n  return %0 : i32\n}"
 I32 = ir.IntegerType.get(32)
 

@@ -811,13 +811,16 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             invert_op = lhs.owner
             if not isinstance(invert_op, InvertOp):
+                rewriter.decline("'lhs' is not from logic.invert")
                 continue
             x = invert_op.input
             other_invert_op = rhs.owner
             if not isinstance(other_invert_op, InvertOp):
+                rewriter.decline("'rhs' is not from logic.invert")
                 continue
             y = other_invert_op.input
             if op.kind is not Gate.xor:
+                rewriter.decline("'kind' is not xor")
                 continue
             timing = op.timing
             with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -830,7 +833,7 @@ def _rewrites() -> object:
         """slice(slice($x, _, $base), $high, $low) -> slice($x, $base + $high, $base + $low)"""
         slice_op = op.input.owner
         if not isinstance(slice_op, SliceOp):
-            return False
+            return rewriter.decline("'input' is not from logic.slice")
         x = slice_op.input
         base = slice_op.low
         high = op.high
@@ -840,7 +843,7 @@ def _rewrites() -> object:
             or (other_total_make_integer_attr_of_i32_ := rt.try_make(_make_integer_attr_of_i32, base.value + low.value))
             is None
         ):
-            return False
+            return rewriter.decline("an expression in 'replace' has no value")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_slice = SliceOp(
                 input=x, high=total_make_integer_attr_of_i32_, low=other_total_make_integer_attr_of_i32_
@@ -853,10 +856,10 @@ def _rewrites() -> object:
         """gate($x, $x, $kind) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return False
+            return rewriter.decline("'rhs' is not the same as $x")
         kind = op.kind
         if kind is Gate.xor:
-            return False
+            return rewriter.decline("not so: $kind != xor")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True

@@ -40,7 +40,7 @@ _PASS_FLAGS = (
     Flag("mlir-print-ir-after-failure", "print the IR after a pass only if it failed"),
     Flag("mlir-print-ir-module-scope", "print the whole module, even for a pass on an op inside it"),
     Flag("mlir-timing", "report the time that each pass took"),
-    Flag("debug-only", "trace dialect-conversion or greedy-rewriter", "TOPICS"),
+    Flag("debug-only", "trace dialect-conversion, greedy-rewriter or inlining", "TOPICS"),
 )
 FLAGS = (*_TEXT_FLAGS, *_PASS_FLAGS)
 

@@ -160,6 +160,7 @@ class Pattern:
     source: str  # `match` and `replace` as they were written.
     match: Producer
     conditions: tuple[Expr, ...]
+    written_conditions: tuple[str, ...]  # Each as it was written, or its message.
     replacement: Listed
     benefit: int
     span: Span

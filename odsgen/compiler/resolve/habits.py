@@ -32,7 +32,6 @@ CONSTRAINTS = {
 TRAITS = {
     "DeclareOpInterfaceMethods": "list the interface itself",
     "SymbolUserOpInterface": "write a rule with lookup($symbol), or list the hook 'verify_symbols'",
-    "RegionBranchOpInterface": "leave it out; YieldsResults and CarriesValues check what regions hand over",
     "RegionBranchTerminatorOpInterface": "did you mean 'ReturnLike'?",
     "RegionKindInterface": "did you mean 'HasOnlyGraphRegion'?",
     "NoSideEffect": "did you mean 'Pure' or 'NoMemoryEffect'?",
@@ -50,6 +49,7 @@ KINDS = {
 }
 ANSWERING_TRAITS = {
     "BranchOpInterface": "BranchesWith<[operands for each successor]>",
+    "RegionBranchOpInterface": "YieldsResults",
     "CallOpInterface": "Calls<callee, arguments>",
     "FunctionOpInterface": "FunctionLike<body>",
     "LoopLikeOpInterface": "Loop<body, variables>",

@@ -2,18 +2,9 @@
 
 from __future__ import annotations
 
-import re
-
 from odsgen import ir
 from odsgen.ir.analysis.symbols import symbol_name
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-_NAME = r'@(?:[A-Za-z_][\w$.]*|"(?:[^"\\]|\\.)*")'
-_REFERENCE = re.compile(f"{_NAME}(?:::{_NAME})*", re.ASCII)
-_PLAIN = (ir.IntegerAttr, ir.FloatAttr, ir.StringAttr, ir.DenseArrayAttr, ir.DenseElementsAttr)
+from odsgen.rewrite.symbols import references_in, visibility_of
 
 
 def erase_dead_symbols(root: ir.Operation) -> None:
@@ -43,16 +34,16 @@ class _Liveness:
             return
         self._follow_references(op, op)
         is_unnamed = op.parent_op is None or symbol_name(op) is None
-        hidden = self.is_hidden[op] = self.is_hidden.get(table, False) or is_unnamed or _visibility(op) == "private"
+        hidden = self.is_hidden[op] = self.is_hidden.get(table, False) or is_unnamed or visibility_of(op) == "private"
         for child in op._children():
-            is_discardable = _visibility(child) in (("private", "nested") if hidden else ("private",))
+            is_discardable = visibility_of(child) in (("private", "nested") if hidden else ("private",))
             if not is_discardable or any(result.has_uses for result in child.results):
                 self._keep(child, op)
 
     def _follow_references(self, op: ir.Operation, table: ir.Operation) -> None:
         for holder in (op._attributes, *[result.type for result in op.results]):
             if holder not in self._references:
-                self._references[holder] = list(_references_in(holder))
+                self._references[holder] = list(references_in(holder))
             for reference in self._references[holder]:
                 self._keep_path(reference, table)
 
@@ -68,24 +59,3 @@ class _Liveness:
         if op not in self.live:
             self.live.add(op)
             self._pending.append((op, table))
-
-
-def _visibility(op: ir.Operation) -> str:
-    visibility = op.attributes.get("sym_visibility")
-    is_symbol = op.is_registered and symbol_name(op) is not None
-    return visibility.value if is_symbol and isinstance(visibility, ir.StringAttr) else "public"
-
-
-def _references_in(holder: ir.Attribute | ir.Type) -> Iterator[ir.SymbolRefAttr]:
-    if isinstance(holder, ir.SymbolRefAttr):
-        yield holder
-    elif isinstance(holder, ir.ArrayAttr | ir.DictionaryAttr):
-        for element in holder.elements if isinstance(holder, ir.ArrayAttr) else holder.entries.values():
-            yield from _references_in(element)
-    elif not isinstance(holder, _PLAIN):
-        # A dialect's attribute or type, even an unregistered one, may hold references: its text shows them all.
-        for text in _REFERENCE.findall(str(holder)):
-            try:
-                yield from _references_in(ir.parse_attribute(text))
-            except ir.ParseError:
-                continue

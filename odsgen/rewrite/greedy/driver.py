@@ -8,6 +8,7 @@ from odsgen.rewrite import folding
 from odsgen.rewrite.constants import make_constant
 from odsgen.rewrite.effects import is_dead
 from odsgen.rewrite.greedy.blocks import erase_dead_arguments, erase_uniform_arguments, erase_unreachable_blocks
+from odsgen.rewrite.greedy.explaining import ExplainingRewriter
 from odsgen.rewrite.greedy.survey import Survey
 from odsgen.rewrite.patterns import PatternIndex
 from odsgen.rewrite.rewriter import RewriteError, Rewriter
@@ -51,6 +52,8 @@ def apply_patterns(
             if not driver.run_round(max_rewrites):
                 return True
             rounds += 1
+    if driver.trace:
+        driver.trace(f"stopped after {rounds} rounds, the most allowed")
     return False
 
 
@@ -70,14 +73,14 @@ class _Driver:
         self.simplifies_regions = simplifies_regions
         self.merges_blocks = merges_blocks
         self.top_down = top_down
-        self.rewriter = Rewriter()
+        self.trace = tracer("greedy-rewriter")
+        self.rewriter = ExplainingRewriter(self.trace) if self.trace else Rewriter()
         self.journal = self.rewriter._journal
         self.worklist: dict[Operation, None] = {}  # an ordered set, taken from the end
         self.chain_lengths: dict[Operation, int] = {}
         self.regions_are_simple = False  # as of the last look at them
         self.longest_chain = 0
         self.looping: dict[str, None] = {}
-        self.trace = tracer("greedy-rewriter")
 
     def run_round(self, max_rewrites: int | None) -> bool:
         """Visit every op, and those that this affects. Returns whether another round may find more to do."""
@@ -87,6 +90,10 @@ class _Driver:
         for region in regions:  # First, because ops in an unreachable block may use their own results.
             erase_unreachable_blocks(region, self.journal)
         live = survey.erase_dead_ops(self.journal)
+        if self.trace:
+            for op in survey.ops:
+                if op.parent_block is None:
+                    self._trace_erasure(op)
         self.worklist = dict.fromkeys(live if self.top_down else reversed(live))
         has_rewritten = self._drain(max_rewrites, survey.changing)
         if has_rewritten or not self.regions_are_simple:
@@ -117,6 +124,7 @@ class _Driver:
                 continue
             if op not in changing and is_dead(op):
                 journal.erase(op)
+                self._trace_erasure(op)
                 self._follow_up(op, None)
             elif folds and "ConstantLike" not in op.traits and self._fold(op):
                 self._follow_up(op, f"the fold of '{op.name}'")
@@ -129,6 +137,10 @@ class _Driver:
                     continue
             rewrites += 1
         return rewrites > 0
+
+    def _trace_erasure(self, op: Operation) -> None:
+        if self.trace:
+            self.trace(f"{describe(op)} is unused, and is erased")
 
     def _fold(self, op: Operation) -> bool:
         folded = folding.fold(op)

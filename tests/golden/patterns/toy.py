@@ -804,14 +804,20 @@ def _rewrites() -> object:
     def apply_pair_of_halves(op: PackOp, rewriter: declared.Rewriter) -> bool:
         """pack(halves($whole)[0], halves($whole)[1]) -> $whole"""
         if len(op.items) != 2:
-            return False
+            return rewriter.decline("'items' is not a list of 2")
         halves_op = op.items[0].owner
-        if not isinstance(halves_op, HalvesOp) or op.items[0].index != 0:
-            return False
+        if not isinstance(halves_op, HalvesOp):
+            return rewriter.decline("item 0 of 'items' is not from toy.halves")
+        if op.items[0].index != 0:
+            return rewriter.decline("item 0 of 'items' is not result #0")
         whole = halves_op.whole
         other_halves_op = op.items[1].owner
-        if not isinstance(other_halves_op, HalvesOp) or op.items[1].index != 1 or other_halves_op.whole is not whole:
-            return False
+        if not isinstance(other_halves_op, HalvesOp):
+            return rewriter.decline("item 1 of 'items' is not from toy.halves")
+        if op.items[1].index != 1:
+            return rewriter.decline("item 1 of 'items' is not result #1")
+        if other_halves_op.whole is not whole:
+            return rewriter.decline("'whole' of halves is not the same as $whole")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(whole):
                 return True
@@ -821,7 +827,11 @@ def _rewrites() -> object:
         """add($x, neg($x)) -> 0"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             neg_op = rhs.owner
-            if not isinstance(neg_op, NegOp) or neg_op.input is not x:
+            if not isinstance(neg_op, NegOp):
+                rewriter.decline("'rhs' is not from toy.neg")
+                continue
+            if neg_op.input is not x:
+                rewriter.decline("'input' of neg is not the same as $x")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 constant = draft.constant(0, draft.result(op, 0).type)
@@ -833,16 +843,18 @@ def _rewrites() -> object:
         """scale(scale($x, $a, $mode), $b, $mode) -> scale($x, $a * $b, mode=$mode)"""
         scale_op = op.input.owner
         if not isinstance(scale_op, ScaleOp):
-            return False
+            return rewriter.decline("'input' is not from toy.scale")
         x = scale_op.input
         a = scale_op.by
         mode = scale_op.mode
         b = op.by
         if op.mode is not mode:
-            return False
+            return rewriter.decline("'mode' is not the same as $mode")
         product = a.value * b.value
-        if product >= 100 or (make_integer_attr_of_i32_ := rt.try_make(_make_integer_attr_of_i32, product)) is None:
-            return False
+        if product >= 100:
+            return rewriter.decline("not so: the product is small")
+        if (make_integer_attr_of_i32_ := rt.try_make(_make_integer_attr_of_i32, product)) is None:
+            return rewriter.decline("an expression in 'replace' has no value")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_scale = ScaleOp(input=x, by=make_integer_attr_of_i32_, mode=mode)
             if draft.replace(new_scale.result):
@@ -853,7 +865,7 @@ def _rewrites() -> object:
         """widen(widen($x)) -> widen($x)"""
         widen_op = op.input.owner
         if not isinstance(widen_op, WidenOp):
-            return False
+            return rewriter.decline("'input' is not from toy.widen")
         x = widen_op.input
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_widen = WidenOp(result=draft.result(op, 0).type, input=x)
@@ -865,7 +877,7 @@ def _rewrites() -> object:
         """widen(neg($x)) -> neg(widen($x))"""
         neg_op = op.input.owner
         if not isinstance(neg_op, NegOp):
-            return False
+            return rewriter.decline("'input' is not from toy.neg")
         x = neg_op.input
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_widen = WidenOp(result=draft.result(op, 0).type, input=x)
@@ -877,8 +889,10 @@ def _rewrites() -> object:
     def apply_halves_of_pair(op: HalvesOp, rewriter: declared.Rewriter) -> bool:
         """halves(pack($a, $b)) -> $a, $b"""
         pack_op = op.whole.owner
-        if not isinstance(pack_op, PackOp) or len(pack_op.items) != 2:
-            return False
+        if not isinstance(pack_op, PackOp):
+            return rewriter.decline("'whole' is not from toy.pack")
+        if len(pack_op.items) != 2:
+            return rewriter.decline("'items' of pack is not a list of 2")
         a = pack_op.items[0]
         b = pack_op.items[1]
         with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -889,8 +903,10 @@ def _rewrites() -> object:
     def apply_swap_pair(op: SwapOp, rewriter: declared.Rewriter) -> bool:
         """swap(pack([$a, $b])) -> pack.of($b, $a)"""
         pack_op = op.pair.owner
-        if not isinstance(pack_op, PackOp) or len(pack_op.items) != 2:
-            return False
+        if not isinstance(pack_op, PackOp):
+            return rewriter.decline("'pair' is not from toy.pack")
+        if len(pack_op.items) != 2:
+            return rewriter.decline("'items' of pack is not a list of 2")
         a = pack_op.items[0]
         b = pack_op.items[1]
         with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -904,6 +920,7 @@ def _rewrites() -> object:
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             neg_op = rhs.owner
             if not isinstance(neg_op, NegOp):
+                rewriter.decline("'rhs' is not from toy.neg")
                 continue
             y = neg_op.input
             with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -916,6 +933,7 @@ def _rewrites() -> object:
         """add($x, 0) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
+                rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -927,9 +945,11 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             a = declared.integer_value(lhs)
             if a is None:
+                rewriter.decline("'lhs' is not a constant int")
                 continue
             b = declared.integer_value(rhs)
             if b is None:
+                rewriter.decline("'rhs' is not a constant int")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 constant = draft.constant(a + b, draft.result(op, 0).type)
@@ -940,12 +960,12 @@ def _rewrites() -> object:
     def apply_double(op: AddOp, rewriter: declared.Rewriter) -> bool:
         """Only integers are scaled."""
         x = op.lhs
-        if (
-            op.rhs is not x
-            or not isinstance(x.type, ir.IntegerType)
-            or (make_integer_attr_of_i32_ := rt.try_make(_make_integer_attr_of_i32, 2)) is None
-        ):
-            return False
+        if op.rhs is not x:
+            return rewriter.decline("'rhs' is not the same as $x")
+        if not isinstance(x.type, ir.IntegerType):
+            return rewriter.decline("not so: $x is AnyInteger")
+        if (make_integer_attr_of_i32_ := rt.try_make(_make_integer_attr_of_i32, 2)) is None:
+            return rewriter.decline("an expression in 'replace' has no value")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_scale = ScaleOp(input=x, by=make_integer_attr_of_i32_)
             if draft.replace(new_scale.result):
@@ -956,7 +976,7 @@ def _rewrites() -> object:
         """scale($x, 1) -> $x"""
         x = op.input
         if op.by.value != 1:
-            return False
+            return rewriter.decline("'by' is not 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -967,7 +987,7 @@ def _rewrites() -> object:
         x = op.input
         by = op.by
         if op.mode is not Mode.fast:
-            return False
+            return rewriter.decline("'mode' is not fast")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(by.value, x.type)
             new_muli = _arith.MulIOp(lhs=x, rhs=constant)
@@ -979,7 +999,7 @@ def _rewrites() -> object:
         """clamp($x) -> $x"""
         x = op.input
         if op.limit is not None:
-            return False
+            return rewriter.decline("'limit' is present")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -988,7 +1008,7 @@ def _rewrites() -> object:
     def apply_needless_check(op: CheckOp, rewriter: declared.Rewriter) -> bool:
         """check(true) -> nothing"""
         if not declared.is_number(op.condition, 1):
-            return False
+            return rewriter.decline("'condition' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace():
                 return True

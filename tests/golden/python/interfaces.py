@@ -507,7 +507,7 @@ def _rewrites() -> object:
         """copy($data) -> send([$data])"""
         data = op.data
         if not _sized.accepts(data.type):
-            return False
+            return rewriter.decline("not so: $data is Sized")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_send = SendOp(data=[data])
             if draft.replace(*new_send.results):

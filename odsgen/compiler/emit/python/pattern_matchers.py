@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import assert_never
 
 from odsgen.compiler.emit.python import primitives, views
 from odsgen.compiler.emit.python.code import tree as py
-from odsgen.compiler.emit.python.code.conditions import all_of, any_of, compare, is_none, is_not_none, unless, when
+from odsgen.compiler.emit.python.code.conditions import any_of, compare, is_none, is_not_none, unless, when
 from odsgen.compiler.emit.python.code.literals import docstring
 from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.emit.python.translator import Translator
 from odsgen.compiler.lower import Body
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import patterns as pt
+from odsgen.compiler.model.core import Step
 from odsgen.compiler.model.definitions import Op
 from odsgen.compiler.model.expressions import Arity, Part, Role
 from odsgen.compiler.model.patterns import Matcher, Reading, Replacement
@@ -31,12 +32,12 @@ def op_class_name(module: Module, op: Op) -> str:
 def emit_pattern(module: Module, pattern: pt.Pattern, name: str) -> views.Function:
     writer = _MatchWriter(module, pattern)
     writer.match_op(pattern.match, "op")
-    for condition in pattern.conditions:
-        writer.require(condition)
+    for condition, written in zip(pattern.conditions, pattern.written_conditions, strict=True):
+        writer.require(condition, f"not so: {' '.join(written.split())}")
     builder = _ReplacementWriter(writer)
     replaced = py.call("draft.replace", *builder.items(pattern.replacement))
     attempt = (*builder.statements, *when(replaced, [py.returning("True")]))
-    writer.add([py.With(py.call("declared.Draft", "op", "rewriter", "DIALECT"), "draft", attempt)])
+    writer.add(py.With(py.call("declared.Draft", "op", "rewriter", "DIALECT"), "draft", attempt))
     parameters = [py.parameter("op", op_class_name(module, pattern.match.op)), "rewriter: declared.Rewriter"]
     doc = docstring(pattern.summary or pattern.source, pattern.description)
     return module.function_view(name, parameters, "bool", [*writer.body(), py.returning("False")], doc)
@@ -50,6 +51,7 @@ class _MatchWriter:
         self.lowered = Body([*pattern.conditions, *pt.expressions_in(pattern.replacement)], parts_at_hand=True)
         self._blocks: list[py.Statements] = [[]]  # The function's, then that of each loop.
         self._loops: list[tuple[tuple[str, ...], py.Expr]] = []
+        self._subject = ""  # The part that is being matched, in words.
 
     def body(self) -> py.Statements:
         statements = self._blocks[-1]
@@ -57,31 +59,38 @@ class _MatchWriter:
             statements = [*outer, py.For(targets, source, tuple(statements))]
         return statements
 
-    @property
-    def failure(self) -> py.Statement:
-        return py.Simple("continue") if self._loops else py.returning("False")
+    def follow(self, steps: Iterable[Step], reason: str) -> None:
+        self._add_tests(self.translator.statements(steps, py.returning("False")), reason)
 
-    def add(self, statements: Sequence[py.Statement]) -> None:
-        """Tests that follow one another become one."""
+    def require(self, condition: ex.Expr, reason: str) -> None:
+        self.follow(self.lowered.require(condition), reason)
+
+    def test(self, test: py.Expr, fault: str) -> None:
+        """`fault` says what is wrong with the part at hand if the test fails."""
+        self._add_tests(unless(test, py.returning("False")), f"{self._subject} {fault}")
+
+    def _add_tests(self, statements: Sequence[py.Statement], reason: str) -> None:
+        """Where the statements return False, the pattern declines. Tests with one reason become one."""
+        decline = py.call("rewriter.decline", py.Text(reason))
+        failure = (py.Simple("", decline), py.Simple("continue")) if self._loops else (py.returning(decline),)
         block = self._blocks[-1]
         for statement in statements:
-            if block and isinstance(last := block[-1], py.If) and isinstance(statement, py.If):
-                block[-1] = py.If(any_of([last.test, statement.test]), last.then)
+            if not isinstance(statement, py.If):
+                block += failure if statement == py.returning("False") else [statement]
+            elif block and isinstance(last := block[-1], py.If) and last.then == failure:
+                block[-1] = py.If(any_of([last.test, statement.test]), failure)
             else:
-                block.append(statement)
+                block.append(py.If(statement.test, failure))
 
-    def require(self, condition: ex.Expr) -> None:
-        self.add(self.translator.statements(self.lowered.require(condition), self.failure))
-
-    def test(self, *tests: py.Expr) -> None:
-        self.add(unless(all_of(tests), self.failure))
+    def add(self, statement: py.Statement) -> None:
+        self._blocks[-1].append(statement)
 
     def keep(self, code: py.Expr, wanted: str) -> str:
         """A variable that holds what the code gives."""
         if isinstance(code, str) and code.isidentifier():
             return code
         name = self.translator.fresh(wanted)
-        self.add([py.Keep(name, code)])
+        self.add(py.Keep(name, code))
         return name
 
     def match_op(self, producer: pt.Producer, op: str) -> None:
@@ -95,9 +104,10 @@ class _MatchWriter:
             self._blocks.append([])
         for part, matcher in producer.arguments:
             code = codes[part]
+            self._subject = f"'{part.name}'" if op == "op" else f"'{part.name}' of {producer.op.mnemonic}"
             if part.may_be_absent and not isinstance(matcher, pt.Capture | pt.Absent | pt.Anything | pt.Fixed):
                 code = self.keep(code, part.name)
-                self.test(is_not_none(code))
+                self.test(is_not_none(code), "is absent")
             self.match(matcher, code, part.sort.item is not None)
 
     def _name(self, matcher: Matcher, otherwise: str) -> str:
@@ -109,21 +119,25 @@ class _MatchWriter:
             case pt.Anything():
                 pass
             case pt.Absent():
-                self.test(is_none(code))
+                self.test(is_none(code), "is present")
             case pt.Capture(variable):
                 self._capture(variable, code)
-            case pt.Fixed(variable, condition):
+            case pt.Fixed(variable, condition, written):
                 self.bound[variable] = code
-                self.require(condition)
+                self.require(condition, f"{self._subject} is not {written}")
             case pt.Number(number):
-                self.test(py.call("declared.is_number", code, primitives.literal(self.module, number)))
+                literal = primitives.literal(self.module, number)
+                self.test(py.call("declared.is_number", code, literal), f"is not the constant {number.value}")
             case pt.Constant(reading, inner):
                 held = self.keep(py.call(f"declared.{_READERS[reading]}", code), self._name(inner, "held"))
-                self.test(is_not_none(held))
+                kind = "" if reading is Reading.ATTRIBUTE else f" {reading.value}"
+                self.test(is_not_none(held), f"is not a constant{kind}")
                 self.match(inner, held)
             case pt.Items(items):
-                self.test(compare(py.call("len", code), "==", str(len(items))))
+                self.test(compare(py.call("len", code), "==", str(len(items))), f"is not a list of {len(items)}")
+                subject = self._subject
                 for index, item in enumerate(items):
+                    self._subject = f"item {index} of {subject}"
                     self.match(item, py.item(code, index))
             case pt.Named(inner, capture):
                 is_new = capture.variable not in self.bound
@@ -135,24 +149,28 @@ class _MatchWriter:
                 assert_never(matcher)
 
     def _capture(self, variable: Part, code: py.Expr) -> None:
+        fault = f"is not the same as ${variable.name}"
         if variable in self.bound and variable.sort.leaf.kind is Kind.FLOAT:
-            self.test(py.call(primitives.float_function(self.module, "identical"), code, self.bound[variable]))
+            self.test(py.call(primitives.float_function(self.module, "identical"), code, self.bound[variable]), fault)
         elif variable in self.bound:
-            self.test(compare(code, "is" if variable.sort.kind in _BY_IDENTITY else "==", self.bound[variable]))
+            self.test(compare(code, "is" if variable.sort.kind in _BY_IDENTITY else "==", self.bound[variable]), fault)
         else:
             self.bound[variable] = self.keep(code, variable.name)
 
     def _producer(self, producer: pt.Producer, code: py.Expr, *, is_list: bool) -> None:
+        fault = f"is not from {producer.op.name}"
         if is_list:
-            self.test(code)
+            self.test(code, fault)
         op = self.keep(py.attribute(py.item(code, 0) if is_list else code, "owner"), f"{producer.op.mnemonic}_op")
-        self.test(py.call("isinstance", op, op_class_name(self.module, producer.op)))
+        self.test(py.call("isinstance", op, op_class_name(self.module, producer.op)), fault)
         if is_list:
-            self.test(compare(f"{op}.results", "==", code))
+            self.test(compare(f"{op}.results", "==", code), f"is not all the results of {producer.op.name}")
         elif producer.result is not None:
-            self.test(compare(py.attribute(code, "index"), "==", str(producer.result)))
+            self.test(
+                compare(py.attribute(code, "index"), "==", str(producer.result)), f"is not result #{producer.result}"
+            )
         elif any(part.is_list for part in producer.op.of_role(Role.RESULT)):
-            self.test(compare(py.call("len", f"{op}.results"), "==", "1"))
+            self.test(compare(py.call("len", f"{op}.results"), "==", "1"), "is one of several results")
         self.match_op(producer, op)
 
 
@@ -202,7 +220,7 @@ class _ReplacementWriter:
 
     def _expression(self, value: ex.Expr, *, optional: bool) -> py.Expr:
         block, translator = self.matcher.lowered.value(value, optional=optional), self.matcher.translator
-        self.matcher.add(translator.statements(block.steps, self.matcher.failure))
+        self.matcher.follow(block.steps, "an expression in 'replace' has no value")
         return translator.term(block.result)
 
     def _picked(self, source: pt.Built, index: int) -> py.Expr:

@@ -30,6 +30,7 @@ class MatchResolver:
         self.space = space
         self.variables: dict[str, Part] = {}
         self.conditions: list[Expr] = []
+        self.written_conditions: list[str] = []
         self.own_results: set[Part] = set()  # The variables for results of the op that is replaced.
 
     @property
@@ -77,6 +78,7 @@ class MatchResolver:
         if node.kind == "is" and first.kind == "variable":
             capture = self._capture(first, part, owner)
             self.conditions.append(typed.resolve_condition(node, self.scope))
+            self.written_conditions.append(node.text)
             return capture
         if part.is_list:
             return self._list(node, part, owner)

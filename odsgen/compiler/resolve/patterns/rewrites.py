@@ -108,6 +108,10 @@ def _resolve_pattern(entry: Entry[decl.PatternDecl]) -> pt.Pattern:
         source=f"{match.text} -> {', '.join(node.text for node in nodes) or 'nothing'}",
         match=root,
         conditions=tuple(conditions),
+        written_conditions=(
+            *matcher.written_conditions,
+            *((rule if isinstance(rule, Text) else rule[0]).value for rule in declared.where),
+        ),
         replacement=replacement,
         benefit=declared.benefit,
         span=entry.name.span,

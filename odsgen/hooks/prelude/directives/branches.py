@@ -104,3 +104,10 @@ def print_region_cases(
         raise p.decline()
     cases = zip(values.values, regions, strict=True)
     return "".join([f"{p.newline}case {label} {p.region(region)}" for label, region in cases])
+
+
+def taken_case(labels: ir.Attribute, key: int) -> int | None:
+    if not isinstance(labels, ir.DenseElementsAttr):
+        return None
+    wanted = ir.IntegerAttr.get(labels.type.element_type, key)
+    return next((at + 1 for at in range(labels.type.element_count) if labels.element(at) is wanted), 0)

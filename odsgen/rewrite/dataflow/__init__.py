@@ -1,0 +1,1 @@
+"""Dataflow analyses: facts about values, followed through branches, regions and calls."""
