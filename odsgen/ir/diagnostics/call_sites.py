@@ -23,9 +23,12 @@ _numbers: dict[tuple[int, int], int] = {}  # by the identity of the code, whose 
 _sites: dict[int, tuple[CodeType, int]] = {}
 
 
-def current_site() -> int:
-    """The call that led, through a dialect's constructors and builders, to our caller; 0 if odsgen made it."""
-    frame: FrameType | None = sys._getframe(1).f_back
+def current_site(skipped: int = 0) -> int:
+    """The call that led, through a dialect's constructors and builders, to our caller; 0 if odsgen made it.
+
+    Looking at a frame takes time, so those that are known to be a dialect's are `skipped`.
+    """
+    frame: FrameType | None = sys._getframe(2 + skipped)
     while frame is not None:
         code = frame.f_code
         author = _authors.get(code.co_filename) or _authors.setdefault(code.co_filename, _author(frame))

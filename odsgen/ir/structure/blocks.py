@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from operator import attrgetter
 
-from odsgen.ir.builtin.locations import Location
+from odsgen.ir.builtin.locations import Location, location_scope
 from odsgen.ir.context import Context
 from odsgen.ir.interned import Type
 from odsgen.ir.structure.values import BlockArgument, Linked, Value, all_of_kind, fragment_text, wrong_kind
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from odsgen.ir.structure.operation import Operation
 
+_UNKNOWN = Location.unknown()
 _ORDER_GAP = 1 << 60  # Room for sixty insertions at one place before the block is numbered again.
 
 
@@ -32,7 +33,8 @@ class Block(Linked):
         self._is_ordered = False
         self.arguments: tuple[BlockArgument[Any], ...] = ()
         if argument_types:
-            where, argument_types = Location.current(), all_of_kind("an argument's type", Type, argument_types)
+            scope, argument_types = location_scope.get(), all_of_kind("an argument's type", Type, argument_types)
+            where = _UNKNOWN if scope is None else scope.locate()
             self.arguments = tuple([BlockArgument(self, i, type, where) for i, type in enumerate(argument_types)])
 
     def __iter__(self) -> Iterator[Operation]:

@@ -92,10 +92,11 @@ def operand(
 
 
 def operands(
-    owner: Owner, name: str, values: object, alike: Sources = (), rule: TypeRule = None, sources: Sources = ()
+    owner: Owner, name: str, values: Any, alike: Sources = (), rule: TypeRule = None, sources: Sources = ()
 ) -> tuple[Value[Any], ...]:
     """The `rule` gives one type for all numbers, or a list with a type for each item."""
-    items = tuple(values) if type(values) is list else _sequence(owner, f"operand '{name}'", "Values", values)
+    is_plain = type(values) is list or type(values) is tuple
+    items = tuple(values) if is_plain else _sequence(owner, f"operand '{name}'", "Values", values)
     for item in items:
         if not isinstance(item, Value):
             break
@@ -201,8 +202,6 @@ def regions(owner: Owner, name: str, values: object) -> tuple[Region, ...]:
 
 
 def _sequence(owner: Owner, what: str, wanted: str, values: Any) -> tuple[Any, ...]:
-    if type(values) is list or type(values) is tuple:
-        return tuple(values)
     if isinstance(values, str | Operation) or not hasattr(values, "__iter__"):
         raise _wrong_kind(owner, what, f"a sequence of {wanted}", values)
     return tuple(values)
@@ -227,6 +226,12 @@ def argument(owner: Owner, name: str, value: Any, kind: type[T]) -> T:
 
 def arguments(owner: Owner, name: str, values: object, kind: type[Any], depth: int = 1) -> tuple[Any, ...]:
     """A list of `kind`, or for a greater `depth`, of lists."""
+    if depth == 1 and (type(values) is list or type(values) is tuple):
+        for item in values:
+            if type(item) is not kind:
+                break
+        else:
+            return tuple(values)
     items = enumerate(_sequence(owner, f"'{name}'", "sequences" if depth > 1 else f"{kind.__name__}s", values))
     if depth > 1:
         return tuple([arguments(owner, f"{name}[{i}]", item, kind, depth - 1) for i, item in items])
@@ -336,17 +341,19 @@ def build(
         if scope is not None and (listener is None or listener == scope.listener):
             loc = scope.locate()
         elif listener is None:
-            site = current_site()
+            site = current_site(1)  # Past the constructor.
     elif not isinstance(loc, Location):
         raise _wrong_kind(op, "'loc'", "a Location", loc)
-    if regions and len(set(regions)) < len(regions):
+    if len(regions) > 1 and len(set(regions)) < len(regions):
         raise BuildError(op, "one region is given twice")
     for value in operands:
         if type(value) is Unplaced:
             operands = placed(op, operands, point, loc, site)
             break
     op._initialize(tuple(operands), results, attributes, tuple(regions), tuple(successors), loc, site)
-    if point is not None:
+    if type(point) is InsertionPoint and point.listener is None:  # Most are, and this saves a call.
+        point.block.insert(op, point.before)
+    elif point is not None:
         point.insert(op)
 
 
