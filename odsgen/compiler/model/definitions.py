@@ -243,7 +243,8 @@ class Op:
         traits = (self.implicit_terminator, *(use.name for use in self.traits)) if has_regions else ()
         traits += ("Terminator",) * self.has_trait("Terminator")
         groupings = self.operand_grouping, self.result_grouping
-        return self.parts, groupings, self.rules, self.format, self.arguments, traits, *self.hooks.items()
+        usual = tuple((each.target, each.value) for each in self.equations if not (each.exact or each.rule))
+        return self.parts, groupings, self.rules, usual, self.format, self.arguments, traits, *self.hooks.items()
 
     def has_trait(self, name: str) -> bool:
         """The name of a trait of the prelude means that trait, and never a dialect's own."""

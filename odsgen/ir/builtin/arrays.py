@@ -15,6 +15,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from odsgen.ir.builtin.attributes import DenseArrayAttr
+    from odsgen.ir.builtin.elements import DenseResourceElementsAttr
+    from odsgen.ir.builtin.shaped import RankedType
     from odsgen.ir.interned import Type
 
 _FLOATS = {"e": "f16", "f": "f32", "d": "f64"}
@@ -73,14 +76,31 @@ def _little_endian(view: memoryview, size: int) -> bytes:
 
 def array_interface(attribute: DenseElementsAttr) -> dict[str, object]:
     """It shares the attribute's bytes where it can, and a splat has strides of zero."""
-    kind, data = _exported(attribute)
-    shape = attribute.type.shape
-    strides = (0,) * len(shape) if attribute.is_splat else None
-    return {"version": 3, "shape": shape, "typestr": f"<{kind}", "data": data, "strides": strides}
+    return _interface(attribute.type, attribute._data, is_splat=attribute.is_splat)
+
+
+def interface_of_list(attribute: DenseArrayAttr) -> dict[str, object]:
+    type = RankedTensorType.get([len(attribute.values)], attribute.element_type)
+    return _interface(type, packing.pack_bits(attribute.element_type, attribute._exact))
+
+
+def interface_of_resource(attribute: DenseResourceElementsAttr) -> dict[str, object]:
+    type, data = static_type(attribute.type), attribute.resource.data
+    scalar = number_type(type.element_type)
+    size = packing.byte_size(scalar) * (1 if scalar is type.element_type else 2) if scalar else 0
+    if data is None or len(data) != size * type.element_count:
+        raise ValueError(f"the resource '{attribute.resource.name}' does not hold the bytes of a '{type}'")
+    return _interface(type, data)
+
+
+def _interface(type: RankedType, stored: bytes | tuple[str, ...], *, is_splat: bool = False) -> dict[str, object]:
+    kind, data = _exported(type.element_type, stored)
+    strides = (0,) * type.rank if is_splat else None
+    return {"version": 3, "shape": type.shape, "typestr": f"<{kind}", "data": data, "strides": strides}
 
 
 def buffer(attribute: DenseElementsAttr) -> memoryview:
-    kind, data = _exported(attribute)
+    kind, data = _exported(attribute.type.element_type, attribute._data)
     if kind not in _CODES or not attribute.type.element_count or sys.byteorder != "little":
         raise BufferError(f"Python's memoryview cannot stand for a '{attribute.type}'")
     view: Any = memoryview(data * attribute.type.element_count if attribute.is_splat else data)
@@ -88,9 +108,8 @@ def buffer(attribute: DenseElementsAttr) -> memoryview:
     return shaped
 
 
-def _exported(attribute: DenseElementsAttr) -> tuple[str, bytes]:
+def _exported(element_type: Type, data: bytes | tuple[str, ...]) -> tuple[str, bytes]:
     """numpy's name for the narrowest kind of item that holds each element exactly, and the stored elements as such."""
-    element_type, data = attribute.type.element_type, attribute._data
     scalar = number_type(element_type)
     is_complex = scalar is not element_type
     if isinstance(data, bytes) and isinstance(scalar, FloatType) and scalar.width <= 64:

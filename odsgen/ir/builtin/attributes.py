@@ -307,6 +307,12 @@ class DenseArrayAttr(Attribute):
             self.values = self._exact = exact
         return cls._instances.setdefault((element_type, self._exact), self)
 
+    @property
+    def __array_interface__(self) -> dict[str, object]:
+        from odsgen.ir.builtin import arrays
+
+        return arrays.interface_of_list(self)
+
     @staticmethod
     def check_element_type(type: Type) -> None:
         """Raises `ValueError` unless a dense array can hold the type."""

@@ -225,6 +225,12 @@ class DenseResourceElementsAttr(ElementsAttr):
         self.type, self.resource = type, resource
         return cls._instances.setdefault((type, resource), self)
 
+    @property
+    def __array_interface__(self) -> dict[str, object]:
+        from odsgen.ir.builtin import arrays
+
+        return arrays.interface_of_resource(self)
+
     def _spell_without_type(self, show: Speller) -> str:
         return f"dense_resource<{show.resource(self.resource)}>"
 

@@ -46,7 +46,17 @@ def test_other_element_types_are_widened(text, dtype, items):
 
 
 def test_a_splat_takes_no_room():
-    assert np.asarray(ir.parse_attribute("dense<2> : tensor<1000000x1000000xi8>")).strides == (0, 0)
+    interface = ir.parse_attribute("dense<2> : tensor<1000000x1000000xi8>").__array_interface__
+    assert (interface["data"], interface["strides"]) == (b"\2", (0, 0))
+
+
+def test_dense_arrays_and_resources_come_out_too():
+    assert np.asarray(ir.parse_attribute("array<i16: -1, 2>")).tolist() == [-1, 2]
+    assert np.asarray(ir.parse_attribute("array<f32: 0.5>")).tolist() == [0.5]
+    resource = ir.Resource("weights", np.eye(2, dtype="<f4").tobytes())
+    assert np.array_equal(ir.DenseResourceElementsAttr.get(ir.parse_type("tensor<2x2xf32>"), resource), np.eye(2))
+    with pytest.raises(ValueError, match="does not hold the bytes of a 'tensor<5xf32>'"):
+        np.asarray(ir.DenseResourceElementsAttr.get(ir.parse_type("tensor<5xf32>"), resource))
 
 
 def test_the_buffer_protocol_alone_will_do():

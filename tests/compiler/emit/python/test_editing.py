@@ -14,7 +14,11 @@ dialect: d
 enums:
   Mode: {cases: [fast, exact], synonyms: {quick: fast}}
   Awkward: {cases: [Keyword, Literal]}
+bases:
+  Unary: {operands: {x: AnyInteger}}
 ops:
+  byte: {extends: Unary, rules: {usual: {holds: type($x) == I8, stage: building}}}
+  word: {extends: Unary, rules: {usual: {holds: type($x) == I32, stage: building}}}
   parts:
     operands: {first: I32, many: Variadic<I8>, maybe: Optional<F32>, any: Variadic<AnyType>}
     attributes:
@@ -172,6 +176,7 @@ def test_types_come_through_chains_of_rules_and_from_attributes(d, given):
     (x,) = given("i8")
     assert constants(d.ChainOp(1, 2, x, x).operands) == ["1 : i8", "2 : i8", None, None]
     assert constants(d.WideOp(1, 5).operands) == ["1 : i5"]
+    assert constants([d.ByteOp(1).x, d.WordOp(1).x]) == ["1 : i8", "1 : i32"]
 
 
 def test_a_dialect_uses_its_own_constant_op_at_the_location_of_the_user(given):
