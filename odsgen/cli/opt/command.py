@@ -99,14 +99,14 @@ def _process(
             chunk.written_locations[ADDED_MODULE] = ir.Location.file(source.name, line, column)
             write(f"{options.output_marker}\n")
         try:
-            write(_transform(chunk, options, context, passes, report))
+            printed = _transform(chunk, options, context, passes, report)
         except ir.Error as error:
             succeeded = False
             for diagnostic in error.diagnostics:
                 report(diagnostic)
         else:
             # mlir-opt ends with an empty line, which stands for the aliases and resources that follow a module.
-            write("" if options.local_scope else "\n")
+            write(printed if options.local_scope else printed + "\n")  # At once, as `grep -q` may close the pipe.
     return expectations.finish() if expectations else succeeded
 
 
