@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 _AROUND, _BODIES = "llvm: the structs being read", "llvm: the body of each struct"
 _IS_RECURSIVE = "llvm: a struct was named inside itself"
 
-member_type = members.member_type  # Stored modules call it here.
+
+def member_type(container: ir.Type, position: Sequence[int]) -> ir.Type | None:
+    """Stored modules call it here. It is no alias, as `members` may still be loading."""
+    return members.member_type(container, position)
 
 
 def parse_nested_type(p: ir.AttributeParser) -> ir.Type:
