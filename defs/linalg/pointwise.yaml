@@ -14,6 +14,9 @@ ops:
       the value is an element of the output:
         holds: type($inputs[0]) == element_type($outputs[0])
         message: expected fill value type (${type($inputs[0])}) to be the output's element type
+      a plain number is such an element:
+        holds: type($inputs) == element_type($outputs[0])
+        stage: building
   fill_rng_2d:
     extends: Indexed
     class: FillRng2DOp

@@ -6,6 +6,8 @@ bases:
     operands: {lhs: Tensor, rhs: Tensor}
     results: {result: Tensor}
     traits: [Elementwise, SameOperandsAndResultShape, PureIfStatic]
+    rules:
+      a plain number has the other operand's type: {holds: type($lhs) == type($rhs), stage: building}
     format: $lhs `,` $rhs attr-dict `:` custom<OneType>(type($lhs), type($rhs), type($result))
   BinaryOfOneType: {extends: Binary, traits: [AgreeingTypes<result>]}
   Symmetric: {extends: BinaryOfOneType, traits: [IsCommutative]}

@@ -33,7 +33,7 @@ from ._linalg_common import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from typing import Self
+    from typing import Any, Self
 
 __all__ = [
     "AbsOp", "AddOp", "CeilOp", "CopyOp", "DivOp", "DivUnsignedOp", "ElementwiseOp", "ErfOp", "ExpOp", "FillOp",
@@ -44,8 +44,272 @@ __all__ = [
 ]
 
 
-class _LikeFillOp(ir.Operation):
-    """What ops with the parts of linalg.fill have in common."""
+class FillOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
+    """Sets every element of the output to one value.
+
+    Example:
+        %zeros = linalg.fill ins(%zero : f32) outs(%empty : tensor<4x8xf32>) -> tensor<4x8xf32>
+    """
+
+    __slots__ = ()
+    name = "linalg.fill"
+    __match_args__ = ("inputs", "outputs")
+    traits = frozenset({
+        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
+        "Destinations", "HasOutput", "ImplicitBodyInterface", "LinalgStructuredInterface", "MemoryEffectOpInterface",
+        "RecursiveMemoryEffects", "RecursivelySpeculatable", "SingleBlock", "SingleBlockImplicitTerminator",
+        "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.HasOutput", "linalg.ImplicitBodyInterface",
+        "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
+    })
+    _property_names = frozenset({"operandSegmentSizes"})
+
+    def __init__(
+        self, inputs: Iterable[ir.ValueOrNumber] = (), outputs: Iterable[ir.ValueLike] = (),
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> None:
+        inputs = rt.operands(self, "inputs", inputs, (inputs,), _type_of_inputs, (outputs,))
+        outputs = rt.operands(self, "outputs", outputs)
+        attributes: dict[str, ir.Attribute] = {}
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        outputs_types = rt.types(outputs)
+        inputs_types = rt.types(inputs)
+        outputs_types = rt.checked_types(self, "outputs", outputs_types, _any_shaped)
+        result_tensors_types: Sequence[ir.Type] = tuple(
+            type for type in tuple(outputs_types) if isinstance(type, ir.TensorType)
+        )
+        inputs_types = rt.checked_types(self, "inputs", inputs_types, _any_type)
+        region_types: Sequence[ir.Type] = _element_types((*inputs_types, *outputs_types))
+        results = result_tensors_types if results is None else rt.arguments(self, "results", results, ir.Type)
+        rt.build(self, (*inputs, *outputs), results, attributes, (ir.Region([ir.Block(region_types)]),), loc=loc, ip=ip)
+        _bodies.build_implicit_body(self)
+
+    @rt.settable_operands(lambda op: ((op.inputs,), _type_of_inputs, (op.outputs,)))
+    def inputs(self) -> tuple[ir.Value, ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 0)
+
+    @rt.settable_operands()
+    def outputs(self) -> tuple[ir.Value[ir.ShapedType], ...]:
+        return rt.segment(self, self._operands, "operandSegmentSizes", 1)
+
+    @property
+    def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
+        return self.results
+
+    @property
+    def region(self) -> ir.Region:
+        return self.regions[0]
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 1
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        return _terms.element(0)
+
+    def input_values(self) -> tuple[ir.Value, ...]:
+        """The operands that come before the destinations."""
+        return self.inputs
+
+    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """For each operand, the map from the loops' counters to the position of its element."""
+        output_types = rt.types(self.outputs)
+        if (
+            len(output_types) <= 0
+            or (first_output_indexed_shape := _indexing.indexed_shape(output_types[0])) is None
+            or (
+                pointwise_maps := _pointwise_maps(
+                    (*rt.types(self.inputs), *output_types), len(first_output_indexed_shape)
+                )
+            )
+            is None
+        ):
+            raise rt.no_value(self, "operand_maps")
+        return pointwise_maps
+
+    def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
+        """For each loop, outermost first, its kind."""
+        output_types = rt.types(self.outputs)
+        if (
+            len(output_types) <= 0
+            or (first_output_indexed_shape := _indexing.indexed_shape(output_types[0])) is None
+            or (parallel_loops := _parallel_loops(len(first_output_indexed_shape))) is None
+        ):
+            raise rt.no_value(self, "loop_kinds")
+        return parallel_loops
+
+    def body_region(self) -> ir.Region:
+        return self.region
+
+    def destinations(self) -> tuple[ir.Value, ...]:
+        return self.outputs
+
+    def read_values(self) -> tuple[ir.Value, ...]:
+        inputs = self.inputs
+        values = (*inputs, *self.outputs)
+        region_arguments = self.region.arguments
+        if len(values) != len(region_arguments):
+            raise rt.no_value(self, "read_values")
+        return tuple(
+            value
+            for value, element in zip(values, region_arguments, strict=True)
+            if isinstance(value.type, ir.BaseMemRefType) and (element.has_uses or element.index < len(inputs))
+        )
+
+    def written_values(self) -> tuple[ir.Value, ...]:
+        return tuple(value for value in self.outputs if isinstance(value.type, ir.BaseMemRefType))
+
+    def is_speculatable(self) -> bool:
+        return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
+
+    @staticmethod
+    def _defaults() -> dict[str, ir.Attribute]:
+        return {"operandSegmentSizes": rt.sizes(0, 0)}
+
+    def _verify(self) -> None:
+        rt.check_counts(self, regions=1, or_more=("operands", "results"))
+        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
+        region = self.region
+        if len(region.blocks) > 1:
+            raise self.error("expects region #0 to have 0 or 1 blocks")
+        if (
+            not _functions.has_trait(self, "NoTerminator")
+            and not all(block.last_op is not None for block in region.blocks)
+        ):
+            raise self.error("expects a non-empty block")
+        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
+        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
+        inputs = self.inputs
+        outputs = self.outputs
+        input_types = rt.types(inputs)
+        if (
+            len(inputs) != 1
+            or len(outputs) != 1
+            or not any(not _tensor_type_or_base_mem_ref_type.accepts(item) for item in input_types)
+        ):
+            raise self.error("expected one scalar input and one output")
+        first_input_type = input_types[0] if len(input_types) > 0 else None
+        if (
+            first_input_type is None
+            or len(output_types := rt.types(outputs)) <= 0
+            or first_input_type is not output_types[0].element_type
+        ):
+            raise self.error(
+                f"expected fill value type ({rt.message(first_input_type)}) to be the output's element type"
+            )
+
+    def _verify_regions(self) -> None:
+        outputs = self.outputs
+        if len(outputs) <= 0:
+            raise self.error("failed to verify that it has an output")
+        region = self.region
+        for block in region.blocks:
+            if block.last_op is None or block.last_op.name != "linalg.yield":
+                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
+        result_tensor_types = rt.types(self.result_tensors)
+        output_types = rt.types(outputs)
+        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
+            raise self.error(
+                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
+            )
+        inputs = self.inputs
+        values = (*inputs, *outputs)
+        value_count = len(values)
+        input_types = rt.types(inputs)
+        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
+            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
+        types = (*input_types, *output_types)
+        first_output_indexed_rank = (
+            len(first_output_indexed_shape)
+            if (
+                len(output_types) > 0
+                and (first_output_indexed_shape := _indexing.indexed_shape(output_types[0])) is not None
+            )
+            else None
+        )
+        pointwise_maps = (
+            _pointwise_maps(types, first_output_indexed_rank) if first_output_indexed_rank is not None else None
+        )
+        pointwise_map_count = len(pointwise_maps) if pointwise_maps is not None else None
+        if pointwise_map_count is None or pointwise_map_count != value_count:
+            raise self.error(f"has {value_count} operands, but {rt.message(pointwise_map_count)} indexing maps")
+        if pointwise_maps is None or len(pointwise_maps) != value_count:
+            raise self.error("failed to verify that each map leads from the loops to its operand")
+        for map, value in zip(pointwise_maps, values, strict=True):
+            parallel_loop_count = (
+                len(parallel_loops)
+                if (
+                    first_output_indexed_rank is not None
+                    and (parallel_loops := _parallel_loops(first_output_indexed_rank)) is not None
+                )
+                else None
+            )
+            value_type = value.type
+            if (
+                parallel_loop_count is None
+                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
+                or not _is_map_between(map, parallel_loop_count, len(value_indexed_shape))
+            ):
+                raise self.error(
+                    f"expected a map without symbols from {rt.message(parallel_loop_count)} loops to a position in '"
+                    f"{value_type}', but got {rt.message(map)}"
+                )
+        shapes_fault = _indexing.shapes_fault(pointwise_maps, types)
+        if shapes_fault is not None:
+            raise self.error(rt.message(shapes_fault))
+        if len(region.blocks) != 1:
+            raise self.error("expects to have 1 region with 1 block")
+        region_argument_types = rt.types(region.arguments)
+        element_types = _element_types(types)
+        if region_argument_types != element_types:
+            raise self.error(
+                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
+                f"{rt.message(element_types)})"
+            )
+
+    @classmethod
+    def _parse(cls, p: ir.OpParser) -> Self:
+        attributes: dict[str, ir.Attribute] = {}
+        inputs_types: Sequence[ir.Type]
+        outputs_types: Sequence[ir.Type]
+        result_tensors_types: Sequence[ir.Type]
+        _hooks.parse_named_attributes(p, attributes)
+        inputs, inputs_types, outputs, outputs_types = _operand_lists.parse_ins_outs(p)
+        _hooks.parse_attributes(p, attributes, False)
+        result_tensors_types = _regions.parse_arrow_types(p)
+        region = _hooks.parse_unwritten_body(p)
+        p.match_types(inputs, len(inputs_types))
+        p.match_types(outputs, len(outputs_types))
+        attributes["operandSegmentSizes"] = rt.sizes(inputs, outputs)
+        _op = p.create(
+            cls, (*inputs, *outputs), (*inputs_types, *outputs_types), result_tensors_types, attributes, (region,)
+        )
+        _bodies.complete_parsed(p, _op)
+        return _op
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        if not _bodies.has_implicit_body(self):
+            return None
+        text = rt.guarded(
+            rt.spaced(_hooks.print_named_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)))),
+            blank="< {",
+        )
+        text += rt.guarded(
+            rt.spaced(
+                _operand_lists.print_ins_outs(
+                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
+                )
+            ),
+            blank="ins outs",
+        )
+        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
+        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
+        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
+
+
+class _LikeFillRng2DOp(ir.Operation):
+    """What ops with the parts of linalg.fill_rng_2d have in common."""
 
     __slots__ = ()
     __match_args__ = ("inputs", "outputs")
@@ -141,7 +405,241 @@ class _LikeFillOp(ir.Operation):
         return _op
 
 
-class _Pointwise(_LikeFillOp):
+class FillRng2DOp(_LikeFillRng2DOp, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
+    """Fills a matrix with pseudorandom numbers between the first two inputs. The third is the seed.
+
+    Example:
+        linalg.fill_rng_2d ins(%low, %high, %seed : f64, f64, i32) outs(%noise : memref<4x8xf32>)
+    """
+
+    __slots__ = ()
+    name = "linalg.fill_rng_2d"
+    traits = frozenset({
+        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
+        "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
+        "LinalgStructuredInterface", "Loops", "MemoryEffectOpInterface", "RecursiveMemoryEffects",
+        "RecursivelySpeculatable", "ShownInGenericForm", "SingleBlock", "SingleBlockImplicitTerminator",
+        "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.ImplicitBodyInterface",
+        "linalg.IndexedOpInterface", "linalg.LinalgStructuredInterface", "linalg.Loops", "linalg.StructuredOp",
+    })
+
+    def input_count(self) -> int:
+        """How many inputs the op takes. It has one output."""
+        return 3
+
+    def body_term(self) -> ir.ArrayAttr:
+        """What the body yields."""
+        float_type = ir.FloatType.get("f" + rt.text(64))
+        element = _terms.element(0)
+        if (
+            (make_integer_attr_of_i64_ := rt.try_make(_make_integer_attr_of_i64, 2147483647)) is None
+            or (
+                add_scrambled := _scrambled(
+                    _add(_as_type(_terms.counter(0), ir.IntegerType.get(32, "signless")), _terms.element(2))
+                )
+            )
+            is None
+            or (
+                other_add_scrambled := _scrambled(
+                    _add(_as_type(_terms.counter(1), ir.IntegerType.get(32, "signless")), add_scrambled)
+                )
+            )
+            is None
+            or (make_float_attr_of_f64_ := rt.try_make(_make_float_attr_of_f64, 2.3283064e-10)) is None
+        ):
+            raise rt.no_value(self, "body_term")
+        return _terms.converted(
+            _add(
+                _mul(
+                    _add(
+                        _as_type(
+                            _terms.number(
+                                make_integer_attr_of_i64_, ir.TypeAttr.get(ir.IntegerType.get(64, "signless"))
+                            ),
+                            float_type,
+                        ),
+                        _as_type(other_add_scrambled, float_type),
+                    ),
+                    _mul(
+                        _sub(_terms.element(1), element),
+                        _terms.number(make_float_attr_of_f64_, ir.TypeAttr.get(float_type)),
+                    ),
+                ),
+                element,
+            ),
+            _terms.element(-1),
+            _linalg.TypeFn.cast_signed,
+        )
+
+    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """The map of each operand, unless an attribute gives others."""
+        return _indexing.indexing("i, j", ("", "", "", "i, j"))
+
+    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
+        """For each operand, the map from the loops' counters to the position of its element."""
+        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
+        if (
+            (
+                maps_in := (
+                    _maps_in(linalg_memoized_indexing_maps)
+                    if (
+                        linalg_memoized_indexing_maps is not None
+                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                    )
+                    else _queries.usual_maps_of(self)
+                )
+            )
+            is None
+        ):
+            raise rt.no_value(self, "operand_maps")
+        return maps_in
+
+    def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
+        """For each loop, outermost first, its kind."""
+        if (
+            (usual_maps_of := _queries.usual_maps_of(self)) is None
+            or (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is None
+        ):
+            raise rt.no_value(self, "loop_kinds")
+        return usual_maps_of_loop_kinds_for
+
+    def shown_attribute_names(self) -> tuple[str, ...]:
+        return ("linalg.memoized_indexing_maps",)
+
+    def shown_attributes(self) -> tuple[ir.Attribute, ...]:
+        if (usual_maps_of := _queries.usual_maps_of(self)) is None:
+            raise rt.no_value(self, "shown_attributes")
+        return (ir.ArrayAttr.get(usual_maps_of),)
+
+    def _verify(self) -> None:
+        rt.check_counts(self, regions=1, or_more=("operands", "results"))
+        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
+        region = self.region
+        if len(region.blocks) > 1:
+            raise self.error("expects region #0 to have 0 or 1 blocks")
+        if (
+            not _functions.has_trait(self, "NoTerminator")
+            and not all(block.last_op is not None for block in region.blocks)
+        ):
+            raise self.error("expects a non-empty block")
+        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
+        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
+        usual_maps_fault = _queries.usual_maps_fault(self)
+        if usual_maps_fault is not None:
+            raise self.error(rt.message(usual_maps_fault))
+
+    def _verify_regions(self) -> None:
+        region = self.region
+        for block in region.blocks:
+            if block.last_op is None or block.last_op.name != "linalg.yield":
+                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
+        result_tensor_types = rt.types(self.result_tensors)
+        outputs = self.outputs
+        output_types = rt.types(outputs)
+        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
+            raise self.error(
+                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
+            )
+        inputs = self.inputs
+        values = (*inputs, *outputs)
+        value_count = len(values)
+        input_types = rt.types(inputs)
+        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
+            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
+        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
+        maps_in = (
+            _maps_in(linalg_memoized_indexing_maps)
+            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+            else _queries.usual_maps_of(self)
+        )
+        maps_in_count = len(maps_in) if maps_in is not None else None
+        if maps_in_count is None or maps_in_count != value_count:
+            raise self.error(f"has {value_count} operands, but {rt.message(maps_in_count)} indexing maps")
+        if maps_in is None or len(maps_in) != value_count:
+            raise self.error("failed to verify that each map leads from the loops to its operand")
+        for map, value in zip(maps_in, values, strict=True):
+            usual_maps_of = _queries.usual_maps_of(self)
+            count = (
+                len(usual_maps_of_loop_kinds_for)
+                if (
+                    usual_maps_of is not None
+                    and (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is not None
+                )
+                else None
+            )
+            value_type = value.type
+            if (
+                count is None
+                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
+                or not _is_map_between(map, count, len(value_indexed_shape))
+            ):
+                raise self.error(
+                    f"expected a map without symbols from {rt.message(count)} loops to a position in '"
+                    f"{value_type}', but got {rt.message(map)}"
+                )
+        types = (*input_types, *output_types)
+        shapes_fault = _indexing.shapes_fault(maps_in, types)
+        if shapes_fault is not None:
+            raise self.error(rt.message(shapes_fault))
+        if len(region.blocks) != 1:
+            raise self.error("expects to have 1 region with 1 block")
+        region_argument_types = rt.types(region.arguments)
+        element_types = _element_types(types)
+        if region_argument_types != element_types:
+            raise self.error(
+                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
+                f"{rt.message(element_types)})"
+            )
+
+    def _print(self, p: ir.OpPrinter) -> str | None:
+        if (
+            not _bodies.has_implicit_body(self)
+            or (
+                maps_in := (
+                    (
+                        _maps_in(linalg_memoized_indexing_maps)
+                        if (
+                            (
+                                linalg_memoized_indexing_maps := _functions.attribute(
+                                    self, "linalg.memoized_indexing_maps"
+                                )
+                            )
+                            is not None
+                            and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                        )
+                        else None
+                    )
+                    if (
+                        (linalg_memoized_indexing_maps := _functions.attribute(self, "linalg.memoized_indexing_maps"))
+                        is not None
+                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
+                    )
+                    else _queries.usual_maps_of(self)
+                )
+            )
+            is None
+            or (usual_maps_of := _queries.usual_maps_of(self)) is None
+            or maps_in != usual_maps_of
+        ):
+            return None
+        text = rt.guarded(
+            rt.spaced(_hooks.print_named_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)))),
+            blank="< {",
+        )
+        text += rt.guarded(
+            rt.spaced(
+                _operand_lists.print_ins_outs(
+                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
+                )
+            ),
+            blank="ins outs",
+        )
+        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
+        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
+        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
+
+
+class _Pointwise(_LikeFillRng2DOp):
     """What ops that extend Pointwise have in common."""
 
     __slots__ = ()
@@ -285,53 +783,6 @@ class _Pointwise(_LikeFillOp):
         text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
         text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
         return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
-
-
-class FillOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
-    """Sets every element of the output to one value.
-
-    Example:
-        %zeros = linalg.fill ins(%zero : f32) outs(%empty : tensor<4x8xf32>) -> tensor<4x8xf32>
-    """
-
-    __slots__ = ()
-    name = "linalg.fill"
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        return _terms.element(0)
-
-    def _verify(self) -> None:
-        rt.check_counts(self, regions=1, or_more=("operands", "results"))
-        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
-        region = self.region
-        if len(region.blocks) > 1:
-            raise self.error("expects region #0 to have 0 or 1 blocks")
-        if (
-            not _functions.has_trait(self, "NoTerminator")
-            and not all(block.last_op is not None for block in region.blocks)
-        ):
-            raise self.error("expects a non-empty block")
-        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
-        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
-        inputs = self.inputs
-        outputs = self.outputs
-        input_types = rt.types(inputs)
-        if (
-            len(inputs) != 1
-            or len(outputs) != 1
-            or not any(not _tensor_type_or_base_mem_ref_type.accepts(item) for item in input_types)
-        ):
-            raise self.error("expected one scalar input and one output")
-        first_input_type = input_types[0] if len(input_types) > 0 else None
-        if (
-            first_input_type is None
-            or len(output_types := rt.types(outputs)) <= 0
-            or first_input_type is not output_types[0].element_type
-        ):
-            raise self.error(
-                f"expected fill value type ({rt.message(first_input_type)}) to be the output's element type"
-            )
 
 
 class ExpOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
@@ -700,240 +1151,6 @@ class SelectOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructur
     def body_term(self) -> ir.ArrayAttr:
         """What the body yields."""
         return _select(_terms.element(0), _terms.element(1), _terms.element(2))
-
-
-class FillRng2DOp(_LikeFillOp, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
-    """Fills a matrix with pseudorandom numbers between the first two inputs. The third is the seed.
-
-    Example:
-        linalg.fill_rng_2d ins(%low, %high, %seed : f64, f64, i32) outs(%noise : memref<4x8xf32>)
-    """
-
-    __slots__ = ()
-    name = "linalg.fill_rng_2d"
-    traits = frozenset({
-        "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
-        "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
-        "LinalgStructuredInterface", "Loops", "MemoryEffectOpInterface", "RecursiveMemoryEffects",
-        "RecursivelySpeculatable", "ShownInGenericForm", "SingleBlock", "SingleBlockImplicitTerminator",
-        "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.ImplicitBodyInterface",
-        "linalg.IndexedOpInterface", "linalg.LinalgStructuredInterface", "linalg.Loops", "linalg.StructuredOp",
-    })
-
-    def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
-        return 3
-
-    def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
-        float_type = ir.FloatType.get("f" + rt.text(64))
-        element = _terms.element(0)
-        if (
-            (make_integer_attr_of_i64_ := rt.try_make(_make_integer_attr_of_i64, 2147483647)) is None
-            or (
-                add_scrambled := _scrambled(
-                    _add(_as_type(_terms.counter(0), ir.IntegerType.get(32, "signless")), _terms.element(2))
-                )
-            )
-            is None
-            or (
-                other_add_scrambled := _scrambled(
-                    _add(_as_type(_terms.counter(1), ir.IntegerType.get(32, "signless")), add_scrambled)
-                )
-            )
-            is None
-            or (make_float_attr_of_f64_ := rt.try_make(_make_float_attr_of_f64, 2.3283064e-10)) is None
-        ):
-            raise rt.no_value(self, "body_term")
-        return _terms.converted(
-            _add(
-                _mul(
-                    _add(
-                        _as_type(
-                            _terms.number(
-                                make_integer_attr_of_i64_, ir.TypeAttr.get(ir.IntegerType.get(64, "signless"))
-                            ),
-                            float_type,
-                        ),
-                        _as_type(other_add_scrambled, float_type),
-                    ),
-                    _mul(
-                        _sub(_terms.element(1), element),
-                        _terms.number(make_float_attr_of_f64_, ir.TypeAttr.get(float_type)),
-                    ),
-                ),
-                element,
-            ),
-            _terms.element(-1),
-            _linalg.TypeFn.cast_signed,
-        )
-
-    def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
-        return _indexing.indexing("i, j", ("", "", "", "i, j"))
-
-    def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
-        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
-        if (
-            (
-                maps_in := (
-                    _maps_in(linalg_memoized_indexing_maps)
-                    if (
-                        linalg_memoized_indexing_maps is not None
-                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-                    )
-                    else _queries.usual_maps_of(self)
-                )
-            )
-            is None
-        ):
-            raise rt.no_value(self, "operand_maps")
-        return maps_in
-
-    def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
-        if (
-            (usual_maps_of := _queries.usual_maps_of(self)) is None
-            or (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is None
-        ):
-            raise rt.no_value(self, "loop_kinds")
-        return usual_maps_of_loop_kinds_for
-
-    def shown_attribute_names(self) -> tuple[str, ...]:
-        return ("linalg.memoized_indexing_maps",)
-
-    def shown_attributes(self) -> tuple[ir.Attribute, ...]:
-        if (usual_maps_of := _queries.usual_maps_of(self)) is None:
-            raise rt.no_value(self, "shown_attributes")
-        return (ir.ArrayAttr.get(usual_maps_of),)
-
-    def _verify(self) -> None:
-        rt.check_counts(self, regions=1, or_more=("operands", "results"))
-        rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
-        region = self.region
-        if len(region.blocks) > 1:
-            raise self.error("expects region #0 to have 0 or 1 blocks")
-        if (
-            not _functions.has_trait(self, "NoTerminator")
-            and not all(block.last_op is not None for block in region.blocks)
-        ):
-            raise self.error("expects a non-empty block")
-        rt.check_group(self, "operand", rt.segment_start(self, "operandSegmentSizes", 1), self.outputs, _any_shaped)
-        rt.check_group(self, "result", 0, self.result_tensors, _any_ranked_tensor)
-        usual_maps_fault = _queries.usual_maps_fault(self)
-        if usual_maps_fault is not None:
-            raise self.error(rt.message(usual_maps_fault))
-
-    def _verify_regions(self) -> None:
-        region = self.region
-        for block in region.blocks:
-            if block.last_op is None or block.last_op.name != "linalg.yield":
-                raise self.error(f"expects regions to end with 'linalg.yield', found '{rt.message(block.last_op)}'")
-        result_tensor_types = rt.types(self.result_tensors)
-        outputs = self.outputs
-        output_types = rt.types(outputs)
-        if result_tensor_types != tuple(type for type in output_types if isinstance(type, ir.TensorType)):
-            raise self.error(
-                f"expected the results' types ({rt.message(result_tensor_types)}) to be those of the tensor destinations"
-            )
-        inputs = self.inputs
-        values = (*inputs, *outputs)
-        value_count = len(values)
-        input_types = rt.types(inputs)
-        if value_count != 0 and not _are_tensors_or_memrefs(input_types, output_types):
-            raise self.error("expected ranked outputs, and either tensors or memrefs among the operands but not both")
-        linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
-        maps_in = (
-            _maps_in(linalg_memoized_indexing_maps)
-            if linalg_memoized_indexing_maps is not None and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-            else _queries.usual_maps_of(self)
-        )
-        maps_in_count = len(maps_in) if maps_in is not None else None
-        if maps_in_count is None or maps_in_count != value_count:
-            raise self.error(f"has {value_count} operands, but {rt.message(maps_in_count)} indexing maps")
-        if maps_in is None or len(maps_in) != value_count:
-            raise self.error("failed to verify that each map leads from the loops to its operand")
-        for map, value in zip(maps_in, values, strict=True):
-            usual_maps_of = _queries.usual_maps_of(self)
-            count = (
-                len(usual_maps_of_loop_kinds_for)
-                if (
-                    usual_maps_of is not None
-                    and (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is not None
-                )
-                else None
-            )
-            value_type = value.type
-            if (
-                count is None
-                or (value_indexed_shape := _indexing.indexed_shape(value_type)) is None
-                or not _is_map_between(map, count, len(value_indexed_shape))
-            ):
-                raise self.error(
-                    f"expected a map without symbols from {rt.message(count)} loops to a position in '"
-                    f"{value_type}', but got {rt.message(map)}"
-                )
-        types = (*input_types, *output_types)
-        shapes_fault = _indexing.shapes_fault(maps_in, types)
-        if shapes_fault is not None:
-            raise self.error(rt.message(shapes_fault))
-        if len(region.blocks) != 1:
-            raise self.error("expects to have 1 region with 1 block")
-        region_argument_types = rt.types(region.arguments)
-        element_types = _element_types(types)
-        if region_argument_types != element_types:
-            raise self.error(
-                f"has a body that takes ({rt.message(region_argument_types)}), but its operands have the elements ("
-                f"{rt.message(element_types)})"
-            )
-
-    def _print(self, p: ir.OpPrinter) -> str | None:
-        if (
-            not _bodies.has_implicit_body(self)
-            or (
-                maps_in := (
-                    (
-                        _maps_in(linalg_memoized_indexing_maps)
-                        if (
-                            (
-                                linalg_memoized_indexing_maps := _functions.attribute(
-                                    self, "linalg.memoized_indexing_maps"
-                                )
-                            )
-                            is not None
-                            and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-                        )
-                        else None
-                    )
-                    if (
-                        (linalg_memoized_indexing_maps := _functions.attribute(self, "linalg.memoized_indexing_maps"))
-                        is not None
-                        and isinstance(linalg_memoized_indexing_maps, ir.ArrayAttr)
-                    )
-                    else _queries.usual_maps_of(self)
-                )
-            )
-            is None
-            or (usual_maps_of := _queries.usual_maps_of(self)) is None
-            or maps_in != usual_maps_of
-        ):
-            return None
-        text = rt.guarded(
-            rt.spaced(_hooks.print_named_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)))),
-            blank="< {",
-        )
-        text += rt.guarded(
-            rt.spaced(
-                _operand_lists.print_ins_outs(
-                    p, self, self.inputs, rt.types(self.inputs), self.outputs, rt.types(self.outputs)
-                )
-            ),
-            blank="ins outs",
-        )
-        text += rt.spaced(_hooks.print_attributes(p, self, p.other_attributes(self, ("operandSegmentSizes",)), False))
-        text += rt.guarded(rt.spaced(_regions.print_arrow_types(p, self, rt.types(self.result_tensors))), blank="->")
-        return p.settled(self, text + rt.spaced(_hooks.print_unwritten_body(p, self, self.region)))
 
 
 class CopyOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
@@ -1505,7 +1722,7 @@ class ElementwiseOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.Indexed
 
 
 def fill(
-    inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
+    inputs: Iterable[ir.ValueOrNumber] = (), outputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Sets every element of the output to one value."""
@@ -1713,3 +1930,11 @@ def elementwise(
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Applies the function that `kind` names. With `indexing_maps`, an operand can be transposed or broadcast."""
     return ElementwiseOp(inputs, outputs, kind, indexing_maps, results=results, loc=loc, ip=ip).result_tensors
+
+
+def _type_of_inputs(cls: Any, outputs_types: Any) -> object:
+    outputs_types = rt.checked_types(cls, "outputs", outputs_types, _any_shaped)
+    if len(outputs_types) <= 0:
+        raise rt.cannot_infer(cls, "inputs")
+    inputs_type: ir.Type = outputs_types[0].element_type
+    return inputs_type

@@ -84,12 +84,12 @@ class AddOp(_Binary, _prelude.ConditionallySpeculatable):
     })
 
     def __init__(
-        self, lhs: ir.ValueLike, rhs: ir.ValueLike,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (rhs,))
+        rhs = rt.operand(self, "rhs", rhs, (lhs,))
         if results is None:
             lhs_type = lhs.type
             rhs_type = rhs.type
@@ -235,12 +235,12 @@ class ComplexOp(_Binary, _prelude.ConditionallySpeculatable):
     })
 
     def __init__(
-        self, lhs: ir.ValueLike, rhs: ir.ValueLike,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (rhs,))
+        rhs = rt.operand(self, "rhs", rhs, (lhs,))
         if results is None:
             lhs_type = lhs.type
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _ranked_tensor_of_wide_float, ir.RankedTensorType)
@@ -314,12 +314,12 @@ class _Symmetric(_LikeAddOp):
     })
 
     def __init__(
-        self, lhs: ir.ValueLike, rhs: ir.ValueLike,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (rhs,))
+        rhs = rt.operand(self, "rhs", rhs, (lhs,))
         if results is None:
             lhs_type = lhs.type
             rhs_type = rhs.type
@@ -425,12 +425,12 @@ class _Arithmetic(_LikeAddOp):
     })
 
     def __init__(
-        self, lhs: ir.ValueLike, rhs: ir.ValueLike,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (rhs,))
+        rhs = rt.operand(self, "rhs", rhs, (lhs,))
         if results is None:
             lhs_type = lhs.type
             rhs_type = rhs.type
@@ -552,12 +552,12 @@ class Atan2Op(_LikeAddOp, _prelude.ConditionallySpeculatable):
     })
 
     def __init__(
-        self, lhs: ir.ValueLike, rhs: ir.ValueLike,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (rhs,))
+        rhs = rt.operand(self, "rhs", rhs, (lhs,))
         if results is None:
             lhs_type = lhs.type
             rhs_type = rhs.type
@@ -630,12 +630,12 @@ class _Shift(_LikeAddOp):
     })
 
     def __init__(
-        self, lhs: ir.ValueLike, rhs: ir.ValueLike,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (rhs,))
+        rhs = rt.operand(self, "rhs", rhs, (lhs,))
         if results is None:
             lhs_type = lhs.type
             rhs_type = rhs.type
@@ -742,12 +742,12 @@ class _Bitwise(_LikeAddOp):
     })
 
     def __init__(
-        self, lhs: ir.ValueLike, rhs: ir.ValueLike,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (rhs,))
+        rhs = rt.operand(self, "rhs", rhs, (lhs,))
         if results is None:
             lhs_type = lhs.type
             rhs_type = rhs.type
@@ -861,14 +861,14 @@ class CompareOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _local = ("parse", "verdict", "text", "names")
 
     def __init__(
-        self, lhs: ir.ValueLike, rhs: ir.ValueLike,
+        self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         comparison_direction: ir.Attribute | _stablehlo.ComparisonDirection | _stablehlo.ComparisonDirection.Keyword | str,
         compare_type: ir.Attribute | _stablehlo.ComparisonType | _stablehlo.ComparisonType.Keyword | str | None = None,
         *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
         ip: ir.InsertionPoint | None = None,
     ) -> None:
-        lhs = rt.operand(self, "lhs", lhs)
-        rhs = rt.operand(self, "rhs", rhs)
+        lhs = rt.operand(self, "lhs", lhs, (rhs,))
+        rhs = rt.operand(self, "rhs", rhs, (lhs,))
         attributes: dict[str, ir.Attribute] = {}
         attributes["comparison_direction"] = rt.attribute(
             self, "comparison_direction", comparison_direction, _stablehlo.ComparisonDirectionAttr,
@@ -1178,7 +1178,7 @@ class ClampOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
 
 def add(
-    lhs: ir.ValueLike, rhs: ir.ValueLike,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The sum; for truth values, whether either is true."""
@@ -1186,7 +1186,7 @@ def add(
 
 
 def multiply(
-    lhs: ir.ValueLike, rhs: ir.ValueLike,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The product; for truth values, whether both are true."""
@@ -1194,7 +1194,7 @@ def multiply(
 
 
 def maximum(
-    lhs: ir.ValueLike, rhs: ir.ValueLike,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The greater of two numbers, or a NaN if either is one."""
@@ -1202,7 +1202,7 @@ def maximum(
 
 
 def minimum(
-    lhs: ir.ValueLike, rhs: ir.ValueLike,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The lesser of two numbers, or a NaN if either is one."""
@@ -1210,7 +1210,7 @@ def minimum(
 
 
 def subtract(
-    lhs: ir.ValueLike, rhs: ir.ValueLike,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The difference."""
@@ -1218,7 +1218,7 @@ def subtract(
 
 
 def divide(
-    lhs: ir.ValueLike, rhs: ir.ValueLike,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The quotient, which for integers is rounded towards zero."""
@@ -1226,7 +1226,7 @@ def divide(
 
 
 def remainder(
-    lhs: ir.ValueLike, rhs: ir.ValueLike,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """What a division leaves over, with the sign of the dividend."""
@@ -1234,7 +1234,7 @@ def remainder(
 
 
 def power(
-    lhs: ir.ValueLike, rhs: ir.ValueLike,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The first operand to the power of the second."""
@@ -1242,7 +1242,7 @@ def power(
 
 
 def atan2(
-    lhs: ir.ValueLike, rhs: ir.ValueLike,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The angle of the point whose `y` and `x` are the operands."""
@@ -1250,7 +1250,7 @@ def atan2(
 
 
 def shift_left(
-    lhs: ir.ValueLike, rhs: ir.ValueLike,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits moved up, with zeros behind them."""
@@ -1258,7 +1258,7 @@ def shift_left(
 
 
 def shift_right_arithmetic(
-    lhs: ir.ValueLike, rhs: ir.ValueLike,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits moved down, with copies of the sign behind them."""
@@ -1266,7 +1266,7 @@ def shift_right_arithmetic(
 
 
 def shift_right_logical(
-    lhs: ir.ValueLike, rhs: ir.ValueLike,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits moved down, with zeros behind them."""
@@ -1274,7 +1274,7 @@ def shift_right_logical(
 
 
 def and_(
-    lhs: ir.ValueLike, rhs: ir.ValueLike,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits that are set in both."""
@@ -1282,7 +1282,7 @@ def and_(
 
 
 def or_(
-    lhs: ir.ValueLike, rhs: ir.ValueLike,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits that are set in either."""
@@ -1290,7 +1290,7 @@ def or_(
 
 
 def xor(
-    lhs: ir.ValueLike, rhs: ir.ValueLike,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits that are set in just one."""
@@ -1298,7 +1298,7 @@ def xor(
 
 
 def complex(
-    lhs: ir.ValueLike, rhs: ir.ValueLike,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
 ) -> ir.Value[ir.RankedTensorType]:
     """The complex number with this real and imaginary part."""
@@ -1306,7 +1306,7 @@ def complex(
 
 
 def compare(
-    lhs: ir.ValueLike, rhs: ir.ValueLike,
+    lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     comparison_direction: ir.Attribute | _stablehlo.ComparisonDirection | _stablehlo.ComparisonDirection.Keyword | str,
     compare_type: ir.Attribute | _stablehlo.ComparisonType | _stablehlo.ComparisonType.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,

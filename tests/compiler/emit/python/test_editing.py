@@ -7,7 +7,7 @@ import pytest
 
 from odsgen import ir
 from odsgen.loading import load_definitions
-from odsgen_dialects import arith, cf, complex, index, llvm, memref, scf, tensor, vector
+from odsgen_dialects import arith, cf, complex, index, linalg, llvm, memref, scf, stablehlo, tensor, vector
 
 DEFINITION = """odsgen: 1
 dialect: d
@@ -162,6 +162,8 @@ def test_setting_a_parsed_op_is_seen_by_the_printer():
         ([], lambda: tensor.FromElementsOp(ir.parse_type("tensor<2xi8>"), [1, 2]), ["1 : i8", "2 : i8"]),
         ([], lambda: scf.ForOp(0, 4, 1), ["0 : index", "4 : index", "1 : index"]),
         (["i32"], lambda n: scf.ForOp(0, n, 1), ["0 : i32", None, "1 : i32"]),
+        (["tensor<?xi8>"], lambda x: linalg.FillOp([0], [x]), ["0 : i8", None]),
+        (["tensor<2xui8>"], lambda x: stablehlo.AddOp(x, 1), [None, "dense<1> : tensor<2xui8>"]),
         ([], lambda: scf.IfOp([], True), ["true"]),
     ],
 )
