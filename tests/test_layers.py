@@ -31,7 +31,7 @@ MAY_IMPORT = {
     "compiler": COMPILER_LIBRARIES,
     "loading": {"ir", "compiler", "hooks"},
     "examples": {"ir", "compiler", "loading"},
-    "proving": {"ir", "compiler", "loading", "examples", "execution", "hooks"},
+    "proving": {"ir", "compiler", "loading", "examples", "execution", "hooks", "rewrite"},
     "importer": {"compiler", "yaml"},
     "cli": {"ir", "rewrite", "passes", "compiler", "loading", "examples", "importer", "execution", "proving"},
     "testing": {"cli"},

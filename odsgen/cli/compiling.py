@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -29,11 +30,14 @@ FORMAT_FLAG = Flag(
 
 
 def compile_and_report(
-    arguments: Arguments, files_read: set[Path] | None = None, cache: ModuleCache | None = None
+    arguments: Arguments,
+    files_read: set[Path] | None = None,
+    cache: ModuleCache | None = None,
+    find_more: Callable[[Compilation, Report], None] | None = None,
 ) -> Compilation | None:
     """Compile the definitions that the command line names, and show the findings. None if there is an error.
 
-    Even then, the files that were read are added to `files_read`.
+    Even then, the files that were read are added to `files_read`. `find_more` may add findings if there is no error.
     """
     if not arguments.positional:
         raise UsageError("no definition is given")
@@ -46,6 +50,8 @@ def compile_and_report(
     progress.activity = activity
     if files_read is not None:
         files_read.update(compilation.files)
+    if find_more and not report.has_errors:
+        find_more(compilation, report)
     findings = report.diagnostics
     if arguments.switch("werror"):
         findings = [replace(finding, severity="error") for finding in findings]

@@ -25,6 +25,7 @@ COMMANDS = {
     "check": ("report every mistake in definitions", "odsgen check poly.yaml"),
     "opt": ("read, transform and print IR, like mlir-opt", "odsgen opt --defs poly.yaml input.mlir --canonicalize"),
     "run": ("interpret a function and print its results", "odsgen run --defs poly.yaml input.mlir"),
+    "prove": ("check patterns and traits against what ops compute", "odsgen prove poly.yaml"),
     "examples": ("write valid and invalid IR for every op, as a test", "odsgen examples poly.yaml -o examples.mlir"),
     "import": ("turn TableGen op definitions into YAML", "odsgen import PolyOps.td -o defs"),
     "export": ("write Markdown, TableGen, IRDL or the JSON Schema", "odsgen export markdown poly.yaml -o docs"),
@@ -135,6 +136,8 @@ def _command(name: str) -> Command:
             from odsgen.cli.opt.command import COMMAND
         case "run":
             from odsgen.cli.run import COMMAND
+        case "prove":
+            from odsgen.cli.prove import COMMAND
         case "examples":
             from odsgen.cli.examples import COMMAND
         case "import":

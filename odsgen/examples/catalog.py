@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import importlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from odsgen import ir
 from odsgen.compiler import resources
-from odsgen.compiler.compilation import compile_definitions
+from odsgen.compiler.compilation import Compilation, compile_definitions
 from odsgen.compiler.diagnostics import Report
 from odsgen.compiler.model.definitions import Dialect, Op, TypeDef
 from odsgen.compiler.model.expressions import Hook, InterfaceName
@@ -20,6 +20,7 @@ from odsgen.compiler.resolve.installed import installed_package
 from odsgen.compiler.resolve.workspace import definition_in
 from odsgen.ir.context import BUNDLED_PACKAGE
 from odsgen.ir.support import import_beside
+from odsgen.loading import load_definitions
 
 
 class Catalog:
@@ -89,6 +90,15 @@ class Catalog:
                 continue
             return found
         return importlib.import_module(name)
+
+
+def load_catalog(compilation: Compilation, include_dirs: Sequence[str] = ()) -> Catalog:
+    """With a context of its own. `include_dirs` are those that the dialects were compiled with."""
+    context, dialects = ir.Context(), (*compilation.dialects, *compilation.imported)
+    # A bundled dialect has its module already.
+    own = [dialect.path for dialect in dialects if dialect.name not in dialect.bundled_imports]
+    own += [overlay for dialect in dialects for overlay in dialect.overlays]
+    return Catalog(dialects, load_definitions(own, context, include_dirs=include_dirs), context)
 
 
 def _home_of(dialect: str) -> tuple[str, list[Path]]:

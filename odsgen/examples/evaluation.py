@@ -79,7 +79,7 @@ class Evaluator:
         """None stands for nothing."""
         match term:
             case Apply():
-                return self._apply(term, [self.evaluate(operand, scope) for operand in term.operands], scope)
+                return self.apply(term, [self.evaluate(operand, scope) for operand in term.operands], scope)
             case Local():
                 return scope[term]
             case core.Read(part):
@@ -122,7 +122,7 @@ class Evaluator:
         for row in zip(*(self.evaluate(items, scope) for items in rounds.lists), strict=True):
             yield {**scope, **dict(zip(rounds.variables, row, strict=True))}
 
-    def _apply(self, applied: Apply, values: Sequence[Any], scope: Scope) -> Any:
+    def apply(self, applied: Apply, values: Sequence[Any], scope: Scope) -> Any:
         match applied.primitive, applied.detail:
             case Primitive.FIELD, str(name):
                 found = operator.attrgetter(field_name(applied.operands[0].sort, name))(values[0])

@@ -5,31 +5,25 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from odsgen import ir
 from odsgen.compiler.check.context import Context
 from odsgen.compiler.compilation import Compilation
 from odsgen.examples.cases import Case, CaseFinder, OpCases
-from odsgen.examples.catalog import Catalog
+from odsgen.examples.catalog import load_catalog
 from odsgen.examples.drafting import Drafter
 from odsgen.examples.evaluation import Evaluator
 from odsgen.examples.pools import Pools
 from odsgen.examples.search import Searcher
 from odsgen.limits import deep_recursion
-from odsgen.loading import load_definitions
 
 _HEADER = "// Written by `odsgen examples`. Run it with `odsgen opt --split-input-file --verify-diagnostics`.\n"
 
 
 def find_examples(compilation: Compilation, include_dirs: Sequence[str] = ()) -> list[OpCases]:
     """For each op of the dialects that were asked for. `include_dirs` are those that they were compiled with."""
-    context, dialects = ir.Context(), (*compilation.dialects, *compilation.imported)
-    # A bundled dialect has its module already.
-    own = [dialect.path for dialect in dialects if dialect.name not in dialect.bundled_imports]
-    own += [overlay for dialect in dialects for overlay in dialect.overlays]
-    modules = load_definitions(own, context, include_dirs=include_dirs)
-    searcher = Searcher(Drafter(Pools(Evaluator(Catalog(dialects, modules, context)))))
-    analysis = Context(dialects)
-    with context, deep_recursion():
+    catalog = load_catalog(compilation, include_dirs)
+    searcher = Searcher(Drafter(Pools(Evaluator(catalog))))
+    analysis = Context((*compilation.dialects, *compilation.imported))
+    with catalog.context, deep_recursion():
         return [CaseFinder(op, searcher, analysis).find() for dialect in compilation.dialects for op in dialect.ops]
 
 

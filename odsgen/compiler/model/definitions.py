@@ -218,11 +218,13 @@ class Op:
     def of_role(self, role: Role) -> tuple[Part, ...]:
         return tuple([part for part in self.parts if part.role is role])
 
-    def same_typed(self, part: Part) -> list[Part]:
-        """The single operands and results that its rules give the type of `part`."""
+    def same_typed(self, part: Part, *, always: bool = False) -> list[Part]:
+        """The single operands and results that its rules give the type of `part`; with `always`, its verifier."""
+        unchecked = (Stage.BUILDING, Stage.PRINTING)
+        equations = [each for each in self.equations if not always or (each.rule and each.rule.stage not in unchecked)]
         found = [part]
         for known in found:
-            for equation in self.equations:
+            for equation in equations:
                 match equation.value:
                     case Call("type", (PartRef(other),)) if known in (other, equation.target):
                         pair = [other, equation.target]

@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-_MOST_BITS = 1 << 24
+MOST_POWER_BITS = 1 << 24
 _NON_SCALAR = (ir.VectorType, ir.TensorType)
 
 
@@ -28,7 +28,7 @@ def bit_width(type: ir.Type) -> int | None:
 
 
 def pow(base: int, exponent: int) -> int | None:
-    is_in_reach = exponent >= 0 and (abs(base).bit_length() - 1) * exponent < _MOST_BITS
+    is_in_reach = exponent >= 0 and (abs(base).bit_length() - 1) * exponent < MOST_POWER_BITS
     return int(base**exponent) if is_in_reach else None
 
 

@@ -79,13 +79,13 @@ def nearest(number: float | Fraction, format: FloatFormat) -> Float | None:
     except ValueError:
         return None
     value = exact(number) if isinstance(number, float) else number
-    return None if (value == 0 and made != 0) or (abs(value) == math.inf and _is_finite(made)) else made
+    return None if (not value and made) or (abs(value) == math.inf and _is_finite(made)) else made
 
 
 def rounded(number: float, type: ir.Type) -> float | None:
     format = _format_of(type)
     if format is None or (isinstance(number, Float) and number.format is format):
-        return format and number
+        return number if format else None
     return _moved_nan(number, format) if isinstance(number, Float) and number != number else nearest(number, format)
 
 

@@ -50,7 +50,7 @@ def run_dealloc(op: memref.DeallocOp, frame: Frame) -> None:
 
 
 def run_get_global(op: memref.GetGlobalOp, frame: Frame) -> Results:
-    declared: Any = frame.symbols.lookup(op, op.attributes["name"])
+    declared: Any = frame.symbols.lookup(op, op.name_)
     if declared not in frame.shared:
         if declared.initial_value is None:
             raise Fault("names a global that is defined elsewhere")

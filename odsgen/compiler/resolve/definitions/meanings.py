@@ -82,7 +82,7 @@ def _ways(op: Op) -> Iterator[dict[Part, Sort]]:
     groups: dict[tuple[Part, ...], list[Sort]] = {}
     for part in (*op.of_role(Role.OPERAND), *op.of_role(Role.RESULT)):
         if not any(part in group for group in groups):
-            group = (part, *op.same_typed(part))
+            group = (part, *op.same_typed(part, always=True))
             held = _NUMBERS.intersection(*(_held(each.constraint) for each in group if each.constraint))
             if not held:
                 raise _needs_hook(part, "holds no numbers")

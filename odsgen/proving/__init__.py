@@ -1,0 +1,1 @@
+"""Asks z3 whether patterns and traits agree with what their ops compute. It needs the extra `prove`."""
