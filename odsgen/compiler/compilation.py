@@ -42,7 +42,11 @@ def compile_definitions(
 
     A dialect whose module the `cache` has is left out, unless another one imports it.
     """
-    workspace = Workspace(report, include_dirs, sources)
+    return compile_workspace(Workspace(report, include_dirs, sources), paths, cache)
+
+
+def compile_workspace(workspace: Workspace, paths: Sequence[Path], cache: ModuleCache | None = None) -> Compilation:
+    """The same, for a caller that goes on to look at the workspace's declarations."""
     with deep_recursion():
         given = workspace.load(paths)
         spaces = [space for space in given if not (cache and cache.has(space, given))]
@@ -51,6 +55,6 @@ def compile_definitions(
         imported = tuple(
             resolve_dialect(each) for each in others if each in given or not (each.is_bundled or each.package)
         )
-        check_dialects(dialects, imported, report)
+        check_dialects(dialects, imported, workspace.report)
     save_outlines()
     return Compilation(dialects, imported, tuple(workspace.files_read), workspace.links)

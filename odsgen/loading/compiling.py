@@ -53,7 +53,7 @@ def compile_modules(
     hook_files = [path for path in inputs if path.endswith(".py")]
     for dialect in (*compilation.dialects, *compilation.imported):
         try:
-            code = _code(render_module(dialect, templates=templates), dialect.name)
+            code = module_code(render_module(dialect, templates=templates), dialect.name)
         except TemplateError as error:
             raise DefinitionError(render_text([error.diagnostic]), [error.diagnostic]) from None
         for hooks in dialect.hooks:
@@ -64,7 +64,7 @@ def compile_modules(
     return modules, inputs | templates.files_read if is_settled else None
 
 
-def _code(source: str, dialect: str) -> CodeType:
+def module_code(source: str, dialect: str) -> CodeType:
     path = f"<dialect {dialect}>"
     if is_bundled(dialect):
         from odsgen.loading.redirecting import compile_redirected  # These are seldom needed.

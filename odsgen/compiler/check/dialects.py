@@ -29,20 +29,25 @@ ACCEPTABLE_CODES = (
 def check_dialects(dialects: Sequence[Dialect], imported: Sequence[Dialect], report: Report) -> None:
     context = Context([*dialects, *imported])
     for dialect in (*dialects, *imported):
-        is_whole = not report.has_errors
-        for finding in _dialect_findings(dialect, context):
-            report.add(finding)
-        accepted: dict[tuple[str, Span], bool] = {}
-        for op in dialect.ops:
-            with report.accepting(op.accepts) as used:
-                for finding in _op_findings(op, context):
-                    report.add(finding)
-            for code, span in op.accepts.items():
-                accepted[code, span] = accepted.get((code, span), False) or code in used
-        for (code, span), is_used in accepted.items():
-            # An op that did not resolve may be the one that needs what its base accepts.
-            if not is_used and (is_whole or code not in ACCEPTABLE_CODES):
-                _report_needless(code, span, report)
+        check_dialect(dialect, context, report, is_whole=not report.has_errors)
+
+
+def check_dialect(dialect: Dialect, context: Context, report: Report, *, is_whole: bool) -> None:
+    """`is_whole` says that none of its ops has been left out."""
+    for finding in _dialect_findings(dialect, context):
+        report.add(finding)
+    accepted: dict[tuple[str, Span], bool] = {}
+    for op in dialect.ops:
+        report.checkpoint()
+        with report.accepting(op.accepts) as used:
+            for finding in _op_findings(op, context):
+                report.add(finding)
+        for code, span in op.accepts.items():
+            accepted[code, span] = accepted.get((code, span), False) or code in used
+    for (code, span), is_used in accepted.items():
+        # An op that did not resolve may be the one that needs what its base accepts.
+        if not is_used and (is_whole or code not in ACCEPTABLE_CODES):
+            _report_needless(code, span, report)
 
 
 def _dialect_findings(dialect: Dialect, context: Context) -> Iterator[Diagnostic]:

@@ -69,6 +69,9 @@ class Report:
         identity = (span.start, span.end, diagnostic.severity, diagnostic.code, diagnostic.message)
         self._by_file.setdefault(span.file.path, {}).setdefault(identity, diagnostic)
 
+    def checkpoint(self) -> None:
+        """Called between declarations. A subclass may raise here, to end a run that is no longer wanted."""
+
     @property
     def diagnostics(self) -> list[Diagnostic]:
         """Each finding once, file by file and from top to bottom."""

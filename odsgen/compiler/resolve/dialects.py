@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, TypeVar
 
 from odsgen.compiler.diagnostics.mistake import reporting
@@ -27,13 +27,17 @@ from odsgen.compiler.resolve.unapplied import check_without_uses
 T = TypeVar("T")
 
 
-def resolve_dialect(space: Namespace) -> Dialect:
-    """What has a mistake is reported and left out. What can be kept of an op, type or attribute is in `broken`."""
+def resolve_dialect(space: Namespace, only: Collection[Entry[Any]] | None = None) -> Dialect:
+    """What has a mistake is reported and left out. What can be kept of an op, type or attribute is in `broken`.
+
+    With `only`, the dialect has just those declarations, and of the others only what they use is resolved.
+    """
 
     def each(table: Table[Any], section: str, resolve: Callable[[Entry[Any]], T]) -> tuple[T, ...]:
         resolved = []
         for entry in table.own.values():
-            if entry.section == section:
+            if entry.section == section and (only is None or entry in only):
+                space.report.checkpoint()
                 with reporting(space.report):
                     resolved.append(resolve(entry))
         return tuple(resolved)
@@ -77,13 +81,13 @@ def resolve_dialect(space: Namespace) -> Dialect:
         signature_attributes=tuple(resolve_signature_attributes(space)),
         only_on_arguments=only_on_arguments(space),
         span=space.span,
-        rewrites=rewrites.resolve_rewrites(space, own_ops),
+        rewrites=rewrites.resolve_rewrites(space, own_ops) if only is None else rewrites.resolve_some(space, only),
         find_definition=lambda cls: type_definitions.find_definition(space, cls),
         quote=lambda: quote_dialect(space, visible_spaces(space)),
     )
-    check_without_uses(space)
+    check_without_uses(space, only)
     link_parameters(space)
-    if space.report.error_count == errors and not space.is_incomplete:
+    if only is None and space.report.error_count == errors and not space.is_incomplete:
         hooks.report_unlisted_hooks(space)
     return dialect
 

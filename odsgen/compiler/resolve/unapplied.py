@@ -25,10 +25,10 @@ from odsgen.compiler.syntax.tree import MAX_NESTING, Node
 Check = Callable[[], object]
 
 
-def check_without_uses(space: Namespace) -> None:
+def check_without_uses(space: Namespace, only: Collection[Entry[Any]] | None = None) -> None:
     """Runs after all uses, and says nothing where one of those has."""
     blamed = {(found.span.file, found.span.start) for found in space.report.diagnostics}
-    pending = list(_checks(space))
+    pending = list(_checks(space, only))
     while pending:
         try:
             more = pending.pop()()
@@ -40,10 +40,10 @@ def check_without_uses(space: Namespace) -> None:
             pass
 
 
-def _checks(space: Namespace) -> Iterator[Check]:
+def _checks(space: Namespace, only: Collection[Entry[Any]] | None) -> Iterator[Check]:
     """A check raises a mistake, or may yield further checks."""
     for table in space.constraints, space.traits, space.functions, space.directives:
-        for entry in table.own.values():
+        for entry in (each for each in table.own.values() if only is None or each in only):
             declared = entry.decl
             if not isinstance(declared, decl.TypeDecl) or declared.class_:
                 yield partial(check_name, entry.name)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from odsgen.compiler.diagnostics import Note, Report, did_you_mean
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, gather, reporting
@@ -33,14 +33,8 @@ MOST_COMMUTATIVE_OPS = 12  # Each doubles the orders to try, and nests one more 
 
 def resolve_rewrites(space: Namespace, own_ops: Sequence[Op]) -> pt.Rewrites:
     """What has a mistake is reported and left out."""
-    canonical, passes, errors = {}, [], space.report.error_count
-    for entry in space.patterns.own.values():
-        with reporting(space.report):
-            canonical[entry] = _resolve_pattern(entry)
-    for named in space.passes.own.values():
-        with reporting(space.report):
-            passes.append(_resolve_pass(named, canonical))
-    rewrites = pt.Rewrites(patterns=_in_order(canonical.values()), passes=tuple(passes))
+    errors = space.report.error_count
+    rewrites = resolve_some(space, {*space.patterns.own.values(), *space.passes.own.values()})
     patterns = rewrites.all_patterns
     folds = _hooks(space, own_ops, "fold", [file.folds for file in space.files])
     canonicalizers = _hooks(space, own_ops, "canonicalize", [file.canonicalizers for file in space.files])
@@ -51,6 +45,19 @@ def resolve_rewrites(space: Namespace, own_ops: Sequence[Op]) -> pt.Rewrites:
     if not constants and space.report.error_count == errors:
         _report_needed_constants(patterns, space)
     return replace(rewrites, constants=tuple(constants), folds=folds, canonicalizers=canonicalizers, runners=runners)
+
+
+def resolve_some(space: Namespace, chosen: Collection[Entry[decl.Decl]]) -> pt.Rewrites:
+    """The chosen patterns and passes, with no hooks or constants. A pass that uses another pattern is left out."""
+    canonical, passes = {}, []
+    for entry in (each for each in space.patterns.own.values() if each in chosen):
+        space.report.checkpoint()
+        with reporting(space.report):
+            canonical[entry] = _resolve_pattern(entry)
+    for named in (each for each in space.passes.own.values() if each in chosen):
+        with reporting(space.report):
+            passes.append(_resolve_pass(named, canonical))
+    return pt.Rewrites(patterns=_in_order(canonical.values()), passes=tuple(passes))
 
 
 def _in_order(patterns: Iterable[pt.Pattern]) -> tuple[pt.Pattern, ...]:
