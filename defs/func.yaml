@@ -3,6 +3,20 @@ dialect: func
 summary: Functions, calls and returns.
 
 bases:
+  Function:
+    attributes:
+      sym_name: SymbolNameAttr
+      function_type: TypeAttrOf<FunctionType>
+      sym_visibility: OptionalAttr<StrAttr>
+      arg_attrs: OptionalAttr<DictArrayAttr>
+      res_attrs: OptionalAttr<DictArrayAttr>
+      no_inline: UnitAttr
+    regions: {body: AnyRegion}
+    traits: [AutomaticAllocationScope, IsolatedFromAbove, FunctionLike<body>, InlinableIf<not $no_inline>]
+    format: >-
+      custom<Visibility>($sym_visibility) $sym_name
+      `` custom<FunctionSignature>($function_type, $arg_attrs, $res_attrs, arguments($body))
+      custom<FunctionAttributes>(attr-dict) custom<FunctionBody>(ref(arguments($body)), $body)
   Call:
     attributes:
       arg_attrs: OptionalAttr<DictArrayAttr>
@@ -12,6 +26,7 @@ bases:
 
 ops:
   func:
+    extends: Function
     summary: A function, or without a body, the declaration of one.
     examples:
       - |
@@ -19,25 +34,7 @@ ops:
           %sum = arith.addi %x, %x : i32
           return %sum : i32
         }
-    attributes:
-      sym_name: SymbolNameAttr
-      function_type: TypeAttrOf<FunctionType>
-      sym_visibility: OptionalAttr<StrAttr>
-      arg_attrs: OptionalAttr<DictArrayAttr>
-      res_attrs: OptionalAttr<DictArrayAttr>
-      no_inline: UnitAttr
-    regions: {body: AnyRegion}
-    traits:
-      - AffineScope
-      - AutomaticAllocationScope
-      - IsolatedFromAbove
-      - FunctionLike<body>
-      - DefaultDialect<func>
-      - InlinableIf<not $no_inline>
-    format: >-
-      custom<Visibility>($sym_visibility) $sym_name
-      `` custom<FunctionSignature>($function_type, $arg_attrs, $res_attrs, arguments($body))
-      custom<FunctionAttributes>(attr-dict) custom<FunctionBody>(ref(arguments($body)), $body)
+    traits: [AffineScope, DefaultDialect<func>]
 
   return:
     summary: Leaves the function with its results.
