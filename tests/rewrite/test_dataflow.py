@@ -68,8 +68,8 @@ def test_an_analysis_of_a_loop_knows_nothing_of_the_values_around_it():
     assert ranges[loop.region.entry.first_op.results[0]] is None
 
 
-def test_folds_that_work_in_place_leave_no_trace():
-    module = ir.parse(RANGES)
+def test_folds_in_place_and_patterns_leave_no_trace():
+    module = ir.parse(RANGES.replace("%sum, %one :", "%one, %n : index  %0 = arith.subi %sum, %sum :"))
 
     def state():
         return str(module), [set(value.users) for op in module.walk() for value in (*op.operands, *op.results)]

@@ -1,4 +1,4 @@
-"""The analysis that finds which values are constant, by the ops' own folds."""
+"""The analysis that finds which values are constant, by the ops' own folds and patterns."""
 
 from __future__ import annotations
 
@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from odsgen import ir
 from odsgen.rewrite import folding
-from odsgen.rewrite.constants import constant_value
 from odsgen.rewrite.dataflow.forward import ForwardAnalysis
+from odsgen.rewrite.dataflow.rehearsal import Rehearsal, plain_constant
 from odsgen.rewrite.dataflow.stand_ins import Assuming, original
-from odsgen.rewrite.effects import has_declared_effects
+from odsgen.rewrite.effects import has_no_effects
 
 Constant = ir.Attribute | None
 
@@ -18,6 +18,7 @@ class ConstantAnalysis(ForwardAnalysis[Constant]):
     """A value's fact is the attribute that it always has, or None."""
 
     def __init__(self) -> None:
+        self._rehearsal = Rehearsal()
         self._origins: dict[ir.Value, ir.Operation] = {}  # The op that made each constant: its dialect can hold it.
 
     def unknown(self, value: ir.Value) -> Constant:
@@ -36,7 +37,7 @@ class ConstantAnalysis(ForwardAnalysis[Constant]):
         return fact
 
     def transfer(self, op: ir.Operation, operands: Sequence[Constant]) -> Sequence[Constant] | None:
-        entries = _own_constant(op) if "ConstantLike" in op.traits else _folded(op, operands)
+        entries = self._simplified(op, operands)
         if not entries or len(entries) != len(op.results):
             return None
         facts = []
@@ -48,22 +49,16 @@ class ConstantAnalysis(ForwardAnalysis[Constant]):
                 self._origins[result] = op
         return facts
 
-
-def _own_constant(op: ir.Operation) -> list[ir.Attribute] | None:
-    """None for a constant that is more than its one attribute, and so could not be made again from it."""
-    held = constant_value(op.results[0])
-    is_plain = len(op._property_names.intersection(op._attributes.entries)) == 1 and not has_declared_effects(op)
-    return [held] if held is not None and is_plain and not op._operands else None
-
-
-def _folded(op: ir.Operation, operands: Sequence[Constant]) -> Sequence[ir.Value | ir.Attribute] | None:
-    if op.regions:  # Its fold might change them.
-        return None
-    with Assuming(op, operands):
-        entries = folding.fold(op)
-        return (
-            folding.fold(op) if entries is not None and not entries else entries
-        )  # It first put its operands in order.
+    def _simplified(self, op: ir.Operation, operands: Sequence[Constant]) -> Sequence[ir.Value | ir.Attribute] | None:
+        if "ConstantLike" in op.traits:
+            return [held] if (held := plain_constant(op.results[0])) else None
+        if op.regions or op._successors:  # Its fold might change them.
+            return None
+        with Assuming(op, operands):
+            entries = folding.fold(op)
+            if entries is not None and not entries:  # It has put its operands in order.
+                entries = folding.fold(op)
+            return entries or (self._rehearsal.outcome(op) if has_no_effects(op) else None)
 
 
 def _has_shape_of(constant: ir.Attribute, type: ir.Type) -> bool:

@@ -138,3 +138,13 @@ func.func @calls(%c: i1) -> (i32, i32, i32, i32, i32) {
   %f = call @external(%three) : (i32) -> i32
   return %a, %b, %d, %e, %f : i32, i32, i32, i32, i32
 }
+
+func.func @identities(%x: i32, %c: i1) -> (i32, i32, i32, i32) {
+  %zero = arith.subi %x, %x : i32
+  %still = arith.muli %x, %zero : i32
+  %true = arith.cmpi eq, %zero, %still : i32
+  %chosen = arith.select %true, %still, %x : i32
+  %other = arith.select %true, %x, %zero : i32
+  %sum = arith.addi %other, %zero : i32
+  return %still, %chosen, %other, %sum : i32, i32, i32, i32
+}

@@ -98,6 +98,11 @@ def chain(n):
     return main("f0") + "".join(function(f"f{i}", *[f"f{i + 1}"] * (i < n)) for i in range(n + 1))
 
 
+def test_the_locations_of_a_long_chain_read_back():
+    text = ir.to_text(inlined(chain(520), "default-pipeline=''"), debug_info=True)
+    assert ir.to_text(ir.parse(text), debug_info=True) == text
+
+
 def forwarding(n):
     return function("f0") + "".join(function(f"f{i + 1}", f"f{i}", visibility="", step=None) for i in range(2 * n))
 

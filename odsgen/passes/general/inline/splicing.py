@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
-_MOST_FRAMES = 32  # A longer stack of call sites is wrapped whole, or a long chain of calls would copy it each time.
+_MOST_FRAMES = 16  # from each end of a stack of call sites. A whole one could be too deep to read back.
 
 
 class Refusal(Exception):
@@ -49,7 +49,7 @@ class Body:
             if not (end._successors or is_return(end, self.function) or InliningOpInterface.of(end)):
                 return f"the callee ends with '{end.name}', which is not known to return: give it ReturnLike if it does"
         if "IsolatedFromAbove" not in self.op.traits and not all(
-            self.op.is_ancestor_of(value.parent_block and value.parent_block.parent_op)
+            value.parent_block and self.op.is_ancestor_of(value.parent_block.parent_op)
             for op in self.depths
             for value in op._operands
         ):
@@ -182,22 +182,20 @@ def _may_have_blocks(op: ir.Operation) -> bool:
 def _note_call_site(region: ir.Region, ops: Sequence[ir.Operation], site: ir.Location) -> None:
     regions = [region, *[inner for op in ops for inner in op.regions]]
     arguments = [argument for each in regions for block in each.blocks for argument in block.arguments]
+    sites = _stack(site)[-_MOST_FRAMES:][0]
     for item in (*ops, *arguments):
-        item.location = _called_from(item.location, site)
+        if not (
+            site is item.location is ir.Location.unknown()
+        ):  # An error then still finds the line that built the op.
+            location = sites
+            for rest in reversed(_stack(item.location)[:_MOST_FRAMES]):
+                location = ir.Location.callsite(rest.callee if isinstance(rest, ir.CallSiteLoc) else rest, location)
+            item.location = location
 
 
-def _called_from(location: ir.Location, site: ir.Location) -> ir.Location:
-    """The stack of call sites that `location` is, with `site` at its outer end."""
-    frames, rest = [], location
-    while isinstance(rest, ir.CallSiteLoc):
-        if len(frames) == _MOST_FRAMES:
-            return ir.Location.callsite(location, site)
-        frames.append(rest.callee)
-        rest = rest.caller
-    if (
-        isinstance(location, ir.UnknownLoc) and location is site
-    ):  # An error then still finds the line that built the op.
-        return location
-    for frame in (rest, *reversed(frames)):
-        site = ir.Location.callsite(frame, site)
-    return site
+def _stack(location: ir.Location) -> list[ir.Location]:
+    """The location, its caller, the caller of that, and so on."""
+    stack = [location]
+    while isinstance(location, ir.CallSiteLoc):
+        stack.append(location := location.caller)
+    return stack
