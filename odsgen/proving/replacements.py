@@ -11,7 +11,7 @@ from odsgen.compiler.model.expressions import Arity, Part, PartRef, Role
 from odsgen.proving.graphs import Call
 from odsgen.proving.instances import Instance
 from odsgen.proving.terms.truths import UnsupportedError
-from odsgen.proving.terms.values import Node
+from odsgen.proving.terms.values import Node, branching
 
 
 def build_replacement(instance: Instance, replacement: pt.Listed) -> list[Call]:
@@ -32,7 +32,9 @@ class _Builder:
         instance = self._instance
         match replacement:
             case pt.Given(value):
-                return instance.value(value)
+                if branching(found := instance.value(value)):
+                    raise UnsupportedError("it chooses a type or an attribute by numbers that are not known")
+                return found
             case pt.ReplacedType(index):
                 types = tuple(each.type for each in instance.matched.results)
                 return types if index is None else types[index]

@@ -60,7 +60,7 @@ def replay(instance: Instance, new: Sequence[Call] | None, model: Any) -> Counte
             "z3 knows too little of a function or a NaN here: its counterexample runs without a difference"
         )
     words = _Words()
-    given = ", ".join(f"{name} = {words.of(value)}" for name, value in writer.variables())
+    given = ", ".join(f"{name} = {words.of(value)}" for name, value in _once(writer.variables()))
     shown = words.of_results(before), None if new is None else words.of_results(after)
     return Counterexample(given, *shown, ", ".join(words.as_signed), str(module))
 
@@ -76,6 +76,14 @@ def _needed(instance: Instance, new: Sequence[Call], model: Any) -> list[Call]:
             kept.append(call)
             used.update(call.values)
     return kept[::-1]
+
+
+def _once(variables: Iterator[tuple[str, Any]]) -> Iterator[tuple[str, Any]]:
+    seen = set()
+    for name, value in variables:
+        if name not in seen:
+            yield name, value
+        seen |= {name} if name.startswith("$") else set()
 
 
 def _resolved(node: Node, model: Any) -> Node:

@@ -16,7 +16,7 @@ from odsgen.compiler.model import core
 from odsgen.compiler.model.core import Apply, Step, Term
 from odsgen.compiler.model.definitions import TypeDef
 from odsgen.compiler.model.expressions import Constraint, Function, Hook, Literal, Local, Part, This
-from odsgen.compiler.model.primitives import Primitive
+from odsgen.compiler.model.primitives import Domain, Primitive
 from odsgen.compiler.model.python_names import field_name, parameter_name
 from odsgen.compiler.model.sorts import BOOL, Class, Kind
 from odsgen.examples.evaluation import Evaluator
@@ -26,6 +26,9 @@ from odsgen.proving.terms.truths import Truth, UnsupportedError, all_of, any_of,
 from odsgen.proving.terms.values import Node, Record, as_integer, is_open, is_there, only_if, taken
 
 Scope = Mapping[Local | Part, Any]
+
+# Any other primitive may raise on the way that its guard has ruled out.
+_WITHOUT_RISK = (Domain.ALWAYS, Domain.ANSWERED, Domain.PRESENT, Domain.DIVISOR)
 
 
 class OpenEvaluator:
@@ -57,9 +60,7 @@ class OpenEvaluator:
     def _evaluate(self, term: Term, scope: Scope) -> Any:
         match term:
             case Apply():
-                operands = tuple([self.evaluate(operand, scope) for operand in term.operands])
-                is_plain = not is_open(operands) and term.primitive is not Primitive.LOOKUP
-                return self.plain.apply(term, operands, {}) if is_plain else self._apply(term, operands)
+                return self._each_way(term, tuple([self.evaluate(operand, scope) for operand in term.operands]))
             case Local():
                 return scope[term]
             case core.Read(part) if part in scope:
@@ -92,6 +93,15 @@ class OpenEvaluator:
             case _:
                 assert_never(term)
 
+    def _each_way(self, applied: Apply, operands: tuple[Any, ...]) -> Any:
+        if not is_open(operands) and applied.primitive is not Primitive.LOOKUP:
+            return self.plain.apply(applied, operands, {})
+        if not (ways := values.branching(operands)):
+            return self._apply(applied, operands)
+        if applied.primitive.signature.domain not in _WITHOUT_RISK:
+            raise UnsupportedError(f"it applies '{applied.primitive.name.lower()}' to one of several things")
+        return values.chosen(ways.test, self._each_way(applied, ways.then), self._each_way(applied, ways.otherwise))
+
     def _given(self, truth: Truth, term: Term, scope: Scope) -> Any:
         with self.assuming(truth):
             return self.evaluate(term, scope)
@@ -121,7 +131,10 @@ class OpenEvaluator:
         return any_of(found)
 
     def _rounds(self, rounds: core.Rounds, scope: Scope) -> Iterator[Scope]:
-        for row in zip(*(self.evaluate(items, scope) for items in rounds.lists), strict=True):
+        lists = [self.evaluate(items, scope) for items in rounds.lists]
+        if not all(isinstance(each, tuple) for each in lists if is_open(each)):
+            raise UnsupportedError("it has a list whose length depends on numbers")
+        for row in zip(*lists, strict=True):
             yield {**scope, **dict(zip(rounds.variables, row, strict=True))}
 
     def _doubt(self, condition: Truth) -> Doubt:

@@ -15,6 +15,7 @@ from odsgen.compiler.model.primitives import FLOAT_MODULE
 from odsgen.compiler.model.sorts import Kind, Sort
 from odsgen.hooks.prelude.functions import MOST_POWER_BITS
 from odsgen.ir.builtin.attributes import float_format
+from odsgen.ir.builtin.floats import FORMATS
 from odsgen.ir.builtin.integers import integer_width
 from odsgen.proving.terms import integers, reals, values
 from odsgen.proving.terms.integers import Doubt, Integer, Number
@@ -65,6 +66,8 @@ def _ceil_log2(count: Integer) -> Any:
 
 
 def _constant(value: Node) -> Any:
+    if value.is_constant is False:
+        return None
     if isinstance(value.type, ir.ShapedType):
         raise UnsupportedError("it depends on the attribute of a constant tensor or vector")
     return only_if(value.is_constant, values.number_attribute(value.type, values.taken(values.element_of(value))))
@@ -82,7 +85,7 @@ def _reading(*, is_signed: bool) -> Callable[[Number, ir.Type], Number]:
 
 
 def _real(number: Any) -> Real:
-    return reals.met([number])[0]
+    return reals.rounded(number, reals.format_of(number) or FORMATS["f64"])
 
 
 def _rounded(number: Any, type: ir.Type, mode: str = "to_nearest_even") -> Any:
@@ -134,6 +137,6 @@ _FUNCTIONS: dict[str, Any] = {
     "with_sign": lambda number, negative: reals.with_sign(_real(number), negative),
     "float_bits": lambda number: integers.of_bits(_real(number).bits, is_signed=False),
     "float_from_bits": _from_bits,
-    "square_root": lambda number: reals.arithmetic(z3.fpSqrt, number),
+    "square_root": lambda number: reals.arithmetic(z3.fpSqrt, _real(number)),
     "multiply_add": lambda *numbers: reals.arithmetic(z3.fpFMA, *numbers),
 }

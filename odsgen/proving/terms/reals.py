@@ -24,9 +24,15 @@ _LIKE_IEEE = ("f8E3M4", "f8E4M3", "f8E5M2", "bf16", "f16", "tf32", "f32", "f64",
 
 
 class Real:
-    """z3 has one NaN. Where its bits are asked for and nothing says which they are, they are those of any quiet one."""
+    """z3 has one NaN. Where its bits are asked for and nothing says which they are, they are those of any quiet one.
 
-    def __init__(self, format: FloatFormat, term: Any, bits: Callable[[], Any] | None = None) -> None:
+    One that `is_loose` is a double that has met no format yet, as a plain `float` is in rules.
+    """
+
+    def __init__(
+        self, format: FloatFormat, term: Any, bits: Callable[[], Any] | None = None, *, is_loose: bool = False
+    ) -> None:
+        self.is_loose = is_loose
         self.format = format
         self.term = term
         self._bits = bits
@@ -56,6 +62,8 @@ def of_bits(bits: Any, format: FloatFormat) -> Real:
 
 
 def rounded(number: Any, format: FloatFormat, mode: str = "to_nearest_even") -> Real:
+    if isinstance(number, Real) and number.is_loose:
+        number = Real(number.format, number.term)
     if isinstance(number, Real):
         return (
             number
@@ -68,15 +76,19 @@ def rounded(number: Any, format: FloatFormat, mode: str = "to_nearest_even") -> 
     return of_bits(z3.BitVecVal(format.encode(number), width_of(format)), format)
 
 
+def format_of(number: Any) -> FloatFormat | None:
+    return number.format if isinstance(number, Float) or (isinstance(number, Real) and not number.is_loose) else None
+
+
 def met(numbers: Sequence[Any]) -> list[Real]:
-    formats = (each.format.number(0) for each in numbers if isinstance(each, Real | Float))
-    format = common_format(formats) or FORMATS["f64"]
-    return [rounded(each, format) for each in numbers]
+    if format := common_format(each.number(0) for each in map(format_of, numbers) if each):
+        return [rounded(each, format) for each in numbers]
+    return [Real(FORMATS["f64"], rounded(each, FORMATS["f64"]).term, is_loose=True) for each in numbers]
 
 
 def arithmetic(compute: Callable[..., Any], *numbers: Any) -> Real:
     operands = met(numbers)
-    return Real(operands[0].format, compute(z3.RNE(), *(each.term for each in operands)))
+    return Real(operands[0].format, compute(z3.RNE(), *(each.term for each in operands)), is_loose=operands[0].is_loose)
 
 
 def compared(test: Callable[[Any, Any], Any], first: Any, second: Any) -> Truth:
@@ -92,10 +104,8 @@ def unknown_function(name: str, *numbers: Any) -> Real:
 
 
 def chosen(test: Truth, then: Any, otherwise: Any) -> Real:
-    formats = {each.format for each in (then, otherwise) if isinstance(each, Real | Float)}
+    """Of two that have the same format."""
     a, b = met((then, otherwise))
-    if len(formats) > 1 or (formats and isinstance(then, integers.Integer) != isinstance(otherwise, integers.Integer)):
-        raise UnsupportedError("it chooses between numbers of different formats")
     return Real(a.format, z3.If(test, a.term, b.term), lambda: z3.If(test, a.bits, b.bits))
 
 
@@ -104,7 +114,7 @@ def extreme(first: Any, second: Any, *, is_least: bool) -> Real:
     a, b = met((first, second))
     small, large = (a.term, b.term) if is_least else (b.term, a.term)
     is_first = z3.Or(z3.fpIsNaN(a.term), z3.fpLT(small, large), z3.And(z3.fpEQ(small, large), z3.fpIsNegative(small)))
-    return Real(a.format, z3.If(is_first, a.term, b.term))
+    return Real(a.format, z3.If(is_first, a.term, b.term), is_loose=a.is_loose)
 
 
 def is_negative(number: Real) -> Truth:

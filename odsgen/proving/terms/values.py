@@ -45,6 +45,13 @@ class Opaque:
         self.name = name
 
 
+class Branches:
+    """One of two things that no single term can stand for, such as floats of two formats. Each use goes both ways."""
+
+    def __init__(self, test: Truth, then: Any, otherwise: Any) -> None:
+        self.test, self.then, self.otherwise = test, then, otherwise
+
+
 class Node:
     """An SSA value. Its `element` is what it holds, or each of its elements; nothing stands for poison."""
 
@@ -54,7 +61,7 @@ class Node:
         self.choice: tuple[Truth, Node, Node] | None = None  # If it is one of two others.
 
 
-_OPEN = (Integer, Real, z3.BoolRef, Maybe, Record, Opaque, Node)
+_OPEN = (Integer, Real, z3.BoolRef, Maybe, Record, Opaque, Branches, Node)
 
 
 def is_open(value: object) -> bool:
@@ -87,6 +94,10 @@ def element_type(type: ir.Type) -> ir.Type:
 
 def held(number: Any, type: ir.Type) -> Any:
     """As a value of that scalar type holds it."""
+    if isinstance(number, Branches):
+        return chosen(number.test, held(number.then, type), held(number.otherwise, type))
+    if not isinstance(number, (Integer, int, z3.BoolRef, *[Real, float] * isinstance(type, ir.FloatType))):
+        raise UnsupportedError("it has a constant that is not a number of its type")
     if isinstance(type, ir.FloatType):
         number = number if isinstance(number, Real | float) else as_integer(number)
         return reals.rounded(number, float_format(type)) if is_open(number) else ir.FloatAttr.get(type, number).value
@@ -168,11 +179,13 @@ def chosen(test: Truth, then: Any, otherwise: Any) -> Any:
         )
         return only_if(truths.chosen(test, is_there(then), is_there(otherwise)), inner)
     match then, otherwise:
-        case (Real() | float(), _) | (_, Real() | float()):
+        case Real() | float(), Real() | float() if (format := reals.format_of(then)) and format is reals.format_of(
+            otherwise
+        ):
             return reals.chosen(test, then, otherwise)
         case bool() | z3.BoolRef(), bool() | z3.BoolRef():
             return truths.chosen(test, then, otherwise)
-        case int() | Integer() | enum.Enum(), _:
+        case int() | Integer() | enum.Enum(), int() | Integer() | enum.Enum():
             return integers.chosen(test, as_integer(then), as_integer(otherwise))
         case tuple(), tuple() if len(then) == len(otherwise):
             return tuple(chosen(test, a, b) for a, b in zip(then, otherwise, strict=True))
@@ -180,9 +193,19 @@ def chosen(test: Truth, then: Any, otherwise: Any) -> Any:
             node = Node(then.type, is_constant=truths.chosen(test, then.is_constant, otherwise.is_constant))
             node.choice = test, then, otherwise
             return node
-    if not is_open((then, otherwise)) and then == otherwise:
-        return then
-    raise UnsupportedError("it chooses between things that are not numbers")
+    return Branches(test, then, otherwise)
+
+
+def branching(value: Any) -> Branches | None:
+    """The first choice in it, with all of the value on each side."""
+    if isinstance(value, Maybe) and (inner := branching(value.value)):
+        return Branches(inner.test, Maybe(value.is_there, inner.then), Maybe(value.is_there, inner.otherwise))
+    for at, item in enumerate(value) if isinstance(value, tuple) else ():
+        if inner := branching(item):
+            return Branches(
+                inner.test, *((*value[:at], each, *value[at + 1 :]) for each in (inner.then, inner.otherwise))
+            )
+    return value if isinstance(value, Branches) else None
 
 
 def element_of(node: Node) -> Any:
