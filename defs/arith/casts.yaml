@@ -126,7 +126,7 @@ ops:
     let: {scaled: "rounded($in, F128) * power_of_two($scale)"}
     computes: {out: $scaled}
     poison_if: present($fastmath) and breaks_promise($fastmath, [$in, $out])
-    fold_if: power_of_two($scale) == $scale and ($out == $scaled or is_nan($in))
+    fold_if: is_nan($scale) or (power_of_two($scale) == $scale and ($out == $scaled or is_nan($in)))
 
   scaling_truncf:
     extends: [Scaling, Narrowing]
@@ -140,7 +140,7 @@ ops:
     let: {scaled: "rounded($in, F128) / power_of_two($scale)"}
     computes: {out: "rounded_as($scaled, $out, $roundingmode)"}
     poison_if: present($fastmath) and breaks_promise($fastmath, [$in, $out])
-    fold_if: power_of_two($scale) == $scale and ($out == $scaled or is_nan($in))
+    fold_if: is_nan($scale) or (power_of_two($scale) == $scale and ($out == $scaled or is_nan($in)))
 
   sitofp:
     extends: IntegerToFloat

@@ -88,7 +88,7 @@ ops:
     summary: The greater; a NaN loses to a number.
     examples: ["%r = arith.maxnumf %a, %b : f32"]
     traits: [Commutative]
-    computes: {result: "$lhs if is_nan($rhs) else $rhs if is_nan($lhs) else max($lhs, $rhs)"}
+    computes: {result: "$rhs if is_nan($lhs) else $lhs if is_nan($rhs) else max($lhs, $rhs)"}
 
   minnumf:
     extends: FloatBinary
@@ -96,7 +96,7 @@ ops:
     summary: The lesser; a NaN loses to a number.
     examples: ["%r = arith.minnumf %a, %b : f32"]
     traits: [Commutative]
-    computes: {result: "$lhs if is_nan($rhs) else $rhs if is_nan($lhs) else min($lhs, $rhs)"}
+    computes: {result: "$rhs if is_nan($lhs) else $lhs if is_nan($rhs) else min($lhs, $rhs)"}
 
   negf:
     extends: Float

@@ -908,14 +908,14 @@ def _meanings() -> object:
         lhs: float | None, rhs: float | None,
     ) -> declared.Outcome:
         result = (
-            _numbers.rounded(other_lhs, result_type)
+            _numbers.rounded(other_rhs, result_type)
             if (
-                rhs is not None
+                lhs is not None
                 and (
-                    other_lhs := (
-                        ((_floats.max((lhs, rhs)) if _floats.equal(lhs, lhs) else rhs) if lhs is not None else None)
-                        if _floats.equal(rhs, rhs)
-                        else lhs
+                    other_rhs := (
+                        ((_floats.max((lhs, rhs)) if _floats.equal(rhs, rhs) else lhs) if rhs is not None else None)
+                        if _floats.equal(lhs, lhs)
+                        else rhs
                     )
                 )
                 is not None
@@ -950,14 +950,14 @@ def _meanings() -> object:
         lhs: float | None, rhs: float | None,
     ) -> declared.Outcome:
         result = (
-            _numbers.rounded(other_lhs, result_type)
+            _numbers.rounded(other_rhs, result_type)
             if (
-                rhs is not None
+                lhs is not None
                 and (
-                    other_lhs := (
-                        ((_floats.min((lhs, rhs)) if _floats.equal(lhs, lhs) else rhs) if lhs is not None else None)
-                        if _floats.equal(rhs, rhs)
-                        else lhs
+                    other_rhs := (
+                        ((_floats.min((lhs, rhs)) if _floats.equal(rhs, rhs) else lhs) if rhs is not None else None)
+                        if _floats.equal(lhs, lhs)
+                        else rhs
                     )
                 )
                 is not None
@@ -1236,19 +1236,24 @@ def _meanings() -> object:
         in_: float | None, scale: float | None, out: float | None,
     ) -> bool:
         return (
-            scale is not None
-            and (with_sign := _numbers.with_sign(scale, False)) is not None
-            and (rounded_in_mode := _numbers.rounded_in_mode(with_sign, ir.FloatType.get("f8E8M0FNU"), "toward_zero"))
-            is not None
-            and _floats.equal(rounded_in_mode, scale)
-            and (
-                (
-                    out is not None
-                    and in_ is not None
-                    and (rounded := _numbers.rounded(in_, ir.FloatType.get("f" + rt.text(128)))) is not None
-                    and _floats.equal(out, _floats.multiply(rounded, rounded_in_mode))
+            (scale is not None and not _floats.equal(scale, scale))
+            or (
+                scale is not None
+                and (with_sign := _numbers.with_sign(scale, False)) is not None
+                and (
+                    rounded_in_mode := _numbers.rounded_in_mode(with_sign, ir.FloatType.get("f8E8M0FNU"), "toward_zero")
                 )
-                or (in_ is not None and not _floats.equal(in_, in_))
+                is not None
+                and _floats.equal(rounded_in_mode, scale)
+                and (
+                    (
+                        out is not None
+                        and in_ is not None
+                        and (rounded := _numbers.rounded(in_, ir.FloatType.get("f" + rt.text(128)))) is not None
+                        and _floats.equal(out, _floats.multiply(rounded, rounded_in_mode))
+                    )
+                    or (in_ is not None and not _floats.equal(in_, in_))
+                )
             )
         )
 
@@ -1385,19 +1390,24 @@ def _meanings() -> object:
         in_: float | None, scale: float | None, out: float | None,
     ) -> bool:
         return (
-            scale is not None
-            and (with_sign := _numbers.with_sign(scale, False)) is not None
-            and (rounded_in_mode := _numbers.rounded_in_mode(with_sign, ir.FloatType.get("f8E8M0FNU"), "toward_zero"))
-            is not None
-            and _floats.equal(rounded_in_mode, scale)
-            and (
-                (
-                    out is not None
-                    and in_ is not None
-                    and (rounded := _numbers.rounded(in_, ir.FloatType.get("f" + rt.text(128)))) is not None
-                    and _floats.equal(out, _floats.divide(rounded, rounded_in_mode))
+            (scale is not None and not _floats.equal(scale, scale))
+            or (
+                scale is not None
+                and (with_sign := _numbers.with_sign(scale, False)) is not None
+                and (
+                    rounded_in_mode := _numbers.rounded_in_mode(with_sign, ir.FloatType.get("f8E8M0FNU"), "toward_zero")
                 )
-                or (in_ is not None and not _floats.equal(in_, in_))
+                is not None
+                and _floats.equal(rounded_in_mode, scale)
+                and (
+                    (
+                        out is not None
+                        and in_ is not None
+                        and (rounded := _numbers.rounded(in_, ir.FloatType.get("f" + rt.text(128)))) is not None
+                        and _floats.equal(out, _floats.divide(rounded, rounded_in_mode))
+                    )
+                    or (in_ is not None and not _floats.equal(in_, in_))
+                )
             )
         )
 

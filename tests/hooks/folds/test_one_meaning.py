@@ -24,7 +24,7 @@ from odsgen.proving.terms.evaluation import OpenEvaluator
 from odsgen.proving.terms.truths import all_of
 from odsgen.rewrite.meanings import attribute_of
 
-from .test_agreement import INTEGER_PREDICATES, numbered, random_element, returned_constants, width
+from .test_agreement import INTEGER_PREDICATES, numbered, random_operand, returned_constants, width
 
 TYPES = [*(f"i{bits}" for bits in WIDTHS), "index", *FLOATS]
 ROWS = 4
@@ -125,7 +125,7 @@ def cases():
         for claim, graph in bundled.graphs(op, rng):
             instance = None if op.name in NOT_FOR_Z3 else Instance(claim, graph, bundled.typing, bundled.evaluator())
             for _ in range(ROWS):
-                operands = [random_element(rng, str(node.type)) for node in graph.inputs]
+                operands = [random_operand(rng, op.name, str(node.type)) for node in graph.inputs]
                 text = function(len(found), graph.root, operands, list(random_attributes(op, rng)))
                 parsed = ir.parse(text).regions[0].entry.first_op
                 made = parsed.body.entry.operations[-2]
