@@ -22,7 +22,7 @@ def run(arguments: Arguments) -> int:
     from odsgen.examples import find_examples, render_test  # Not needed for --help.
 
     gc.enable()  # The search builds much IR, and IR is full of cycles.
-    found = find_examples(compilation, arguments.values("I"))
+    found = find_examples(compilation)
     write_text(path, render_test(found))
     _summarize(found)
     return 0

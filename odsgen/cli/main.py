@@ -27,6 +27,7 @@ COMMANDS = {
     "run": ("interpret a function and print its results", "odsgen run --defs poly.yaml input.mlir"),
     "prove": ("check patterns and traits against what ops compute", "odsgen prove poly.yaml"),
     "examples": ("write valid and invalid IR for every op, as a test", "odsgen examples poly.yaml -o examples.mlir"),
+    "diff": ("say what a change to definitions breaks and adds", "odsgen diff --against main poly.yaml"),
     "import": ("turn TableGen op definitions into YAML", "odsgen import PolyOps.td -o defs"),
     "export": ("write Markdown, TableGen, IRDL or the JSON Schema", "odsgen export markdown poly.yaml -o docs"),
 }
@@ -140,6 +141,8 @@ def _command(name: str) -> Command:
             from odsgen.cli.prove import COMMAND
         case "examples":
             from odsgen.cli.examples import COMMAND
+        case "diff":
+            from odsgen.cli.diff import COMMAND
         case "import":
             from odsgen.cli.import_ import COMMAND
         case "export":

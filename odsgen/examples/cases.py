@@ -59,8 +59,17 @@ class CaseFinder:
         self.valid: list[Scene] = []
 
     def find(self) -> OpCases:
+        self.find_valid()
+        if self.valid:
+            for index, part in enumerate(self.op.parts):
+                self._break_part(index, part)
+            for check in self.searcher.checks(self.op):
+                self._break_check(check)
+        return self.found
+
+    def find_valid(self) -> None:
         if "parsed" in self.op.hooks and self._vary_written():
-            return self.found
+            return
         try:
             self._find_first()
         except (NoCandidateError, MissingOpError) as error:
@@ -69,13 +78,8 @@ class CaseFinder:
             for index, part in enumerate(self.op.parts):
                 with suppress(NoCandidateError):
                     self._find_edges(index, part)
-            for index, part in enumerate(self.op.parts):
-                self._break_part(index, part)
-            for check in self.searcher.checks(self.op):
-                self._break_check(check)
         else:
             self._take_written()
-        return self.found
 
     def _find_first(self) -> None:
         starts = list(islice(self.drafter.scenes(self.op), _MOST_PLACES))
@@ -189,11 +193,11 @@ class CaseFinder:
             title, words = f"the constraint of {described(check.part)}", [f"('{check.part.name}')"]
         if self._follows_from_others(check):
             return
-        scenes = self._breaking(check, Goal(broken=check, trials=50))
+        scenes = self.breaking(check, Goal(broken=check, trials=50))
         if not any(self._keep_invalid(f"breaks {title}", scene, *words) for scene in scenes):
             self.found.unbroken.append(title)
 
-    def _breaking(self, check: Check, goal: Goal) -> Iterator[Scene | None]:
+    def breaking(self, check: Check, goal: Goal) -> Iterator[Scene | None]:
         """The smaller the change to a valid scene, the surer that only this check fails."""
         for scene in islice(chain(self._misplaced(), self._near_misses(check)), _MOST_NEAR_MISSES):
             yield self.searcher.as_it_is(scene, goal)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import importlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -20,7 +20,7 @@ from odsgen.compiler.resolve.installed import installed_package
 from odsgen.compiler.resolve.workspace import definition_in
 from odsgen.ir.context import BUNDLED_PACKAGE
 from odsgen.ir.support import import_beside
-from odsgen.loading import load_definitions
+from odsgen.loading.loader import load_compiled
 
 
 class Catalog:
@@ -69,12 +69,13 @@ class Catalog:
         return [each for each in known if any(use.full_name == trait for use in each.traits)]
 
     def python_class(self, cls: Class | Enum | InterfaceName) -> Any:
-        if cls.dialect is None:
-            return getattr(ir, cls.name)
-        if cls.dialect not in self._modules:
-            package, _ = _home_of(cls.dialect)
-            self._modules[cls.dialect] = importlib.import_module(f"{package}.{module_name(cls.dialect)}")
-        return getattr(self._modules[cls.dialect], python_name(cls.name))
+        return getattr(self.module(cls.dialect), python_name(cls.name)) if cls.dialect else getattr(ir, cls.name)
+
+    def module(self, dialect: str) -> ModuleType:
+        if dialect not in self._modules:
+            package, _ = _home_of(dialect)
+            self._modules[dialect] = importlib.import_module(f"{package}.{module_name(dialect)}")
+        return self._modules[dialect]
 
     def hook(self, hook: Hook) -> Callable[..., Any]:
         if hook not in self._hooks:
@@ -92,13 +93,10 @@ class Catalog:
         return importlib.import_module(name)
 
 
-def load_catalog(compilation: Compilation, include_dirs: Sequence[str] = ()) -> Catalog:
-    """With a context of its own. `include_dirs` are those that the dialects were compiled with."""
-    context, dialects = ir.Context(), (*compilation.dialects, *compilation.imported)
-    # A bundled dialect has its module already.
-    own = [dialect.path for dialect in dialects if dialect.name not in dialect.bundled_imports]
-    own += [overlay for dialect in dialects for overlay in dialect.overlays]
-    return Catalog(dialects, load_definitions(own, context, include_dirs=include_dirs), context)
+def load_catalog(compilation: Compilation) -> Catalog:
+    """With a context of its own."""
+    context = ir.Context()
+    return Catalog((*compilation.dialects, *compilation.imported), load_compiled(compilation, context), context)
 
 
 def _home_of(dialect: str) -> tuple[str, list[Path]]:

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from odsgen import ir
+from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import TypeDef
 from odsgen.compiler.model.expressions import Constraint, Expr, Part
@@ -28,6 +29,7 @@ _LAID_OUT = (
 )
 _SHAPES = ((2,), (), (ir.DYNAMIC,), (3,), (1,), (2, 3), (ir.DYNAMIC, 3), (2, 3, 4))
 _NUMBERS = (1, 0, 2, 3, 4, -1)
+_FAR_NUMBERS = (0, 0.0, 100, -100, 2**31, 2**62, 1e30, -1e30)
 _NUMBER_LISTS = ((), (1,), (0,), (2,), (0, 1), (1, 1), (1, 0), (0, 0), (2, 3), (1, 2, 3), (-1,), (ir.DYNAMIC,))
 _OTHER_ATTRIBUTES = f"""
     true ; false ; 1.0 : f32 ; 1.0 : f64 ; "{SYMBOL}" ; "private" ; "text" ; @{SYMBOL} ; @missing ; @outer::@inner
@@ -110,6 +112,28 @@ class Pools:
         found = (item for item in self._for(constraint) if not self.evaluator.accepts(constraint, item))
         return sorted(found, key=lambda item: type(item) not in classes)
 
+    def near(self, constraint: Constraint, *conditions: Expr) -> list[Any]:
+        """What it accepts, and also of what some other conditions suggest."""
+        suggested = self._suggested(replace(constraint, predicate=ex.And((constraint.predicate, *conditions))))
+        fitting = (item for item in suggested if item is not None and self.evaluator.accepts(constraint, item))
+        return _unique([*self.accepted(constraint), *fitting])
+
+    def variations(self, definition: TypeDef, conditions: Sequence[Expr], most_attempts: int) -> Iterator[Any]:
+        """Many more than `instances`, aimed at the conditions: first with one parameter changed, then with several."""
+        written = _unique(item for condition in conditions for item in self._mentioned(condition))
+        numbers = [n + step for n in (*written, *_FAR_NUMBERS) if type(n) in (int, float) for step in (-1, 0, 1)]
+        choices = []
+        for part, usual in zip(definition.parameters, self._choices(definition), strict=True):
+            leaves = self.near(part.constraint, *conditions) if part.constraint else _like(usual, [*numbers, *written])
+            more = leaves if not part.sort.depth else [(leaf,) * length for leaf in leaves for length in (1, 2)]
+            lengths = [number for number in numbers if type(number) is int and 0 <= number <= 64 and part.sort.depth]
+            choices.append([*usual, *more, *(tuple(leaves[:1]) * length for length in lengths)])
+        for item in self.instances(definition.cls)[:2]:
+            held = [getattr(item, parameter_name(part.name)) for part in definition.parameters]
+            rows = ((*held[:at], other, *held[at + 1 :]) for at, others in enumerate(choices) for other in others)
+            yield from filter(None, (item, *self._made(definition, rows)))
+        yield from filter(None, self._made(definition, islice(_all_rows(choices), most_attempts)))
+
     def _for(self, constraint: Constraint) -> list[Any]:
         if constraint not in self._candidates:
             usual = self._types if constraint.sort.kind is Kind.TYPE else self._attributes
@@ -176,22 +200,23 @@ class Pools:
         if cls not in self._instances:
             self._instances[cls] = []  # Its parameters may be of its own class.
             if definition := self.evaluator.catalog.definition(cls):
-                self._instances[cls] = _unique(islice(filter(_reads_back, self._made(definition)), _MOST_INSTANCES))
+                made = self._made(definition, islice(_all_rows(self._choices(definition)), _MOST_ATTEMPTS))
+                self._instances[cls] = _unique(islice(filter(_reads_back, made), _MOST_INSTANCES))
         return self._instances[cls]
 
-    def _made(self, definition: TypeDef) -> Iterator[Any]:
-        """Choices are ordered by their sum of positions, so that every parameter varies early."""
+    def _made(self, definition: TypeDef, rows: Iterable[Sequence[Any]]) -> Iterator[Any]:
         get: Callable[..., Any] = self.evaluator.catalog.python_class(definition.cls).get
+        names = [parameter_name(part.name) for part in definition.parameters]
+        for row in rows:
+            yield try_make(get, **{name: value for name, value in zip(names, row, strict=True) if value is not None})
+
+    def _choices(self, definition: TypeDef) -> list[list[Any]]:
         exprs = [expr for rule in definition.rules for expr in ex.walk(rule.holds)]
         written: list[object] = [expr.value for expr in exprs if isinstance(expr, ex.Literal)]
         written += (
             item for expr in exprs if isinstance(expr, ex.Satisfies) for item in self.accepted(expr.constraint)[:2]
         )
-        choices = [self._parameter(part, written) for part in definition.parameters]
-        names = [parameter_name(part.name) for part in definition.parameters]
-        totals = range(sum(map(len, choices)) + 1)
-        for picked in islice((row for total in totals for row in _rows(choices, total)), _MOST_ATTEMPTS):
-            yield try_make(get, **{name: value for name, value in zip(names, picked, strict=True) if value is not None})
+        return [self._parameter(part, written) for part in definition.parameters]
 
     def _parameter(self, part: Part, written: Sequence[object]) -> list[Any]:
         values = self._of_sort(part.sort, part.constraint, written)
@@ -230,6 +255,17 @@ def _parsed(text: str) -> ir.Type | ir.Attribute | None:
 def _reads_back(item: ir.Type | ir.Attribute | None) -> bool:
     """A directive may print a parameter as it is, so that only some values make sense."""
     return item is not None and _parsed(str(item)) is item
+
+
+def _like(usual: Sequence[Any], others: Iterable[Any]) -> list[Any]:
+    """The items of the usual values, and those of the others that are of their kinds."""
+    items = [item for value in usual for item in (value if isinstance(value, tuple) else [value])]
+    return _unique([*items, *(other for other in others if type(other) in map(type, items))])
+
+
+def _all_rows(choices: Sequence[Sequence[Any]]) -> Iterator[tuple[Any, ...]]:
+    """Ordered by their sum of positions, so that every parameter varies early."""
+    return (row for total in range(sum(map(len, choices)) + 1) for row in _rows(choices, total))
 
 
 def _rows(choices: Sequence[Sequence[Any]], total: int) -> Iterator[tuple[Any, ...]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from odsgen.compiler.check.context import Context
 from odsgen.compiler.compilation import Compilation
@@ -18,12 +18,15 @@ from odsgen.limits import deep_recursion
 _HEADER = "// Written by `odsgen examples`. Run it with `odsgen opt --split-input-file --verify-diagnostics`.\n"
 
 
-def find_examples(compilation: Compilation, include_dirs: Sequence[str] = ()) -> list[OpCases]:
-    """For each op of the dialects that were asked for. `include_dirs` are those that they were compiled with."""
-    catalog = load_catalog(compilation, include_dirs)
-    searcher = Searcher(Drafter(Pools(Evaluator(catalog))))
-    analysis = Context((*compilation.dialects, *compilation.imported))
-    with catalog.context, deep_recursion():
+def searcher_for(compilation: Compilation) -> Searcher:
+    """With the dialects loaded in a context of their own."""
+    return Searcher(Drafter(Pools(Evaluator(load_catalog(compilation)))))
+
+
+def find_examples(compilation: Compilation) -> list[OpCases]:
+    """For each op of the dialects that were asked for."""
+    searcher, analysis = searcher_for(compilation), Context((*compilation.dialects, *compilation.imported))
+    with searcher.evaluator.catalog.context, deep_recursion():
         return [CaseFinder(op, searcher, analysis).find() for dialect in compilation.dialects for op in dialect.ops]
 
 

@@ -4,15 +4,20 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from types import CodeType
+from typing import TYPE_CHECKING
 
 from odsgen.compiler.diagnostics import Report, render_text
 from odsgen.compiler.load import nodes
 from odsgen.compiler.load.yaml_reader import read_yaml
 from odsgen.loading.errors import DefinitionError
 from odsgen.loading.index import is_bundled
+
+if TYPE_CHECKING:
+    from odsgen.compiler.emit.templating import Templates
+    from odsgen.compiler.model.definitions import Dialect
 
 Compiled = tuple[str, CodeType, list[str]]
 """A dialect's name, its module's code, and the paths of the hook modules that it may use."""
@@ -45,23 +50,30 @@ def compile_modules(
     inputs: dict[str, bytes | None] = {os.path.abspath(path): path.read_bytes() for path in compilation.files}
     is_settled = not any(started <= os.stat(path).st_mtime_ns <= time.time_ns() for path in inputs)
 
-    from odsgen.compiler.emit.python import module_name, render_module
-    from odsgen.compiler.emit.templating import TemplateError, Templates
+    from odsgen.compiler.emit.templating import Templates
 
-    templates = Templates.for_python(template_dirs)
+    templates, dialects = Templates.for_python(template_dirs), (*compilation.dialects, *compilation.imported)
+    modules = modules_of(dialects, compilation.files, templates)
+    for hooks in (hooks for dialect in dialects for hooks in dialect.hooks):
+        # A hook module that appears beside the definition takes the place of one on the import path.
+        beside = hooks.beside / f"{hooks.module.replace('.', os.sep)}.py"
+        inputs.setdefault(os.path.abspath(beside), None)
+    return modules, inputs | templates.files_read if is_settled else None
+
+
+def modules_of(dialects: Iterable[Dialect], files_read: Iterable[Path], templates: Templates) -> dict[str, Compiled]:
+    from odsgen.compiler.emit.python import module_name, render_module
+    from odsgen.compiler.emit.templating import TemplateError
+
     modules: dict[str, Compiled] = {}
-    hook_files = [path for path in inputs if path.endswith(".py")]
-    for dialect in (*compilation.dialects, *compilation.imported):
+    hook_files = [os.path.abspath(path) for path in files_read if path.suffix == ".py"]
+    for dialect in dialects:
         try:
             code = module_code(render_module(dialect, templates=templates), dialect.name)
         except TemplateError as error:
             raise DefinitionError(render_text([error.diagnostic]), [error.diagnostic]) from None
-        for hooks in dialect.hooks:
-            # A hook module that appears beside the definition takes the place of one on the import path.
-            beside = hooks.beside / f"{hooks.module.replace('.', os.sep)}.py"
-            inputs.setdefault(os.path.abspath(beside), None)
         modules[module_name(dialect.name)] = (dialect.name, code, hook_files)
-    return modules, inputs | templates.files_read if is_settled else None
+    return modules
 
 
 def module_code(source: str, dialect: str) -> CodeType:

@@ -14,6 +14,11 @@ from odsgen.loading.modules import DialectModules
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
+
+    from odsgen.compiler.compilation import Compilation
+    from odsgen.loading.compiling import Compiled
+    from odsgen.loading.hook_modules import HookImporter
 
     Paths = Iterable[str | os.PathLike[str]] | str | os.PathLike[str]
 
@@ -45,6 +50,22 @@ def add_definitions(
 
 
 class _Loader(DialectModules):
+def load_compiled(compilation: Compilation, context: ir.Context) -> dict[str, ModuleType]:
+    """Like `load_definitions`, for what has been compiled already. A bundled dialect keeps the module that it has."""
+    from odsgen.compiler.emit.templating import STOCK
+    from odsgen.loading.compiling import modules_of
+
+    dialects = (*compilation.dialects, *compilation.imported)
+    own = [dialect for dialect in dialects if dialect.overlays or dialect.name not in dialect.bundled_imports]
+    paths = [dialect.path for dialect in own if dialect.name not in dialect.bundled_imports]
+    loader = _Loader([*paths, *(overlay for dialect in own for overlay in dialect.overlays)], context, (), ())
+    loader._compiled |= modules_of(own, compilation.files, STOCK)
+    return {name: loader.dialect_module(name) for name in loader.names}
+
+
+class _Loader:
+    """Owns its modules: they are not in `sys.modules`, so another context can have others of the same names."""
+
     def __init__(self, paths: Paths, context: ir.Context | None, include_dirs: Paths, templates: Paths) -> None:
         super().__init__(context or ir.Context.current())
         self._templates = _strings(templates)

@@ -60,7 +60,7 @@ class Verdict:
 
 def prove(compilation: Compilation, include_dirs: Sequence[str] = (), seconds: float = SECONDS) -> Iterator[Verdict]:
     """For each claim of the dialects that were asked for. `seconds` is what z3 has for one question."""
-    plain = Evaluator(load_catalog(compilation, include_dirs))
+    plain = Evaluator(load_catalog(compilation))
     for dialect in compilation.dialects:
         prover = Prover(plain, dialect, seconds)
         for claim in claims_of(dialect):

@@ -89,7 +89,7 @@ def test_an_unfit_name_is_refused(odsgen, name):
 
 
 def test_the_pre_commit_hook_fails_on_a_stale_module(odsgen):
-    (hook,) = yaml.safe_load((Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text())
+    hook, _ = yaml.safe_load((Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text())
     command = hook["entry"].removeprefix("odsgen ") + " poly/poly.yaml -o out"
     assert odsgen(command).status == 1
     odsgen("gen poly/poly.yaml -o out")

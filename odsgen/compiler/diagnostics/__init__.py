@@ -1,5 +1,6 @@
 """Mistakes in definitions, as data: where they are, how they are collected, and how they are shown."""
 
+from odsgen.compiler.diagnostics.rendering import as_json as as_json
 from odsgen.compiler.diagnostics.rendering import render_json as render_json
 from odsgen.compiler.diagnostics.rendering import render_text as render_text
 from odsgen.compiler.diagnostics.rendering import wants_color as wants_color

@@ -29,18 +29,18 @@ def render_text(diagnostics: Iterable[Diagnostic], *, color: bool = False) -> st
 
 def render_json(diagnostics: Iterable[Diagnostic]) -> str:
     """A JSON array with one object for each diagnostic."""
-    objects = [
-        {
-            **_place(diagnostic.span),
-            "severity": diagnostic.severity,
-            "code": diagnostic.code,
-            "message": diagnostic.message,
-            "help": diagnostic.help,
-            "notes": [{**_place(note.span), "message": note.message} for note in diagnostic.notes],
-        }
-        for diagnostic in diagnostics
-    ]
-    return json.dumps(objects, indent=2) + "\n"
+    return json.dumps([*map(as_json, diagnostics)], indent=2) + "\n"
+
+
+def as_json(diagnostic: Diagnostic) -> dict[str, object]:
+    return {
+        **_place(diagnostic.span),
+        "severity": diagnostic.severity,
+        "code": diagnostic.code,
+        "message": diagnostic.message,
+        "help": diagnostic.help,
+        "notes": [{**_place(note.span), "message": note.message} for note in diagnostic.notes],
+    }
 
 
 def _place(span: Span) -> dict[str, str | int]:
