@@ -11,6 +11,10 @@ directives:
     parameters: {number: parameter, bits: constant integer}
     module: *module
   StructBody:
+    summary: As `RecursiveStructBody`, for a struct that cannot hold itself.
+    parameters: {body: parameter, packed: parameter, identifier: parameter, opaque: parameter}
+    module: *module
+  RecursiveStructBody:
     summary: >-
       `"name", packed (types)`, where the name and `packed` are optional; `"name", opaque`;
       or only `"name"`, inside the struct of that name.
@@ -143,7 +147,7 @@ types:
       an opaque struct has a name and no body: not $opaque or present($identifier) and count($body) == 0
       a struct inside itself has only a name:
         not $recursive or present($identifier) and count($body) == 0 and not $packed and not $opaque
-    format: "`<` custom<StructBody>($body, $packed, $identifier, $opaque, $recursive) `>`"
+    format: "`<` custom<RecursiveStructBody>($body, $packed, $identifier, $opaque, $recursive) `>`"
 
   func:
     class: LLVMFunctionType

@@ -358,13 +358,14 @@ class StructType(ir.DialectType):
     @classmethod
     def _parse_body(cls, p: ir.AttributeParser, /) -> StructType:
         p.expect("<")
-        body, packed, identifier, opaque, recursive = _types.parse_struct_body(p)
+        body, packed, identifier, opaque, recursive = _types.parse_recursive_struct_body(p)
         p.expect(">")
         return cls.get(body, packed, identifier, opaque, recursive)
 
     def _spell_body(self, show: ir.Speller) -> str | None:
         return (
-            f"<{_types.print_struct_body(show, self.body, self.packed, self.identifier, self.opaque, self.recursive)}>"
+            "<"
+            f"{_types.print_recursive_struct_body(show, self.body, self.packed, self.identifier, self.opaque, self.recursive)}>"
         )
 
 

@@ -18,6 +18,8 @@ from odsgen.compiler.model.definitions import Dialect, Op, TypeDef
 from odsgen.compiler.model.python_names import function_name, python_name
 from odsgen.limits import deep_recursion
 
+_MOST_REASONS = 3
+
 
 def compare(old: Version, new: Version) -> list[Change]:
     with old.catalog.context, deep_recursion():
@@ -55,14 +57,17 @@ class _Comparer:
         yield Change("breaks-python", dialect.name, dialect.span, f"the module of '{dialect.name}' is gone")
 
     def _settled(self, definition: Op | TypeDef, doubts: Sequence[Doubt]) -> Iterator[Change]:
-        name, reasons = name_in_ir(definition), in_words(list(dict.fromkeys(doubt.reason for doubt in doubts)))
-        if found := self._first_break(definition, doubts):
-            yield Change(
-                "breaks-ir", name, doubts[0].span, f"'{name}': {reasons}. Old IR {found.outcome}", found.example
-            )
+        name, reasons = name_in_ir(definition), _in_brief([doubt.reason for doubt in doubts])
+        found, outcome = None, "No old IR was found that breaks, but there may be some"
+        try:
+            found = self._first_break(definition, doubts)
+        except Exception as error:  # An old definition may meet today's hooks.
+            outcome = f"Old IR could not be tried ({type(error).__name__}: {error})"
+        if found:
+            message = f"'{name}': {reasons}. Old IR {found.outcome}"
+            yield Change("breaks-ir", name, doubts[0].span, message, found.example)
         else:
-            message = f"'{name}': {reasons}. No old IR was found that breaks, but there may be some"
-            yield Change("may-break-ir", name, doubts[0].span, message)
+            yield Change("may-break-ir", name, doubts[0].span, f"'{name}': {reasons}. {outcome}")
 
     def _first_break(self, definition: Op | TypeDef, doubts: Sequence[Doubt]) -> Break | None:
         if isinstance(definition, Op):
@@ -109,6 +114,11 @@ class _Comparer:
             was, now = getattr(old, name, None), getattr(new, name)
             if isinstance(was, type) and isinstance(now, type) and (members := python_api.gains(was, now)):
                 yield Change("added", subject, span, f"{subject}: {in_words(members)}")
+
+
+def _in_brief(reasons: Sequence[str]) -> str:
+    distinct = list(dict.fromkeys(reasons))
+    return in_words([*distinct[:_MOST_REASONS], *["more"] * (len(distinct) > _MOST_REASONS)])
 
 
 def _added(subject: str, span: Span, what: str, summary: str) -> Change:

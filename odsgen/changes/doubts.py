@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
 
 from odsgen.changes.fingerprints import class_key, places
 from odsgen.changes.transplanting import NoCounterpartError, Transplanter
 from odsgen.changes.versions import Version
+from odsgen.compiler import frozen
 from odsgen.compiler.check.context import checked_rules, described, parts_of
 from odsgen.compiler.check.logic.formulas import Unknown
 from odsgen.compiler.check.logic.solver import is_possible
@@ -26,7 +26,7 @@ _PERMITTING = ("Terminator", "NoTerminator", "HasOnlyGraphRegion", "SymbolTable"
 _PERMITTING += ("MemRefElementTypeInterface", "VectorElementTypeInterface", "AutomaticAllocationScope")
 
 
-@dataclass(frozen=True)
+@frozen.entity
 class Doubt:
     reason: str
     span: Span
@@ -68,13 +68,19 @@ class Doubter:
             elif old.default and self._differ(old.default, new.default):
                 yield Doubt(f"{described(new)} has another default", new.span)
             elif new.constraint and not _enum_of(new) and self._differ(old.constraint, new.constraint):
-                constraint = self._transplanter.moved(new.constraint, {})
-                if not self._implies(old.constraint, constraint):
-                    yield Doubt(f"{described(new)} has another constraint", new.span, part=old, constraint=constraint)
+                doubt = Doubt(f"{described(new)} has another constraint", new.span)
+                yield from self._about_constraint(old, new.constraint, doubt)
 
-    def _implies(self, old: Constraint | None, new: Constraint) -> bool:
+    def _about_constraint(self, old: Part, new: Constraint, doubt: Doubt) -> Iterator[Doubt]:
+        try:
+            moved = self._transplanter.moved(new, {})
+        except NoCounterpartError:
+            yield doubt
+            return
         logic, subject = self._old.analysis.exact, Unknown("subject")
-        return not is_possible([*([logic.meets(subject, old)] if old else []), logic.meets(subject, new, False)])
+        was_met = [logic.meets(subject, old.constraint)] if old.constraint else []
+        if is_possible([*was_met, logic.meets(subject, moved, False)]):
+            yield replace(doubt, part=old, constraint=moved)
 
     def _about_rules(self) -> Iterator[Doubt]:
         names, analysis = dict(self._old_places.items()), self._old.analysis
@@ -132,7 +138,7 @@ class Doubter:
     def _about_the_rest(self) -> Iterator[Doubt]:
         before, after = self._before, self._after
         for kind, hook in after.hooks.items():
-            if kind != "print" and self._differ(before.hooks.get(kind), hook):
+            if kind.startswith(("verify", "parse")) and self._differ(before.hooks.get(kind), hook):
                 yield Doubt(f"its hook '{kind}' is new or has changed", after.span)
         if "parse" in before.hooks and "parse" not in after.hooks:
             yield Doubt("its hook 'parse' is gone", after.span)

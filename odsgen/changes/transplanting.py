@@ -18,14 +18,18 @@ T = TypeVar("T")
 
 
 class NoCounterpartError(Exception):
-    """The condition is about a part that the old version lacks, or has in another form."""
+    """The condition is about a part or parameter that the old version lacks, or has in another form."""
 
 
 class Transplanter:
     def __init__(self, old: Iterable[Dialect]) -> None:
         self._dialects = {dialect.name: dialect for dialect in old}
         self._classes: dict[Hashable, Class | Enum] = {}
+        self._counts: dict[Hashable, int] = {}  # Of the parameters of each class.
         for dialect in self._dialects.values():
+            self._counts |= {
+                class_key(each.cls): len(each.parameters) for each in (*dialect.types, *dialect.attributes)
+            }
             own = (*dialect.enums, *(each.cls for each in (*dialect.types, *dialect.attributes)))
             self._classes |= {class_key(each): each for each in own}
         self._entities: dict[object, Any] = {}
@@ -49,6 +53,11 @@ class Transplanter:
                 return parts[piece]
             case ex.InstanceOf(cls=cls) if cls.dialect in self._dialects and class_key(cls) not in self._classes:
                 return ex.FALSE  # Old IR has nothing of a class that is new.
+            case ex.Make(cls, arguments) if self._counts.get(class_key(cls), len(arguments)) != len(arguments):
+                count = self._counts[class_key(cls)]
+                if count > len(arguments) or any(arguments[count:]):
+                    raise NoCounterpartError
+                return self._rebuilt(replace(piece, arguments=arguments[:count]), parts)
             case Class() | Enum() if class_key(piece) in self._classes:
                 return self._classes[class_key(piece)]
             case Class() | ex.Local() | ex.Constraint() | ex.Function():

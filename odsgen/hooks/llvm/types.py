@@ -46,7 +46,7 @@ def print_wrapped(show: ir.Speller, number: int, bits: int) -> str:
     return str(number)
 
 
-def parse_struct_body(p: ir.AttributeParser) -> tuple[Sequence[ir.Type], bool, str | None, bool, bool]:
+def parse_recursive_struct_body(p: ir.AttributeParser) -> tuple[Sequence[ir.Type], bool, str | None, bool, bool]:
     start, name = p.pos, p.optional_string()
     if name is None:
         if p.at_keyword("opaque"):
@@ -80,13 +80,23 @@ def _parse_members(p: ir.AttributeParser) -> tuple[Sequence[ir.Type], bool]:
     return p.delimited("(", ")", lambda: parse_nested_type(p)), packed
 
 
-def print_struct_body(
+def print_recursive_struct_body(
     show: ir.Speller, body: Sequence[ir.Type], packed: bool, identifier: str | None, opaque: bool, recursive: bool
 ) -> str:
     pieces = [] if identifier is None else [show.string(identifier)]
     if not recursive:
         pieces.append("opaque" if opaque else "packed " * packed + print_parameter_types(show, body, False))
     return ", ".join(pieces)
+
+
+def parse_struct_body(p: ir.AttributeParser) -> tuple[Sequence[ir.Type], bool, str | None, bool]:
+    return parse_recursive_struct_body(p)[:-1]
+
+
+def print_struct_body(
+    show: ir.Speller, body: Sequence[ir.Type], packed: bool, identifier: str | None, opaque: bool
+) -> str:
+    return print_recursive_struct_body(show, body, packed, identifier, opaque, False)
 
 
 def parse_target_parameters(p: ir.AttributeParser) -> tuple[list[ir.Type], list[int]]:
