@@ -40,6 +40,7 @@ PAGES = [
     "docs/lowering.md",
     "docs/structured-ops.md",
     "docs/packaging.md",
+    "docs/changes.md",
 ]
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 

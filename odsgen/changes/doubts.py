@@ -22,8 +22,9 @@ from odsgen.compiler.model.sorts import Enum
 
 # The traits that the verifier and the parser read, and that no rule states.
 _DEMANDING = ("IsolatedFromAbove", "SymbolTable", "HasOnlyGraphRegion", "NoProperties")
-_PERMITTING = ("Terminator", "NoTerminator", "HasOnlyGraphRegion", "SymbolTable", "NoProperties", "AffineScope")
-_PERMITTING += ("MemRefElementTypeInterface", "VectorElementTypeInterface", "AutomaticAllocationScope")
+_ELEMENT = ("MemRefElementTypeInterface", "VectorElementTypeInterface")
+_SCOPES = ("SymbolTable", "AffineScope", "AutomaticAllocationScope")
+_PERMITTING = ("Terminator", "NoTerminator", "HasOnlyGraphRegion", "NoProperties", *_SCOPES, *_ELEMENT)
 
 
 @frozen.entity
@@ -49,17 +50,16 @@ class Doubter:
         return [*self._about_parts(), *self._about_rules(), *self._about_text(), *self._about_the_rest()]
 
     def _differ(self, before: object, after: object) -> bool:
-        old = self._old.fingerprints.of(before, dict(self._old_places.items()))
-        return old != self._new.fingerprints.of(after, dict(self._new_places.items()))
+        old = self._old.fingerprints.of(before, self._old_places)
+        return old != self._new.fingerprints.of(after, self._new_places)
 
     def _about_parts(self) -> Iterator[Doubt]:
-        for old in self._old_places.keys() - self._was.values():
-            yield Doubt(f"{described(old)} is gone", self._after.span)
+        for gone in (part for part in self._old_places if part not in self._was.values()):
+            yield Doubt(f"{described(gone)} is gone", self._after.span)
         for new in self._new_places:
             old = self._was.get(new)
             if old is None:
-                is_harmless = new.arity is not Arity.ONE or new.is_unit
-                if not is_harmless:
+                if new.arity is Arity.ONE and not new.is_unit:
                     yield Doubt(f"{described(new)} is new, and required", new.span)
             elif new.arity is not old.arity and not (new.role is Role.ATTRIBUTE and new.arity is Arity.OPTIONAL):
                 yield Doubt(f"{described(new)} has another number of values", new.span)
@@ -83,10 +83,10 @@ class Doubter:
             yield replace(doubt, part=old, constraint=moved)
 
     def _about_rules(self) -> Iterator[Doubt]:
-        names, analysis = dict(self._old_places.items()), self._old.analysis
+        names, analysis = self._old_places, self._old.analysis
         kept = {self._old.fingerprints.of(rule.holds_for_each, names) for rule in checked_rules(self._before)}
         for rule in checked_rules(self._after):
-            if self._new.fingerprints.of(rule.holds_for_each, dict(self._new_places.items())) in kept:
+            if self._new.fingerprints.of(rule.holds_for_each, self._new_places) in kept:
                 continue
             reason = f"{described(rule)} is new or has changed"
             try:

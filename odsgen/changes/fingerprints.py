@@ -17,7 +17,8 @@ from odsgen.compiler.model.definitions import HookModule
 from odsgen.compiler.model.expressions import Part, Role
 from odsgen.compiler.model.sorts import Class, Enum, Sort
 
-Names = Mapping[Part | ex.Local, Hashable]
+Names = Mapping[Any, Hashable]
+"""What stands for each part and variable."""
 
 
 def places(parts: Sequence[Part]) -> dict[Part, Hashable]:
@@ -58,7 +59,7 @@ class Fingerprints:
                     _code_of(self._statements(path), function) if path and not piece.is_bundled else (module, function)
                 )
             case ex.And(operands) | ex.Or(operands):
-                return type(piece), frozenset(self.of(each, names) for each in operands)
+                return type(piece).__name__, frozenset(self.of(each, names) for each in operands)
             case ex.Compare("==" | "!=" as operator, left, right):
                 return operator, frozenset([self.of(left, names), self.of(right, names)])
             case ex.Comprehension(loop=loop) | ex.Quantifier(loop=loop):
@@ -71,7 +72,7 @@ class Fingerprints:
             case tuple():
                 return tuple(self.of(each, names) for each in piece if not isinstance(each, Span | fm.Whitespace))
         if is_dataclass(piece):
-            return type(piece), self.of(tuple(getattr(piece, field.name) for field in fields(piece)), names)
+            return type(piece).__name__, self.of(tuple(getattr(piece, field.name) for field in fields(piece)), names)
         plain: Hashable = piece
         return plain
 

@@ -30,7 +30,7 @@ class Transplanter:
             self._counts |= {
                 class_key(each.cls): len(each.parameters) for each in (*dialect.types, *dialect.attributes)
             }
-            own = (*dialect.enums, *(each.cls for each in (*dialect.types, *dialect.attributes)))
+            own: list[Class | Enum] = [*dialect.enums, *(each.cls for each in (*dialect.types, *dialect.attributes))]
             self._classes |= {class_key(each): each for each in own}
         self._entities: dict[object, Any] = {}
         self._seen: set[int] = set()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
@@ -64,5 +64,5 @@ def name_in_ir(definition: Op | TypeDef) -> str:
     return f"{'!' if cls.kind is Kind.TYPE else '#'}{cls.dialect}.{cls.mnemonic}"
 
 
-def definitions_of(dialect: Dialect) -> Iterator[Op | TypeDef]:
-    yield from (*dialect.types, *dialect.attributes, *dialect.ops)
+def definitions_of(dialect: Dialect) -> list[Op | TypeDef]:
+    return [*dialect.types, *dialect.attributes, *dialect.ops]

@@ -14,11 +14,8 @@ from odsgen.loading.modules import DialectModules
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from collections.abc import Callable, Iterable
 
     from odsgen.compiler.compilation import Compilation
-    from odsgen.loading.compiling import Compiled
-    from odsgen.loading.hook_modules import HookImporter
 
     Paths = Iterable[str | os.PathLike[str]] | str | os.PathLike[str]
 
@@ -49,7 +46,6 @@ def add_definitions(
     _Loader(paths, context, include_dirs, templates)
 
 
-class _Loader(DialectModules):
 def load_compiled(compilation: Compilation, context: ir.Context) -> dict[str, ModuleType]:
     """Like `load_definitions`, for what has been compiled already. A bundled dialect keeps the module that it has."""
     from odsgen.compiler.emit.templating import STOCK
@@ -63,9 +59,7 @@ def load_compiled(compilation: Compilation, context: ir.Context) -> dict[str, Mo
     return {name: loader.dialect_module(name) for name in loader.names}
 
 
-class _Loader:
-    """Owns its modules: they are not in `sys.modules`, so another context can have others of the same names."""
-
+class _Loader(DialectModules):
     def __init__(self, paths: Paths, context: ir.Context | None, include_dirs: Paths, templates: Paths) -> None:
         super().__init__(context or ir.Context.current())
         self._templates = _strings(templates)
