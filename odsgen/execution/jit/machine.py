@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import re
+import weakref
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
@@ -43,6 +44,8 @@ class MachineCode:
         head = f'target datalayout = "{self._target.target_data}" target triple = "{self._target.triple}" '
         try:
             self.module = binding.parse_assembly(head + str(translation), binding.create_context())
+            # In a reference cycle, the collector could otherwise free the module's context first.
+            weakref.finalize(self, self.module.close)
             self.module.verify()
         except RuntimeError as error:
             place = _PLACE.search(str(error))
