@@ -183,7 +183,7 @@ traits:
   CarriesValues:
     summary: >-
       A loop in which the block arguments `carried` start as `initial`, and are `yielded` from the second iteration on.
-      If it has one region and results of their types, the results are their last values.
+      If it has one region, one way out of it, and results of their types, the results are their last values.
     parameters: [initial, carried, yielded]
     traits: [LoopLikeOpInterface, RegionBranchOpInterface]
     methods:

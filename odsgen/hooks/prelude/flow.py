@@ -31,7 +31,8 @@ def carried_after(op: ir.Operation, sender: ir.Operation) -> tuple[ir.Value, ...
 
 
 def carried_results(op: ir.Operation, sender: ir.Operation) -> tuple[ir.Value, ...]:
-    """With several regions, another one may give the results."""
+    """With several regions or ways out, another one may give the results."""
     values = carried_after(op, sender)
     agree = [value.type for value in values] == [result.type for result in op.results]
-    return values if agree and len(op.regions) == 1 else op.results
+    ways_out = sum(not block.successors for region in op.regions for block in region.blocks)
+    return values if agree and len(op.regions) == ways_out == 1 else op.results

@@ -5,17 +5,19 @@ from __future__ import annotations
 from odsgen import ir
 from odsgen.rewrite.constants import make_constant
 from odsgen.rewrite.dataflow.constants import ConstantAnalysis
-from odsgen.rewrite.effects import is_dead
+from odsgen.rewrite.effects import CHANGES, effects_of, is_dead
 
 
 def propagate_constants(root: ir.Operation) -> None:
     replacer = _Replacer(ConstantAnalysis().run(root))
+    effects: dict[ir.Operation, int] = {}
+    changing = {op for op in root.walk(post_order=True) if op.regions and effects_of(op, effects) & CHANGES}
     pending = _blocks_of(root, None)
     while pending:
         block, home = pending.pop()
         for op in block.operations:
             replaced = [replacer.replace(result, home) for result in op.results]
-            if all(replaced) and is_dead(op):
+            if all(replaced) and op not in changing and is_dead(op):
                 op.erase()
             elif op.regions:
                 pending += _blocks_of(op, home)

@@ -34,7 +34,7 @@ def effect_at_the_bottom(n):
 
 def calls(body):
     text = f"func.func @f(%x: i32, %c: i1, %m: index, %n: index) {{ {body}\nreturn }} func.func private @use(i32)"
-    manager = PassManager("loop-invariant-code-motion,canonicalize,cse")
+    manager = PassManager("sccp,inline{default-pipeline=''},loop-invariant-code-motion,canonicalize,cse")
     with cProfile.Profile() as profile:
         module = ir.parse(text)
         manager.run(module)

@@ -49,6 +49,7 @@ ops:
     extends: Regions
     let: {body: "regions[0]"}
     traits: [YieldsResults, "Loop<$body, 0>", "CarriesValues<x, arguments($body), terminator($body).operands>"]
+  bare: {traits: [YieldsResults]}
   one: {regions: {body: SizedRegion<1>}}
 """
 HOOKS = """
@@ -143,6 +144,10 @@ def regions(*yielded):
     return ", ".join(f"{{ my.give {value} : i32 }}" for value in yielded)
 
 
+TWO_WAYS_OUT = """{ ^bb0(%now: i32):
+    cf.switch %x : i32, [default: ^again, 0: ^out]  ^out: my.leave %two : i32  ^again: my.give %now : i32 }"""
+
+
 def carrying(step):
     return f"{{ ^bb0(%now: i32): %next = arith.{step} %now, %now : i32\n my.give %next : i32 }}"
 
@@ -162,6 +167,7 @@ def carrying(step):
         ("reduce", "%one", regions("%two"), None),
         ("loop", "%one", carrying("muli"), 1),
         ("loop", "%one", carrying("addi"), None),
+        ("loop", "%one", TWO_WAYS_OUT, None),
     ],
 )
 def test_constants_pass_through_a_users_regions_as_declared(run, op, operand, bodies, constant):
