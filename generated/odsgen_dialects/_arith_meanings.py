@@ -11,8 +11,6 @@ from odsgen.ir import support as rt
 
 from . import arith as _arith
 
-__all__ = []
-
 
 def _meanings() -> object:
     """What each op computes. Runs when a fold or the interpreter first asks."""

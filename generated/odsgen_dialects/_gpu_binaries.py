@@ -26,11 +26,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any, Literal, Self, TypeAlias
 
-__all__ = [
-    "BinaryOp", "CompilationTarget", "GPUModuleOp", "KernelMetadataAttr", "KernelTableAttr", "ObjectAttr",
-    "SelectObjectAttr", "binary", "module",
-]
-
 
 @rt.keywords("offload", "assembly", "bin", "fatbin")
 class CompilationTarget(ir.Enum):
@@ -286,11 +281,15 @@ class GPUModuleOp(ir.Operation):
         "SingleBlock", "Symbol", "SymbolTable",
     })
     _property_names = frozenset({"offloadingHandler", "sym_name", "targets"})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "sym_name": _string_attr, "targets": _confined_attr_typed_array_attr_base_target_array_of_gpu_targ,
+        "offloadingHandler": _offloading_handler,
+    })
 
     def __init__(
         self, sym_name: ir.Attribute | str, targets: ir.Attribute | Iterable[ir.Attribute] | None = None,
         offloadingHandler: ir.Attribute | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -318,13 +317,6 @@ class GPUModuleOp(ir.Operation):
     @property
     def bodyRegion(self) -> ir.Region:
         return self.regions[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "sym_name": _string_attr, "targets": _confined_attr_typed_array_attr_base_target_array_of_gpu_targ,
-            "offloadingHandler": _offloading_handler,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1)
@@ -408,11 +400,15 @@ class BinaryOp(ir.Operation):
     traits = frozenset({"OptionalSymbol", "Symbol"})
     _property_names = frozenset({"objects", "offloadingHandler", "sym_name"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "sym_name": _string_attr, "objects": _confined_attr_typed_array_attr_base_object_attr_an_array_of,
+        "offloadingHandler": _offloading_handler,
+    })
 
     def __init__(
         self, sym_name: ir.Attribute | str, objects: ir.Attribute | Iterable[ir.Attribute],
         offloadingHandler: ir.Attribute | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -432,13 +428,6 @@ class BinaryOp(ir.Operation):
     @rt.SettableOrNone["ir.Attribute"](lambda: (ir.Attribute,))
     def offloadingHandler(self) -> ir.Attribute | None:
         return rt.stored_or_default(self, "offloadingHandler")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "sym_name": _string_attr, "objects": _confined_attr_typed_array_attr_base_object_attr_an_array_of,
-            "offloadingHandler": _offloading_handler,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -492,7 +481,7 @@ class BinaryOp(ir.Operation):
 def module(
     sym_name: ir.Attribute | str, targets: ir.Attribute | Iterable[ir.Attribute] | None = None,
     offloadingHandler: ir.Attribute | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> GPUModuleOp:
     """Holds kernels and what they use, which are compiled together for each of some targets."""
     return GPUModuleOp(sym_name, targets, offloadingHandler, loc=loc, ip=ip)
@@ -501,7 +490,7 @@ def module(
 def binary(
     sym_name: ir.Attribute | str, objects: ir.Attribute | Iterable[ir.Attribute],
     offloadingHandler: ir.Attribute | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> BinaryOp:
     """A `gpu.module` that is compiled, with an object for each target."""
     return BinaryOp(sym_name, objects, offloadingHandler, loc=loc, ip=ip)

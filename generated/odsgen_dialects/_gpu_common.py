@@ -13,8 +13,6 @@ from odsgen.ir import support as rt
 
 from . import gpu as _gpu
 
-__all__ = []
-
 
 @rt.constraint("string attribute", cls="StringAttr")
 def _string_attr(attribute: ir.Attribute) -> bool:

@@ -22,8 +22,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Self
 
-__all__ = ["AsyncTokenType", "SetDefaultDeviceOp", "WaitOp", "set_default_device", "wait"]
-
 
 class AsyncTokenType(ir.DialectType):
     """async token type
@@ -69,7 +67,7 @@ class WaitOp(ir.Operation, _gpu.AsyncOpInterface):
 
     def __init__(
         self, asyncDependencies: Iterable[ir.ValueLike] = (), asyncToken: ir.Type | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         if asyncToken is not None:
@@ -155,7 +153,7 @@ class SetDefaultDeviceOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
 def wait(
     asyncDependencies: Iterable[ir.ValueLike] = (), asyncToken: ir.Type | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[AsyncTokenType] | None:
     """Waits for the ops of some tokens. With `async` it waits for nothing, and joins them into one token."""
     return WaitOp(asyncDependencies, asyncToken, loc=loc, ip=ip).asyncToken

@@ -18,13 +18,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Literal, Self, TypeAlias
 
-__all__ = [
-    "BlockDimOp", "BlockIdOp", "ClusterBlockIdOp", "ClusterDimBlocksOp", "ClusterDimOp", "ClusterIdOp", "Dimension",
-    "DimensionAttr", "GlobalIdOp", "GridDimOp", "LaneIdOp", "NumSubgroupsOp", "SubgroupIdOp", "SubgroupSizeOp",
-    "ThreadIdOp", "block_dim", "block_id", "cluster_block_id", "cluster_dim", "cluster_dim_blocks", "cluster_id",
-    "global_id", "grid_dim", "lane_id", "num_subgroups", "subgroup_id", "subgroup_size", "thread_id",
-]
-
 
 @rt.keywords("x", "y", "z")
 class Dimension(ir.Enum):
@@ -71,12 +64,12 @@ class _AlongDimension(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"dimension", "upper_bound"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"upper_bound": _index_attr, "dimension": _dimension_attr})
 
     def __init__(
         self, dimension: ir.Attribute | Dimension | Dimension.Keyword | str,
         upper_bound: ir.Attribute | int | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["dimension"] = rt.attribute(
@@ -100,10 +93,6 @@ class _AlongDimension(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.IndexType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"upper_bound": _index_attr, "dimension": _dimension_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -265,11 +254,11 @@ class _Bounded(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"upper_bound"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"upper_bound": _index_attr})
 
     def __init__(
         self, upper_bound: ir.Attribute | int | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         if upper_bound is not None:
@@ -286,10 +275,6 @@ class _Bounded(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.IndexType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"upper_bound": _index_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -377,7 +362,7 @@ class SubgroupSizeOp(_Bounded):
 
 def thread_id(
     dimension: ir.Attribute | Dimension | Dimension.Keyword | str, upper_bound: ir.Attribute | int | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The thread's position in its block."""
     return ThreadIdOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
@@ -385,7 +370,7 @@ def thread_id(
 
 def block_id(
     dimension: ir.Attribute | Dimension | Dimension.Keyword | str, upper_bound: ir.Attribute | int | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The block's position in the grid."""
     return BlockIdOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
@@ -393,7 +378,7 @@ def block_id(
 
 def global_id(
     dimension: ir.Attribute | Dimension | Dimension.Keyword | str, upper_bound: ir.Attribute | int | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The thread's position in the whole grid."""
     return GlobalIdOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
@@ -401,7 +386,7 @@ def global_id(
 
 def cluster_id(
     dimension: ir.Attribute | Dimension | Dimension.Keyword | str, upper_bound: ir.Attribute | int | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The cluster's position in the grid."""
     return ClusterIdOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
@@ -409,7 +394,7 @@ def cluster_id(
 
 def cluster_block_id(
     dimension: ir.Attribute | Dimension | Dimension.Keyword | str, upper_bound: ir.Attribute | int | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The block's position in its cluster."""
     return ClusterBlockIdOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
@@ -417,7 +402,7 @@ def cluster_block_id(
 
 def block_dim(
     dimension: ir.Attribute | Dimension | Dimension.Keyword | str, upper_bound: ir.Attribute | int | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """How many threads a block has along a dimension."""
     return BlockDimOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
@@ -425,7 +410,7 @@ def block_dim(
 
 def grid_dim(
     dimension: ir.Attribute | Dimension | Dimension.Keyword | str, upper_bound: ir.Attribute | int | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """How many blocks the grid has along a dimension."""
     return GridDimOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
@@ -433,7 +418,7 @@ def grid_dim(
 
 def cluster_dim(
     dimension: ir.Attribute | Dimension | Dimension.Keyword | str, upper_bound: ir.Attribute | int | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """How many clusters the grid has along a dimension."""
     return ClusterDimOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
@@ -441,7 +426,7 @@ def cluster_dim(
 
 def cluster_dim_blocks(
     dimension: ir.Attribute | Dimension | Dimension.Keyword | str, upper_bound: ir.Attribute | int | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """How many blocks a cluster has along a dimension."""
     return ClusterDimBlocksOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
@@ -449,7 +434,7 @@ def cluster_dim_blocks(
 
 def lane_id(
     upper_bound: ir.Attribute | int | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The thread's position in its subgroup."""
     return LaneIdOp(upper_bound, results=results, loc=loc, ip=ip).result
@@ -457,7 +442,7 @@ def lane_id(
 
 def subgroup_id(
     upper_bound: ir.Attribute | int | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The subgroup's position in its block."""
     return SubgroupIdOp(upper_bound, results=results, loc=loc, ip=ip).result
@@ -465,7 +450,7 @@ def subgroup_id(
 
 def num_subgroups(
     upper_bound: ir.Attribute | int | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """How many subgroups a block has."""
     return NumSubgroupsOp(upper_bound, results=results, loc=loc, ip=ip).result
@@ -473,7 +458,7 @@ def num_subgroups(
 
 def subgroup_size(
     upper_bound: ir.Attribute | int | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """How many threads a subgroup has."""
     return SubgroupSizeOp(upper_bound, results=results, loc=loc, ip=ip).result

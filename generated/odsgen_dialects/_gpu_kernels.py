@@ -28,11 +28,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Self
 
-__all__ = [
-    "GPUFuncOp", "LaunchFuncOp", "LaunchOp", "ReturnOp", "TerminatorOp", "func", "launch", "launch_func", "return_",
-    "terminator",
-]
-
 
 class GPUFuncOp(ir.Operation, _prelude.FunctionOpInterface):
     """A function that runs on the device. The host can launch one that is a `kernel`.
@@ -61,6 +56,14 @@ class GPUFuncOp(ir.Operation, _prelude.FunctionOpInterface):
         "arg_attrs", "function_type", "known_block_size", "known_cluster_size", "known_grid_size",
         "private_attrib_attrs", "res_attrs", "workgroup_attrib_attrs",
     })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "function_type": _type_attr_of_function_type,
+        "arg_attrs": _typed_array_attr_base_dictionary_attr_array_of_dictionary_at,
+        "res_attrs": _typed_array_attr_base_dictionary_attr_array_of_dictionary_at,
+        "workgroup_attrib_attrs": _typed_array_attr_base_dictionary_attr_array_of_dictionary_at,
+        "private_attrib_attrs": _typed_array_attr_base_dictionary_attr_array_of_dictionary_at,
+        "known_block_size": _known_size, "known_grid_size": _known_size, "known_cluster_size": _known_size,
+    })
 
     def __init__(
         self, function_type: ir.Attribute | ir.Type, arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
@@ -70,7 +73,7 @@ class GPUFuncOp(ir.Operation, _prelude.FunctionOpInterface):
         known_block_size: ir.Attribute | Iterable[int] | None = None,
         known_grid_size: ir.Attribute | Iterable[int] | None = None,
         known_cluster_size: ir.Attribute | Iterable[int] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["function_type"] = rt.attribute(
@@ -155,17 +158,6 @@ class GPUFuncOp(ir.Operation, _prelude.FunctionOpInterface):
         if not isinstance(self.function_type.value, ir.FunctionType):
             raise rt.no_value(self, "result_types")
         return self.function_type.value.results
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "function_type": _type_attr_of_function_type,
-            "arg_attrs": _typed_array_attr_base_dictionary_attr_array_of_dictionary_at,
-            "res_attrs": _typed_array_attr_base_dictionary_attr_array_of_dictionary_at,
-            "workgroup_attrib_attrs": _typed_array_attr_base_dictionary_attr_array_of_dictionary_at,
-            "private_attrib_attrs": _typed_array_attr_base_dictionary_attr_array_of_dictionary_at,
-            "known_block_size": _known_size, "known_grid_size": _known_size, "known_cluster_size": _known_size,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1)
@@ -312,7 +304,7 @@ class ReturnOp(ir.Operation):
 
     def __init__(
         self, operands_: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         rt.build(self, operands_, loc=loc, ip=ip)
@@ -379,6 +371,8 @@ class LaunchOp(ir.Operation, _gpu.AsyncOpInterface):
         "RecursiveMemoryEffects", "gpu.AsyncOpInterface", "gpu.Attributions",
     })
     _property_names = frozenset({"function", "module", "operandSegmentSizes"})
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {"module": _flat_symbol_ref_attr, "function": _flat_symbol_ref_attr})
 
     def __init__(
         self, asyncDependencies: Iterable[ir.ValueLike], gridSizeX: ir.ValueOrNumber, gridSizeY: ir.ValueOrNumber,
@@ -387,7 +381,7 @@ class LaunchOp(ir.Operation, _gpu.AsyncOpInterface):
         clusterSizeY: ir.ValueOrNumber | None = None, clusterSizeZ: ir.ValueOrNumber | None = None,
         dynamicSharedMemorySize: ir.ValueOrNumber | None = None, module: ir.Attribute | str | None = None,
         function: ir.Attribute | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         gridSizeX = rt.operand(self, "gridSizeX", gridSizeX, (), ir.IndexType.get)
@@ -500,14 +494,6 @@ class LaunchOp(ir.Operation, _gpu.AsyncOpInterface):
 
     def awaited_tokens(self) -> tuple[ir.Value, ...]:
         return self.asyncDependencies
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"module": _flat_symbol_ref_attr, "function": _flat_symbol_ref_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=6, regions=1, or_more=("operands", "results"))
@@ -660,6 +646,8 @@ class LaunchFuncOp(ir.Operation, _gpu.AsyncOpInterface):
     traits = frozenset({"AllTypesMatch", "AsyncOpInterface", "AttrSizedOperandSegments", "gpu.AsyncOpInterface"})
     _property_names = frozenset({"kernel", "operandSegmentSizes"})
     _local = ("parse", "text", "names")
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {"kernel": _symbol_ref_attr})
 
     def __init__(
         self, kernel: ir.Attribute | str, asyncDependencies: Iterable[ir.ValueLike], gridSizeX: ir.ValueOrNumber,
@@ -668,7 +656,7 @@ class LaunchFuncOp(ir.Operation, _gpu.AsyncOpInterface):
         asyncToken: ir.Type | None = None, clusterSizeX: ir.ValueOrNumber | None = None,
         clusterSizeY: ir.ValueOrNumber | None = None, clusterSizeZ: ir.ValueOrNumber | None = None,
         dynamicSharedMemorySize: ir.ValueOrNumber | None = None, asyncObject: ir.ValueLike | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         gridSizeX = rt.operand(
@@ -807,14 +795,6 @@ class LaunchFuncOp(ir.Operation, _gpu.AsyncOpInterface):
 
     def awaited_tokens(self) -> tuple[ir.Value, ...]:
         return self.asyncDependencies
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"kernel": _symbol_ref_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=6, or_more=("operands", "results"))
@@ -1045,7 +1025,7 @@ def func(
     known_block_size: ir.Attribute | Iterable[int] | None = None,
     known_grid_size: ir.Attribute | Iterable[int] | None = None,
     known_cluster_size: ir.Attribute | Iterable[int] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> GPUFuncOp:
     """A function that runs on the device. The host can launch one that is a `kernel`."""
     return GPUFuncOp(
@@ -1068,7 +1048,7 @@ def launch(
     clusterSizeY: ir.ValueOrNumber | None = None, clusterSizeZ: ir.ValueOrNumber | None = None,
     dynamicSharedMemorySize: ir.ValueOrNumber | None = None, module: ir.Attribute | str | None = None,
     function: ir.Attribute | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Runs its region on each thread of a grid of blocks, which may be grouped in clusters."""
     return LaunchOp(
@@ -1089,7 +1069,7 @@ def launch_func(
     asyncToken: ir.Type | None = None, clusterSizeX: ir.ValueOrNumber | None = None,
     clusterSizeY: ir.ValueOrNumber | None = None, clusterSizeZ: ir.ValueOrNumber | None = None,
     dynamicSharedMemorySize: ir.ValueOrNumber | None = None, asyncObject: ir.ValueLike | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Runs a kernel of a `gpu.module` or `gpu.binary` on each thread of a grid of blocks."""
     return LaunchFuncOp(

@@ -18,12 +18,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Literal, TypeAlias
 
-__all__ = [
-    "AddressSpace", "AddressSpaceAttr", "GPUBlockMappingAttr", "GPULaneMappingAttr", "GPUMappingMaskAttr",
-    "GPUMemorySpaceMappingAttr", "GPUThreadMappingAttr", "GPUWarpMappingAttr", "GPUWarpgroupMappingAttr", "MappingId",
-    "ParallelLoopDimMappingAttr", "Processor",
-]
-
 
 @rt.keywords("global", "workgroup", "private")
 class AddressSpace(ir.Enum):

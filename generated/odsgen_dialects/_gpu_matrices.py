@@ -25,14 +25,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any, Literal, Self, TypeAlias
 
-__all__ = [
-    "MMAElementwiseOp", "MMAElementwiseOpAttr", "MMAMatrixType", "SubgroupMmaComputeOp", "SubgroupMmaConstantMatrixOp",
-    "SubgroupMmaElementwiseOp", "SubgroupMmaExtractThreadLocalOp", "SubgroupMmaInsertThreadLocalOp",
-    "SubgroupMmaLoadMatrixOp", "SubgroupMmaStoreMatrixOp", "subgroup_mma_compute", "subgroup_mma_constant_matrix",
-    "subgroup_mma_elementwise", "subgroup_mma_extract_thread_local", "subgroup_mma_insert_thread_local",
-    "subgroup_mma_load_matrix", "subgroup_mma_store_matrix",
-]
-
 
 @rt.keywords(
     "addf", "mulf", "subf", "maxf", "minf", "divf", "addi", "muli", "subi", "divs", "divu", "negatef", "negates", "extf"
@@ -147,11 +139,12 @@ class SubgroupMmaLoadMatrixOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     traits = frozenset({"HasDenseRows", "MemRead", "MemoryEffectOpInterface", "ReadsMemory", "gpu.HasDenseRows"})
     _property_names = frozenset({"leadDimension", "transpose"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"leadDimension": _index_attr, "transpose": _unit_attr})
 
     def __init__(
         self, res: ir.Type, srcMemref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber],
         leadDimension: ir.Attribute | int, transpose: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         srcMemref = rt.operand(self, "srcMemref", srcMemref)
@@ -187,10 +180,6 @@ class SubgroupMmaLoadMatrixOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def has_other_reads(self) -> bool:
         """Whether it reads anything but its values."""
         return True
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"leadDimension": _index_attr, "transpose": _unit_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
@@ -248,11 +237,12 @@ class SubgroupMmaStoreMatrixOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     traits = frozenset({"ChangesMemory", "HasDenseRows", "MemWrite", "MemoryEffectOpInterface", "gpu.HasDenseRows"})
     _property_names = frozenset({"leadDimension", "transpose"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"leadDimension": _index_attr, "transpose": _unit_attr})
 
     def __init__(
         self, src: ir.ValueLike, dstMemref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber],
         leadDimension: ir.Attribute | int, transpose: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         src = rt.operand(self, "src", src)
         dstMemref = rt.operand(self, "dstMemref", dstMemref)
@@ -288,10 +278,6 @@ class SubgroupMmaStoreMatrixOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def has_other_effects(self) -> bool:
         """Whether it has an effect that is not on one of its values."""
         return True
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"leadDimension": _index_attr, "transpose": _unit_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, or_more=("operands",))
@@ -354,12 +340,12 @@ class SubgroupMmaComputeOp(ir.Operation):
     traits = frozenset({"AllTypesMatch", "AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"a_transpose", "b_transpose"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"a_transpose": _unit_attr, "b_transpose": _unit_attr})
 
     def __init__(
         self, opA: ir.ValueLike, opB: ir.ValueLike, opC: ir.ValueLike, a_transpose: bool = False,
         b_transpose: bool = False,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         opA = rt.operand(self, "opA", opA)
         opB = rt.operand(self, "opB", opB)
@@ -395,10 +381,6 @@ class SubgroupMmaComputeOp(ir.Operation):
     @property
     def res(self) -> ir.Value[MMAMatrixType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"a_transpose": _unit_attr, "b_transpose": _unit_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
@@ -468,7 +450,7 @@ class SubgroupMmaConstantMatrixOp(ir.Operation):
 
     def __init__(
         self, res: ir.Type, value: ir.ValueOrNumber,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         value = rt.operand(self, "value", value, (), _type_of_value, (res,))
@@ -520,11 +502,12 @@ class SubgroupMmaElementwiseOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"opType"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"opType": _mma_elementwise_op_attr})
 
     def __init__(
         self, res: ir.Type, args: Iterable[ir.ValueLike],
         opType: ir.Attribute | MMAElementwiseOp | MMAElementwiseOp.Keyword | str,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         args = rt.operands(self, "args", args)
@@ -545,10 +528,6 @@ class SubgroupMmaElementwiseOp(ir.Operation):
     @property
     def res(self) -> ir.Value[MMAMatrixType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"opType": _mma_elementwise_op_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1, or_more=("operands",))
@@ -593,8 +572,7 @@ class SubgroupMmaExtractThreadLocalOp(ir.Operation):
 
     def __init__(
         self, matrix: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         matrix = rt.operand(self, "matrix", matrix)
         indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
@@ -667,7 +645,7 @@ class SubgroupMmaInsertThreadLocalOp(ir.Operation):
 
     def __init__(
         self, res: ir.Type, value: ir.ValueOrNumber, matrix: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         value = rt.operand(self, "value", value, (), _type_of_value_2, (matrix,))
@@ -735,7 +713,7 @@ class SubgroupMmaInsertThreadLocalOp(ir.Operation):
 def subgroup_mma_load_matrix(
     res: ir.Type, srcMemref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], leadDimension: ir.Attribute | int,
     transpose: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[MMAMatrixType]:
     """Reads a matrix that starts at the indices, and whose rows are `leadDimension` elements apart."""
     return SubgroupMmaLoadMatrixOp(res, srcMemref, indices, leadDimension, transpose, loc=loc, ip=ip).res
@@ -744,7 +722,7 @@ def subgroup_mma_load_matrix(
 def subgroup_mma_store_matrix(
     src: ir.ValueLike, dstMemref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], leadDimension: ir.Attribute | int,
     transpose: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> SubgroupMmaStoreMatrixOp:
     """Writes a matrix that starts at the indices, and whose rows are `leadDimension` elements apart."""
     return SubgroupMmaStoreMatrixOp(src, dstMemref, indices, leadDimension, transpose, loc=loc, ip=ip)
@@ -752,7 +730,7 @@ def subgroup_mma_store_matrix(
 
 def subgroup_mma_compute(
     opA: ir.ValueLike, opB: ir.ValueLike, opC: ir.ValueLike, a_transpose: bool = False, b_transpose: bool = False,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[MMAMatrixType]:
     """`A * B + C`."""
     return SubgroupMmaComputeOp(opA, opB, opC, a_transpose, b_transpose, results=results, loc=loc, ip=ip).res
@@ -768,7 +746,7 @@ def subgroup_mma_constant_matrix(
 def subgroup_mma_elementwise(
     res: ir.Type, args: Iterable[ir.ValueLike],
     opType: ir.Attribute | MMAElementwiseOp | MMAElementwiseOp.Keyword | str,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[MMAMatrixType]:
     """Applies an operation to matrices, element by element."""
     return SubgroupMmaElementwiseOp(res, args, opType, loc=loc, ip=ip).res
@@ -776,7 +754,7 @@ def subgroup_mma_elementwise(
 
 def subgroup_mma_extract_thread_local(
     matrix: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """One of the elements of a matrix that this lane holds."""
     return SubgroupMmaExtractThreadLocalOp(matrix, indices, results=results, loc=loc, ip=ip).res
@@ -784,7 +762,7 @@ def subgroup_mma_extract_thread_local(
 
 def subgroup_mma_insert_thread_local(
     res: ir.Type, value: ir.ValueOrNumber, matrix: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[MMAMatrixType]:
     """A matrix with another value for one of the elements that this lane holds."""
     return SubgroupMmaInsertThreadLocalOp(res, value, matrix, indices, loc=loc, ip=ip).res

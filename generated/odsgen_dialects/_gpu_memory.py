@@ -26,11 +26,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Self
 
-__all__ = [
-    "AllocOp", "DeallocOp", "DynamicSharedMemoryOp", "HostRegisterOp", "HostUnregisterOp", "MemcpyOp", "MemsetOp",
-    "alloc", "dealloc", "dynamic_shared_memory", "host_register", "host_unregister", "memcpy", "memset",
-]
-
 
 class AllocOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInterface):
     """Allocates a buffer on the device. The host can reach one that is `host_shared`.
@@ -48,12 +43,14 @@ class AllocOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInterf
     })
     _property_names = frozenset({"hostShared", "operandSegmentSizes"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {"hostShared": _unit_attr})
 
     def __init__(
         self, memref: ir.Type, asyncDependencies: Iterable[ir.ValueLike] = (),
         dynamicSizes: Iterable[ir.ValueOrNumber] = (), symbolOperands: Iterable[ir.ValueOrNumber] = (),
         asyncToken: ir.Type | None = None, hostShared: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         memref = rt.argument(self, "memref", memref, ir.Type)
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -101,14 +98,6 @@ class AllocOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInterf
 
     def allocated_values(self) -> tuple[ir.Value, ...]:
         return (self.memref,)
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"hostShared": _unit_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1, or_more=("operands", "results"))
@@ -197,7 +186,7 @@ class DeallocOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInte
 
     def __init__(
         self, asyncDependencies: Iterable[ir.ValueLike], memref: ir.ValueLike, asyncToken: ir.Type | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         memref = rt.operand(self, "memref", memref)
@@ -272,7 +261,7 @@ class MemcpyOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInter
     def __init__(
         self, asyncDependencies: Iterable[ir.ValueLike], dst: ir.ValueLike, src: ir.ValueLike,
         asyncToken: ir.Type | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         dst = rt.operand(self, "dst", dst)
@@ -370,7 +359,7 @@ class MemsetOp(ir.Operation, _gpu.AsyncOpInterface, _prelude.MemoryEffectOpInter
     def __init__(
         self, asyncDependencies: Iterable[ir.ValueLike], dst: ir.ValueLike, value: ir.ValueLike,
         asyncToken: ir.Type | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         dst = rt.operand(self, "dst", dst)
@@ -551,7 +540,7 @@ class DynamicSharedMemoryOp(ir.Operation):
 def alloc(
     memref: ir.Type, asyncDependencies: Iterable[ir.ValueLike] = (), dynamicSizes: Iterable[ir.ValueOrNumber] = (),
     symbolOperands: Iterable[ir.ValueOrNumber] = (), asyncToken: ir.Type | None = None, hostShared: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Allocates a buffer on the device. The host can reach one that is `host_shared`."""
     return AllocOp(
@@ -561,7 +550,7 @@ def alloc(
 
 def dealloc(
     asyncDependencies: Iterable[ir.ValueLike], memref: ir.ValueLike, asyncToken: ir.Type | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Frees a buffer from `gpu.alloc`."""
     return DeallocOp(asyncDependencies, memref, asyncToken, loc=loc, ip=ip).asyncToken
@@ -569,7 +558,7 @@ def dealloc(
 
 def memcpy(
     asyncDependencies: Iterable[ir.ValueLike], dst: ir.ValueLike, src: ir.ValueLike, asyncToken: ir.Type | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Copies the second buffer to the first, wherever each is."""
     return MemcpyOp(asyncDependencies, dst, src, asyncToken, loc=loc, ip=ip).asyncToken
@@ -578,7 +567,7 @@ def memcpy(
 def memset(
     asyncDependencies: Iterable[ir.ValueLike], dst: ir.ValueLike, value: ir.ValueLike,
     asyncToken: ir.Type | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Fills a buffer with one value."""
     return MemsetOp(asyncDependencies, dst, value, asyncToken, loc=loc, ip=ip).asyncToken

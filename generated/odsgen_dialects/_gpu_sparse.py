@@ -25,19 +25,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Literal, Self, TypeAlias
 
-__all__ = [
-    "Create2To4SpMatOp", "CreateBsrOp", "CreateCooAoSOp", "CreateCooOp", "CreateCscOp", "CreateCsrOp",
-    "CreateDnTensorOp", "DestroyDnTensorOp", "DestroySpMatOp", "Prune2To4SpMatFlag", "Prune2To4SpMatFlagAttr",
-    "SDDMMBufferSizeOp", "SDDMMOp", "SetCsrPointersOp", "SpGEMMCopyOp", "SpGEMMCreateDescrOp", "SpGEMMDestroyDescrOp",
-    "SpGEMMWorkEstimationOrComputeKind", "SpGEMMWorkEstimationOrComputeKindAttr", "SpGEMMWorkEstimationOrComputeOp",
-    "SpMMBufferSizeOp", "SpMMOp", "SpMVBufferSizeOp", "SpMVOp", "SpMatGetSizeOp", "SparseDnTensorHandleType",
-    "SparseSpGEMMOpHandleType", "SparseSpMatHandleType", "TransposeMode", "TransposeModeAttr", "create_2to4_spmat",
-    "create_bsr", "create_coo", "create_coo_aos", "create_csc", "create_csr", "create_dn_tensor", "destroy_dn_tensor",
-    "destroy_sp_mat", "sddmm", "sddmm_buffer_size", "set_csr_pointers", "spgemm_copy", "spgemm_create_descr",
-    "spgemm_destroy_descr", "spgemm_work_estimation_or_compute", "spmat_get_size", "spmm", "spmm_buffer_size", "spmv",
-    "spmv_buffer_size",
-]
-
 
 @rt.keywords("NON_TRANSPOSE", "TRANSPOSE", "CONJUGATE_TRANSPOSE")
 class TransposeMode(ir.Enum):
@@ -236,12 +223,12 @@ class CreateDnTensorOp(ir.Operation, _gpu.AsyncOpInterface):
     traits = frozenset({"AsyncOpInterface", "AttrSizedOperandSegments", "gpu.AsyncOpInterface"})
     _property_names = frozenset({"operandSegmentSizes"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0)})
 
     def __init__(
         self, asyncDependencies: Iterable[ir.ValueLike], memref: ir.ValueLike, dims: Iterable[ir.ValueOrNumber] = (),
         asyncToken: ir.Type | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         memref = rt.operand(self, "memref", memref)
@@ -279,10 +266,6 @@ class CreateDnTensorOp(ir.Operation, _gpu.AsyncOpInterface):
 
     def awaited_tokens(self) -> tuple[ir.Value, ...]:
         return self.asyncDependencies
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0)}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands", "results"))
@@ -350,7 +333,7 @@ class DestroyDnTensorOp(ir.Operation, _gpu.AsyncOpInterface):
 
     def __init__(
         self, asyncDependencies: Iterable[ir.ValueLike], dnTensor: ir.ValueLike, asyncToken: ir.Type | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         dnTensor = rt.operand(self, "dnTensor", dnTensor)
@@ -422,8 +405,7 @@ class CreateCooOp(ir.Operation, _gpu.AsyncOpInterface):
         self, asyncDependencies: Iterable[ir.ValueLike], rows: ir.ValueOrNumber, cols: ir.ValueOrNumber,
         nnz: ir.ValueOrNumber, rowIdxs: ir.ValueLike, colIdxs: ir.ValueLike, values: ir.ValueLike,
         asyncToken: ir.Type | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         rows = rt.operand(self, "rows", rows, (), ir.IndexType.get)
@@ -567,8 +549,7 @@ class CreateCooAoSOp(ir.Operation, _gpu.AsyncOpInterface):
     def __init__(
         self, asyncDependencies: Iterable[ir.ValueLike], rows: ir.ValueOrNumber, cols: ir.ValueOrNumber,
         nnz: ir.ValueOrNumber, idxs: ir.ValueLike, values: ir.ValueLike, asyncToken: ir.Type | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         rows = rt.operand(self, "rows", rows, (), ir.IndexType.get)
@@ -701,8 +682,7 @@ class CreateCsrOp(ir.Operation, _gpu.AsyncOpInterface):
         self, asyncDependencies: Iterable[ir.ValueLike], rows: ir.ValueOrNumber, cols: ir.ValueOrNumber,
         nnz: ir.ValueOrNumber, rowPos: ir.ValueLike, colIdxs: ir.ValueLike, values: ir.ValueLike,
         asyncToken: ir.Type | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         rows = rt.operand(self, "rows", rows, (), ir.IndexType.get)
@@ -847,8 +827,7 @@ class CreateCscOp(ir.Operation, _gpu.AsyncOpInterface):
         self, asyncDependencies: Iterable[ir.ValueLike], rows: ir.ValueOrNumber, cols: ir.ValueOrNumber,
         nnz: ir.ValueOrNumber, colPos: ir.ValueLike, rowIdxs: ir.ValueLike, values: ir.ValueLike,
         asyncToken: ir.Type | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         rows = rt.operand(self, "rows", rows, (), ir.IndexType.get)
@@ -996,8 +975,7 @@ class CreateBsrOp(ir.Operation, _gpu.AsyncOpInterface):
         self, asyncDependencies: Iterable[ir.ValueLike], brows: ir.ValueOrNumber, bcols: ir.ValueOrNumber,
         bnnz: ir.ValueOrNumber, rBlockSize: ir.ValueOrNumber, cBlockSize: ir.ValueOrNumber, bRowPos: ir.ValueLike,
         bColIdxs: ir.ValueLike, values: ir.ValueLike, asyncToken: ir.Type | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         brows = rt.operand(self, "brows", brows, (), ir.IndexType.get)
@@ -1166,13 +1144,14 @@ class Create2To4SpMatOp(ir.Operation, _gpu.AsyncOpInterface):
     traits = frozenset({"AsyncOpInterface", "gpu.AsyncOpInterface"})
     _property_names = frozenset({"pruneFlag"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"pruneFlag": Prune2To4SpMatFlagAttr.get(Prune2To4SpMatFlag.PRUNE_AND_CHECK)})
+    _attribute_constraints = rt.on_demand(lambda: {"pruneFlag": _prune2_to4_sp_mat_flag_attr})
 
     def __init__(
         self, asyncDependencies: Iterable[ir.ValueLike], rows: ir.ValueOrNumber, cols: ir.ValueOrNumber,
         memref: ir.ValueLike, asyncToken: ir.Type | None = None,
         pruneFlag: ir.Attribute | Prune2To4SpMatFlag | Prune2To4SpMatFlag.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         rows = rt.operand(self, "rows", rows, (), ir.IndexType.get)
@@ -1222,14 +1201,6 @@ class Create2To4SpMatOp(ir.Operation, _gpu.AsyncOpInterface):
 
     def awaited_tokens(self) -> tuple[ir.Value, ...]:
         return self.asyncDependencies
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"pruneFlag": Prune2To4SpMatFlagAttr.get(Prune2To4SpMatFlag.PRUNE_AND_CHECK)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"pruneFlag": _prune2_to4_sp_mat_flag_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1, or_more=("operands", "results"))
@@ -1304,7 +1275,7 @@ class DestroySpMatOp(ir.Operation, _gpu.AsyncOpInterface):
 
     def __init__(
         self, asyncDependencies: Iterable[ir.ValueLike], spmat: ir.ValueLike, asyncToken: ir.Type | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         spmat = rt.operand(self, "spmat", spmat)
@@ -1374,8 +1345,7 @@ class SpMatGetSizeOp(ir.Operation, _gpu.AsyncOpInterface):
 
     def __init__(
         self, asyncDependencies: Iterable[ir.ValueLike], spmat: ir.ValueLike, asyncToken: ir.Type | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         spmat = rt.operand(self, "spmat", spmat)
@@ -1481,7 +1451,7 @@ class SetCsrPointersOp(ir.Operation, _gpu.AsyncOpInterface):
     def __init__(
         self, asyncDependencies: Iterable[ir.ValueLike], spmat: ir.ValueLike, positions: ir.ValueLike,
         coordinates: ir.ValueLike, values: ir.ValueLike, asyncToken: ir.Type | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         spmat = rt.operand(self, "spmat", spmat)
@@ -1586,13 +1556,14 @@ class SpMVBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
     traits = frozenset({"AsyncOpInterface", "gpu.AsyncOpInterface"})
     _property_names = frozenset({"computeType", "modeA"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"modeA": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE)})
+    _attribute_constraints = rt.on_demand(lambda: {"modeA": _transpose_mode_attr, "computeType": _type_attr})
 
     def __init__(
         self, asyncDependencies: Iterable[ir.ValueLike], spmatA: ir.ValueLike, dnX: ir.ValueLike, dnY: ir.ValueLike,
         computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         spmatA = rt.operand(self, "spmatA", spmatA)
@@ -1649,14 +1620,6 @@ class SpMVBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
 
     def awaited_tokens(self) -> tuple[ir.Value, ...]:
         return self.asyncDependencies
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"modeA": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"modeA": _transpose_mode_attr, "computeType": _type_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1, or_more=("operands", "results"))
@@ -1736,12 +1699,14 @@ class SpMVOp(ir.Operation, _gpu.AsyncOpInterface):
     traits = frozenset({"AsyncOpInterface", "gpu.AsyncOpInterface"})
     _property_names = frozenset({"computeType", "modeA"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"modeA": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE)})
+    _attribute_constraints = rt.on_demand(lambda: {"modeA": _transpose_mode_attr, "computeType": _type_attr})
 
     def __init__(
         self, asyncDependencies: Iterable[ir.ValueLike], spmatA: ir.ValueLike, dnX: ir.ValueLike, dnY: ir.ValueLike,
         buffer: ir.ValueLike, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         spmatA = rt.operand(self, "spmatA", spmatA)
@@ -1796,14 +1761,6 @@ class SpMVOp(ir.Operation, _gpu.AsyncOpInterface):
 
     def awaited_tokens(self) -> tuple[ir.Value, ...]:
         return self.asyncDependencies
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"modeA": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"modeA": _transpose_mode_attr, "computeType": _type_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=4, or_more=("operands", "results"))
@@ -1881,6 +1838,14 @@ class SpMMBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
     traits = frozenset({"AsyncOpInterface", "AttrSizedResultSegments", "gpu.AsyncOpInterface"})
     _property_names = frozenset({"computeType", "modeA", "modeB", "resultSegmentSizes"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {
+        "modeA": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
+        "modeB": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
+        "resultSegmentSizes": rt.sizes(0, 0),
+    })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "modeA": _transpose_mode_attr, "computeType": _type_attr, "modeB": _transpose_mode_attr
+    })
 
     def __init__(
         self, bufferSzs: Iterable[ir.Type], asyncDependencies: Iterable[ir.ValueLike], spmatA: ir.ValueLike,
@@ -1888,7 +1853,7 @@ class SpMMBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
         asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
         modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         bufferSzs = rt.arguments(self, "bufferSzs", bufferSzs, ir.Type)
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
@@ -1955,18 +1920,6 @@ class SpMMBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
 
     def awaited_tokens(self) -> tuple[ir.Value, ...]:
         return self.asyncDependencies
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "modeA": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
-            "modeB": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
-            "resultSegmentSizes": rt.sizes(0, 0),
-        }
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"modeA": _transpose_mode_attr, "computeType": _type_attr, "modeB": _transpose_mode_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, or_more=("operands", "results"))
@@ -2060,6 +2013,14 @@ class SpMMOp(ir.Operation, _gpu.AsyncOpInterface):
     traits = frozenset({"AsyncOpInterface", "AttrSizedOperandSegments", "gpu.AsyncOpInterface"})
     _property_names = frozenset({"computeType", "modeA", "modeB", "operandSegmentSizes"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {
+        "modeA": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
+        "modeB": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
+        "operandSegmentSizes": rt.sizes(0, 0, 0, 0, 0),
+    })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "modeA": _transpose_mode_attr, "computeType": _type_attr, "modeB": _transpose_mode_attr
+    })
 
     def __init__(
         self, asyncDependencies: Iterable[ir.ValueLike], spmatA: ir.ValueLike, dnmatB: ir.ValueLike,
@@ -2067,7 +2028,7 @@ class SpMMOp(ir.Operation, _gpu.AsyncOpInterface):
         asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
         modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         spmatA = rt.operand(self, "spmatA", spmatA)
@@ -2134,18 +2095,6 @@ class SpMMOp(ir.Operation, _gpu.AsyncOpInterface):
 
     def awaited_tokens(self) -> tuple[ir.Value, ...]:
         return self.asyncDependencies
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "modeA": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
-            "modeB": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
-            "operandSegmentSizes": rt.sizes(0, 0, 0, 0, 0),
-        }
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"modeA": _transpose_mode_attr, "computeType": _type_attr, "modeB": _transpose_mode_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, or_more=("operands", "results"))
@@ -2231,14 +2180,20 @@ class SDDMMBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
     traits = frozenset({"AsyncOpInterface", "gpu.AsyncOpInterface"})
     _property_names = frozenset({"computeType", "modeA", "modeB"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {
+        "modeA": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
+        "modeB": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
+    })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "modeA": _transpose_mode_attr, "computeType": _type_attr, "modeB": _transpose_mode_attr
+    })
 
     def __init__(
         self, asyncDependencies: Iterable[ir.ValueLike], dnmatA: ir.ValueLike, dnmatB: ir.ValueLike,
         spmatC: ir.ValueLike, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
         modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         dnmatA = rt.operand(self, "dnmatA", dnmatA)
@@ -2303,17 +2258,6 @@ class SDDMMBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
 
     def awaited_tokens(self) -> tuple[ir.Value, ...]:
         return self.asyncDependencies
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "modeA": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
-            "modeB": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
-        }
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"modeA": _transpose_mode_attr, "computeType": _type_attr, "modeB": _transpose_mode_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1, or_more=("operands", "results"))
@@ -2399,6 +2343,13 @@ class SDDMMOp(ir.Operation, _gpu.AsyncOpInterface):
     traits = frozenset({"AsyncOpInterface", "gpu.AsyncOpInterface"})
     _property_names = frozenset({"computeType", "modeA", "modeB"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {
+        "modeA": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
+        "modeB": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
+    })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "modeA": _transpose_mode_attr, "computeType": _type_attr, "modeB": _transpose_mode_attr
+    })
 
     def __init__(
         self, asyncDependencies: Iterable[ir.ValueLike], dnmatA: ir.ValueLike, dnmatB: ir.ValueLike,
@@ -2406,7 +2357,7 @@ class SDDMMOp(ir.Operation, _gpu.AsyncOpInterface):
         asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
         modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         dnmatA = rt.operand(self, "dnmatA", dnmatA)
@@ -2472,17 +2423,6 @@ class SDDMMOp(ir.Operation, _gpu.AsyncOpInterface):
 
     def awaited_tokens(self) -> tuple[ir.Value, ...]:
         return self.asyncDependencies
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "modeA": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
-            "modeB": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
-        }
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"modeA": _transpose_mode_attr, "computeType": _type_attr, "modeB": _transpose_mode_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=4, or_more=("operands", "results"))
@@ -2568,8 +2508,7 @@ class SpGEMMCreateDescrOp(ir.Operation, _gpu.AsyncOpInterface):
 
     def __init__(
         self, asyncDependencies: Iterable[ir.ValueLike] = (), asyncToken: ir.Type | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         if asyncToken is not None:
@@ -2643,7 +2582,7 @@ class SpGEMMDestroyDescrOp(ir.Operation, _gpu.AsyncOpInterface):
 
     def __init__(
         self, asyncDependencies: Iterable[ir.ValueLike], desc: ir.ValueLike, asyncToken: ir.Type | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         desc = rt.operand(self, "desc", desc)
@@ -2714,6 +2653,14 @@ class SpGEMMWorkEstimationOrComputeOp(ir.Operation, _gpu.AsyncOpInterface):
     traits = frozenset({"AsyncOpInterface", "gpu.AsyncOpInterface"})
     _property_names = frozenset({"computeType", "kind", "modeA", "modeB"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {
+        "modeA": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
+        "modeB": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
+    })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "modeA": _transpose_mode_attr, "computeType": _type_attr, "modeB": _transpose_mode_attr,
+        "kind": _sp_gemm_work_estimation_or_compute_kind_attr,
+    })
 
     def __init__(
         self, asyncDependencies: Iterable[ir.ValueLike], desc: ir.ValueLike, spmatA: ir.ValueLike, spmatB: ir.ValueLike,
@@ -2722,8 +2669,7 @@ class SpGEMMWorkEstimationOrComputeOp(ir.Operation, _gpu.AsyncOpInterface):
         asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
         modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         desc = rt.operand(self, "desc", desc)
@@ -2815,20 +2761,6 @@ class SpGEMMWorkEstimationOrComputeOp(ir.Operation, _gpu.AsyncOpInterface):
 
     def awaited_tokens(self) -> tuple[ir.Value, ...]:
         return self.asyncDependencies
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "modeA": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
-            "modeB": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
-        }
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "modeA": _transpose_mode_attr, "computeType": _type_attr, "modeB": _transpose_mode_attr,
-            "kind": _sp_gemm_work_estimation_or_compute_kind_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=6, results=1, or_more=("operands", "results"))
@@ -2933,13 +2865,20 @@ class SpGEMMCopyOp(ir.Operation, _gpu.AsyncOpInterface):
     traits = frozenset({"AsyncOpInterface", "gpu.AsyncOpInterface"})
     _property_names = frozenset({"computeType", "modeA", "modeB"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {
+        "modeA": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
+        "modeB": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
+    })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "modeA": _transpose_mode_attr, "computeType": _type_attr, "modeB": _transpose_mode_attr
+    })
 
     def __init__(
         self, asyncDependencies: Iterable[ir.ValueLike], desc: ir.ValueLike, spmatA: ir.ValueLike, spmatB: ir.ValueLike,
         spmatC: ir.ValueLike, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
         modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
         modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         asyncDependencies = rt.operands(self, "asyncDependencies", asyncDependencies)
         desc = rt.operand(self, "desc", desc)
@@ -3002,17 +2941,6 @@ class SpGEMMCopyOp(ir.Operation, _gpu.AsyncOpInterface):
 
     def awaited_tokens(self) -> tuple[ir.Value, ...]:
         return self.asyncDependencies
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "modeA": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
-            "modeB": TransposeModeAttr.get(TransposeMode.NON_TRANSPOSE),
-        }
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"modeA": _transpose_mode_attr, "computeType": _type_attr, "modeB": _transpose_mode_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=4, or_more=("operands", "results"))
@@ -3085,7 +3013,7 @@ class SpGEMMCopyOp(ir.Operation, _gpu.AsyncOpInterface):
 def create_dn_tensor(
     asyncDependencies: Iterable[ir.ValueLike], memref: ir.ValueLike, dims: Iterable[ir.ValueOrNumber] = (),
     asyncToken: ir.Type | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """A handle for a dense vector or matrix of these sizes in a buffer."""
     return CreateDnTensorOp(asyncDependencies, memref, dims, asyncToken, results=results, loc=loc, ip=ip).results
@@ -3093,7 +3021,7 @@ def create_dn_tensor(
 
 def destroy_dn_tensor(
     asyncDependencies: Iterable[ir.ValueLike], dnTensor: ir.ValueLike, asyncToken: ir.Type | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Releases the handle of a dense vector or matrix."""
     return DestroyDnTensorOp(asyncDependencies, dnTensor, asyncToken, loc=loc, ip=ip).asyncToken
@@ -3102,7 +3030,7 @@ def destroy_dn_tensor(
 def create_coo(
     asyncDependencies: Iterable[ir.ValueLike], rows: ir.ValueOrNumber, cols: ir.ValueOrNumber, nnz: ir.ValueOrNumber,
     rowIdxs: ir.ValueLike, colIdxs: ir.ValueLike, values: ir.ValueLike, asyncToken: ir.Type | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """A handle for a sparse matrix with a buffer each for the rows, columns and values of its entries."""
     return CreateCooOp(
@@ -3113,7 +3041,7 @@ def create_coo(
 def create_coo_aos(
     asyncDependencies: Iterable[ir.ValueLike], rows: ir.ValueOrNumber, cols: ir.ValueOrNumber, nnz: ir.ValueOrNumber,
     idxs: ir.ValueLike, values: ir.ValueLike, asyncToken: ir.Type | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """As `gpu.create_coo`, but each entry's row and column are next to each other in one buffer."""
     return CreateCooAoSOp(
@@ -3124,7 +3052,7 @@ def create_coo_aos(
 def create_csr(
     asyncDependencies: Iterable[ir.ValueLike], rows: ir.ValueOrNumber, cols: ir.ValueOrNumber, nnz: ir.ValueOrNumber,
     rowPos: ir.ValueLike, colIdxs: ir.ValueLike, values: ir.ValueLike, asyncToken: ir.Type | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """A handle for a sparse matrix that is stored row by row."""
     return CreateCsrOp(
@@ -3135,7 +3063,7 @@ def create_csr(
 def create_csc(
     asyncDependencies: Iterable[ir.ValueLike], rows: ir.ValueOrNumber, cols: ir.ValueOrNumber, nnz: ir.ValueOrNumber,
     colPos: ir.ValueLike, rowIdxs: ir.ValueLike, values: ir.ValueLike, asyncToken: ir.Type | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """A handle for a sparse matrix that is stored column by column."""
     return CreateCscOp(
@@ -3147,7 +3075,7 @@ def create_bsr(
     asyncDependencies: Iterable[ir.ValueLike], brows: ir.ValueOrNumber, bcols: ir.ValueOrNumber, bnnz: ir.ValueOrNumber,
     rBlockSize: ir.ValueOrNumber, cBlockSize: ir.ValueOrNumber, bRowPos: ir.ValueLike, bColIdxs: ir.ValueLike,
     values: ir.ValueLike, asyncToken: ir.Type | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """A handle for a sparse matrix of dense blocks, which are stored row by row."""
     return CreateBsrOp(
@@ -3160,7 +3088,7 @@ def create_2to4_spmat(
     asyncDependencies: Iterable[ir.ValueLike], rows: ir.ValueOrNumber, cols: ir.ValueOrNumber, memref: ir.ValueLike,
     asyncToken: ir.Type | None = None,
     pruneFlag: ir.Attribute | Prune2To4SpMatFlag | Prune2To4SpMatFlag.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """A handle for a dense buffer as a matrix in which two of every four elements are zero."""
     return Create2To4SpMatOp(
@@ -3170,7 +3098,7 @@ def create_2to4_spmat(
 
 def destroy_sp_mat(
     asyncDependencies: Iterable[ir.ValueLike], spmat: ir.ValueLike, asyncToken: ir.Type | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Releases the handle of a sparse matrix."""
     return DestroySpMatOp(asyncDependencies, spmat, asyncToken, loc=loc, ip=ip).asyncToken
@@ -3178,7 +3106,7 @@ def destroy_sp_mat(
 
 def spmat_get_size(
     asyncDependencies: Iterable[ir.ValueLike], spmat: ir.ValueLike, asyncToken: ir.Type | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """How many rows, columns and entries a sparse matrix has."""
     return SpMatGetSizeOp(asyncDependencies, spmat, asyncToken, results=results, loc=loc, ip=ip).results
@@ -3187,7 +3115,7 @@ def spmat_get_size(
 def set_csr_pointers(
     asyncDependencies: Iterable[ir.ValueLike], spmat: ir.ValueLike, positions: ir.ValueLike, coordinates: ir.ValueLike,
     values: ir.ValueLike, asyncToken: ir.Type | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Gives a matrix that is stored row by row other buffers."""
     return SetCsrPointersOp(
@@ -3199,7 +3127,7 @@ def spmv_buffer_size(
     asyncDependencies: Iterable[ir.ValueLike], spmatA: ir.ValueLike, dnX: ir.ValueLike, dnY: ir.ValueLike,
     computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
     modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """How many bytes of scratch memory a `gpu.spmv` needs."""
     return SpMVBufferSizeOp(
@@ -3211,7 +3139,7 @@ def spmv(
     asyncDependencies: Iterable[ir.ValueLike], spmatA: ir.ValueLike, dnX: ir.ValueLike, dnY: ir.ValueLike,
     buffer: ir.ValueLike, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
     modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Multiplies a sparse matrix by the dense vector `dnX`, into `dnY`."""
     return SpMVOp(
@@ -3224,7 +3152,7 @@ def spmm_buffer_size(
     dnmatC: ir.ValueLike, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
     modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
     modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """How many bytes each scratch buffer of a `gpu.spmm` needs."""
     return SpMMBufferSizeOp(
@@ -3237,7 +3165,7 @@ def spmm(
     buffers: Iterable[ir.ValueLike], computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
     modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
     modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Multiplies a sparse matrix by a dense one, into `dnmatC`."""
     return SpMMOp(
@@ -3250,7 +3178,7 @@ def sddmm_buffer_size(
     computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
     modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
     modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """How many bytes of scratch memory a `gpu.sddmm` needs."""
     return SDDMMBufferSizeOp(
@@ -3264,7 +3192,7 @@ def sddmm(
     buffer: ir.ValueLike, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
     modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
     modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Multiplies two dense matrices, at just the places where the sparse `spmatC` has entries."""
     return SDDMMOp(
@@ -3274,7 +3202,7 @@ def sddmm(
 
 def spgemm_create_descr(
     asyncDependencies: Iterable[ir.ValueLike] = (), asyncToken: ir.Type | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """A handle for the state that the steps of one product of sparse matrices share."""
     return SpGEMMCreateDescrOp(asyncDependencies, asyncToken, results=results, loc=loc, ip=ip).results
@@ -3282,7 +3210,7 @@ def spgemm_create_descr(
 
 def spgemm_destroy_descr(
     asyncDependencies: Iterable[ir.ValueLike], desc: ir.ValueLike, asyncToken: ir.Type | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Releases the handle from `gpu.spgemm_create_descr`."""
     return SpGEMMDestroyDescrOp(asyncDependencies, desc, asyncToken, loc=loc, ip=ip).asyncToken
@@ -3294,7 +3222,7 @@ def spgemm_work_estimation_or_compute(
     kind: ir.Attribute | SpGEMMWorkEstimationOrComputeKind | SpGEMMWorkEstimationOrComputeKind.Keyword | str,
     asyncToken: ir.Type | None = None, modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
     modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Plans or computes a product of sparse matrices, and says how many bytes of scratch memory that needs."""
     return SpGEMMWorkEstimationOrComputeOp(
@@ -3308,7 +3236,7 @@ def spgemm_copy(
     spmatC: ir.ValueLike, computeType: ir.Attribute | ir.Type, asyncToken: ir.Type | None = None,
     modeA: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
     modeB: ir.Attribute | TransposeMode | TransposeMode.Keyword | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_gpu.AsyncTokenType] | None:
     """Copies a computed product of sparse matrices into `spmatC`."""
     return SpGEMMCopyOp(

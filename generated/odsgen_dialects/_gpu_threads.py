@@ -26,13 +26,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Literal, Self, TypeAlias
 
-__all__ = [
-    "AllReduceOp", "AllReduceOperation", "AllReduceOperationAttr", "BarrierOp", "BroadcastType", "BroadcastTypeAttr",
-    "PrintfOp", "RotateOp", "ShuffleMode", "ShuffleModeAttr", "ShuffleOp", "SubgroupBroadcastOp", "SubgroupReduceOp",
-    "WarpExecuteOnLane0Op", "YieldOp", "all_reduce", "barrier", "printf", "rotate", "shuffle", "subgroup_broadcast",
-    "subgroup_reduce", "warp_execute_on_lane_0", "yield_",
-]
-
 
 @rt.keywords(
     "add", "mul", "minui", "minsi", "minnumf", "maxui", "maxsi", "maxnumf", "and", "or", "xor", "minimumf", "maximumf"
@@ -200,10 +193,11 @@ class PrintfOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     traits = frozenset({"ChangesMemory", "MemWrite", "MemoryEffectOpInterface"})
     _property_names = frozenset({"format"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"format": _string_attr})
 
     def __init__(
         self, format: ir.Attribute | str, args: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         args = rt.operands(self, "args", args)
         attributes: dict[str, ir.Attribute] = {}
@@ -221,10 +215,6 @@ class PrintfOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def has_other_effects(self) -> bool:
         """Whether it has an effect that is not on one of its values."""
         return True
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"format": _string_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands",))
@@ -275,12 +265,12 @@ class AllReduceOp(ir.Operation):
     __match_args__ = ("value", "op", "uniform")
     traits = frozenset({"AtLeastOneOperand", "AtLeastOneResult", "IsolatedFromAbove", "SameOperandsAndResultType"})
     _property_names = frozenset({"op", "uniform"})
+    _attribute_constraints = rt.on_demand(lambda: {"op": _all_reduce_operation_attr, "uniform": _unit_attr})
 
     def __init__(
         self, value: ir.ValueOrNumber,
         op: ir.Attribute | AllReduceOperation | AllReduceOperation.Keyword | str | None = None, uniform: bool = False,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         value = rt.operand(self, "value", value, (results,))
         attributes: dict[str, ir.Attribute] = {}
@@ -312,10 +302,6 @@ class AllReduceOp(ir.Operation):
     @property
     def body(self) -> ir.Region:
         return self.regions[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"op": _all_reduce_operation_attr, "uniform": _unit_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, regions=1)
@@ -450,7 +436,7 @@ class YieldOp(ir.Operation):
 
     def __init__(
         self, values: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         values = rt.operands(self, "values", values)
         rt.build(self, values, loc=loc, ip=ip)
@@ -496,13 +482,16 @@ class SubgroupReduceOp(ir.Operation):
     traits = frozenset({"AtLeastOneOperand", "AtLeastOneResult", "SameOperandsAndResultType"})
     _property_names = frozenset({"cluster_size", "cluster_stride", "op", "uniform"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"cluster_stride": _make_integer_attr_of_i32(1)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "op": _all_reduce_operation_attr, "uniform": _unit_attr, "cluster_size": _i32_attr, "cluster_stride": _i32_attr
+    })
 
     def __init__(
         self, value: ir.ValueOrNumber, op: ir.Attribute | AllReduceOperation | AllReduceOperation.Keyword | str,
         uniform: bool = False, cluster_size: ir.Attribute | int | None = None,
         cluster_stride: ir.Attribute | int | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         value = rt.operand(self, "value", value, (results,))
         attributes: dict[str, ir.Attribute] = {}
@@ -545,17 +534,6 @@ class SubgroupReduceOp(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"cluster_stride": _make_integer_attr_of_i32(1)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "op": _all_reduce_operation_attr, "uniform": _unit_attr, "cluster_size": _i32_attr,
-            "cluster_stride": _i32_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -663,12 +641,12 @@ class ShuffleOp(ir.Operation):
     traits = frozenset({"AllTypesMatch", "AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"mode"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"mode": _shuffle_mode_attr})
 
     def __init__(
         self, value: ir.ValueLike, offset: ir.ValueOrNumber, width: ir.ValueOrNumber,
         mode: ir.Attribute | ShuffleMode | ShuffleMode.Keyword | str,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         value = rt.operand(self, "value", value)
         offset = rt.operand(self, "offset", offset, (), lambda: ir.IntegerType.get(32, "signless"))
@@ -707,10 +685,6 @@ class ShuffleOp(ir.Operation):
     @property
     def valid(self) -> ir.Value[ir.IntegerType]:
         return self.results[1]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"mode": _shuffle_mode_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=2)
@@ -778,11 +752,13 @@ class RotateOp(ir.Operation):
     traits = frozenset({"AllTypesMatch", "AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"offset", "width"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "offset": _confined_attr_i32_attr_int_min_value_0, "width": _confined_attr_i32_attr_int_power_of2
+    })
 
     def __init__(
         self, value: ir.ValueLike, offset: ir.Attribute | int, width: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         value = rt.operand(self, "value", value)
         attributes: dict[str, ir.Attribute] = {}
@@ -816,10 +792,6 @@ class RotateOp(ir.Operation):
     @property
     def valid(self) -> ir.Value[ir.IntegerType]:
         return self.results[1]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"offset": _confined_attr_i32_attr_int_min_value_0, "width": _confined_attr_i32_attr_int_power_of2}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=2)
@@ -880,12 +852,12 @@ class SubgroupBroadcastOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"broadcast_type"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"broadcast_type": _broadcast_type_attr})
 
     def __init__(
         self, src: ir.ValueOrNumber, broadcast_type: ir.Attribute | BroadcastType | BroadcastType.Keyword | str,
         lane: ir.ValueOrNumber | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         src = rt.operand(self, "src", src, (results,))
         if lane is not None:
@@ -915,10 +887,6 @@ class SubgroupBroadcastOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def is_speculatable(self) -> bool:
         return self.broadcast_type.value is BroadcastType.specific_lane
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"broadcast_type": _broadcast_type_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
@@ -975,11 +943,12 @@ class WarpExecuteOnLane0Op(ir.Operation):
     __match_args__ = ("laneid", "args", "warp_size")
     traits = frozenset({"RecursiveMemoryEffects", "SingleBlock", "SingleBlockImplicitTerminator"})
     _property_names = frozenset({"warp_size"})
+    _attribute_constraints = rt.on_demand(lambda: {"warp_size": _i64_attr})
 
     def __init__(
         self, results_: Iterable[ir.Type], laneid: ir.ValueOrNumber, args: Iterable[ir.ValueLike],
         warp_size: ir.Attribute | int,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         laneid = rt.operand(self, "laneid", laneid, (), ir.IndexType.get)
@@ -1009,10 +978,6 @@ class WarpExecuteOnLane0Op(ir.Operation):
     @property
     def warpRegion(self) -> ir.Region:
         return self.regions[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"warp_size": _i64_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, regions=1, or_more=("operands", "results"))
@@ -1109,7 +1074,7 @@ def barrier(*, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = No
 
 def printf(
     format: ir.Attribute | str, args: Iterable[ir.ValueLike] = (),
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> PrintfOp:
     """Prints values from a kernel, as C's function of that name does."""
     return PrintfOp(format, args, loc=loc, ip=ip)
@@ -1118,7 +1083,7 @@ def printf(
 def all_reduce(
     value: ir.ValueOrNumber, op: ir.Attribute | AllReduceOperation | AllReduceOperation.Keyword | str | None = None,
     uniform: bool = False,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Combines a value from each thread of the block, by a named reduction or by a region, and gives all the result."""
     return AllReduceOp(value, op, uniform, results=results, loc=loc, ip=ip).result
@@ -1135,7 +1100,7 @@ def subgroup_reduce(
     value: ir.ValueOrNumber, op: ir.Attribute | AllReduceOperation | AllReduceOperation.Keyword | str,
     uniform: bool = False, cluster_size: ir.Attribute | int | None = None,
     cluster_stride: ir.Attribute | int | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Combines a value from each lane of the subgroup, or from each lane of every cluster in it."""
     return SubgroupReduceOp(value, op, uniform, cluster_size, cluster_stride, results=results, loc=loc, ip=ip).result
@@ -1144,7 +1109,7 @@ def subgroup_reduce(
 def shuffle(
     value: ir.ValueLike, offset: ir.ValueOrNumber, width: ir.ValueOrNumber,
     mode: ir.Attribute | ShuffleMode | ShuffleMode.Keyword | str,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Gives each lane the value of another, and says whether that lane is among the first `width`."""
     return ShuffleOp(value, offset, width, mode, results=results, loc=loc, ip=ip).results
@@ -1152,7 +1117,7 @@ def shuffle(
 
 def rotate(
     value: ir.ValueLike, offset: ir.Attribute | int, width: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Gives each of the first `width` lanes the value of the lane `offset` further on, round a ring."""
     return RotateOp(value, offset, width, results=results, loc=loc, ip=ip).results
@@ -1161,7 +1126,7 @@ def rotate(
 def subgroup_broadcast(
     src: ir.ValueOrNumber, broadcast_type: ir.Attribute | BroadcastType | BroadcastType.Keyword | str,
     lane: ir.ValueOrNumber | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Gives every lane the value of one."""
     return SubgroupBroadcastOp(src, broadcast_type, lane, results=results, loc=loc, ip=ip).result
@@ -1169,7 +1134,7 @@ def subgroup_broadcast(
 
 def warp_execute_on_lane_0(
     results_: Iterable[ir.Type], laneid: ir.ValueOrNumber, args: Iterable[ir.ValueLike], warp_size: ir.Attribute | int,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Runs its region on the first lane alone. A vector that is whole inside is shared out among the lanes outside."""
     return WarpExecuteOnLane0Op(results_, laneid, args, warp_size, loc=loc, ip=ip).results_

@@ -23,12 +23,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Literal, Self, TypeAlias
 
-__all__ = [
-    "SoftmaxOp", "WinogradConv2DFmr", "WinogradFilterTransformOp", "WinogradInputTransformOp",
-    "WinogradOutputTransformOp", "softmax", "winograd_filter_transform", "winograd_input_transform",
-    "winograd_output_transform",
-]
-
 
 @rt.keywords("F_2_3", "F_4_3", "F_2_5")
 class WinogradConv2DFmr(ir.Enum):
@@ -54,11 +48,11 @@ class SoftmaxOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Mem
     traits = frozenset({"DestinationStyleOpInterface", "Destinations", "MemoryEffectOpInterface"})
     _property_names = frozenset({"dimension"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"dimension": _i64_attr})
 
     def __init__(
         self, input: ir.ValueLike, output: ir.ValueLike, dimension: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         input = rt.operand(self, "input", input)
         output = rt.operand(self, "output", output)
@@ -99,10 +93,6 @@ class SoftmaxOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Mem
 
     def written_values(self) -> tuple[ir.Value, ...]:
         return tuple(value for value in (self.output,) if isinstance(value.type, ir.MemRefType))
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"dimension": _i64_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, or_more=("results",))
@@ -191,11 +181,12 @@ class WinogradFilterTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfa
     })
     _property_names = frozenset({"fmr"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"fmr": _winograd_conv2_d_fmr})
 
     def __init__(
         self, result: ir.Type, filter: ir.ValueLike, output: ir.ValueLike,
         fmr: ir.Attribute | WinogradConv2DFmr | WinogradConv2DFmr.Keyword | str,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         filter = rt.operand(self, "filter", filter)
@@ -224,10 +215,6 @@ class WinogradFilterTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfa
 
     def destinations(self) -> tuple[ir.Value, ...]:
         return (self.output,)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fmr": _winograd_conv2_d_fmr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -325,11 +312,12 @@ class WinogradInputTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfac
     })
     _property_names = frozenset({"fmr"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"fmr": _winograd_conv2_d_fmr})
 
     def __init__(
         self, result: ir.Type, input: ir.ValueLike, output: ir.ValueLike,
         fmr: ir.Attribute | WinogradConv2DFmr | WinogradConv2DFmr.Keyword | str,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         input = rt.operand(self, "input", input)
@@ -358,10 +346,6 @@ class WinogradInputTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfac
 
     def destinations(self) -> tuple[ir.Value, ...]:
         return (self.output,)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fmr": _winograd_conv2_d_fmr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -469,11 +453,12 @@ class WinogradOutputTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfa
     })
     _property_names = frozenset({"fmr"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"fmr": _winograd_conv2_d_fmr})
 
     def __init__(
         self, result: ir.Type, value: ir.ValueLike, output: ir.ValueLike,
         fmr: ir.Attribute | WinogradConv2DFmr | WinogradConv2DFmr.Keyword | str,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         value = rt.operand(self, "value", value)
@@ -502,10 +487,6 @@ class WinogradOutputTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfa
 
     def destinations(self) -> tuple[ir.Value, ...]:
         return (self.output,)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fmr": _winograd_conv2_d_fmr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -593,7 +574,7 @@ class WinogradOutputTransformOp(ir.Operation, _prelude.DestinationStyleOpInterfa
 
 def softmax(
     input: ir.ValueLike, output: ir.ValueLike, dimension: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Raises e to each element, and divides by the sum of those powers along one dimension."""
     return SoftmaxOp(input, output, dimension, results=results, loc=loc, ip=ip).result
@@ -602,7 +583,7 @@ def softmax(
 def winograd_filter_transform(
     result: ir.Type, filter: ir.ValueLike, output: ir.ValueLike,
     fmr: ir.Attribute | WinogradConv2DFmr | WinogradConv2DFmr.Keyword | str,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Turns filters laid out as FHWC into a tile for each pair of channels."""
     return WinogradFilterTransformOp(result, filter, output, fmr, loc=loc, ip=ip).result
@@ -611,7 +592,7 @@ def winograd_filter_transform(
 def winograd_input_transform(
     result: ir.Type, input: ir.ValueLike, output: ir.ValueLike,
     fmr: ir.Attribute | WinogradConv2DFmr | WinogradConv2DFmr.Keyword | str,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Cuts images laid out as NHWC into overlapping tiles, and transforms each."""
     return WinogradInputTransformOp(result, input, output, fmr, loc=loc, ip=ip).result
@@ -620,7 +601,7 @@ def winograd_input_transform(
 def winograd_output_transform(
     result: ir.Type, value: ir.ValueLike, output: ir.ValueLike,
     fmr: ir.Attribute | WinogradConv2DFmr | WinogradConv2DFmr.Keyword | str,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Transforms the tiles of products back, and joins them into images laid out as NHWF."""
     return WinogradOutputTransformOp(result, value, output, fmr, loc=loc, ip=ip).result

@@ -15,8 +15,6 @@ from odsgen.ir import support as rt
 
 from . import linalg as _linalg
 
-__all__ = []
-
 
 def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)

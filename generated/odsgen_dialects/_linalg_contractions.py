@@ -33,13 +33,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Self
 
-__all__ = [
-    "BatchMatmulOp", "BatchMatvecOp", "BatchMmt4DOp", "BatchReduceMatmulOp", "BatchVecmatOp", "ContractOp", "DotOp",
-    "MatmulOp", "MatvecOp", "Mmt4DOp", "QuantizedBatchMatmulOp", "QuantizedMatmulOp", "VecmatOp", "batch_matmul",
-    "batch_matvec", "batch_mmt4d", "batch_reduce_matmul", "batch_vecmat", "contract", "dot", "matmul", "matvec",
-    "mmt4d", "quantized_batch_matmul", "quantized_matmul", "vecmat",
-]
-
 
 class _Matmul(ir.Operation):
     """What ops that extend Matmul have in common."""
@@ -56,13 +49,13 @@ class _Matmul(ir.Operation):
     })
     _property_names = frozenset({"cast", "indexing_maps", "operandSegmentSizes"})
     _unstored_defaults = frozenset({"indexing_maps"})
+    _attribute_constraints = rt.on_demand(lambda: {"indexing_maps": _indexing_maps_attr, "cast": _cast_attr})
 
     def __init__(
         self, inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
         indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
         cast: ir.Attribute | _linalg.TypeFn | _linalg.TypeFn.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
         outputs = rt.operands(self, "outputs", outputs)
@@ -168,10 +161,6 @@ class _Matmul(ir.Operation):
 
     def is_speculatable(self) -> bool:
         return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"indexing_maps": _indexing_maps_attr, "cast": _cast_attr}
 
     def _verify_regions(self) -> None:
         region = self.region
@@ -302,6 +291,10 @@ class MatmulOp(_Matmul, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterfac
 
     __slots__ = ()
     name = "linalg.matmul"
+    _defaults = rt.on_demand(lambda: {
+        "indexing_maps": ir.ArrayAttr.get(_indexing.indexing("m, n, k", ("m, k", "k, n", "m, n"))),
+        "operandSegmentSizes": rt.sizes(0, 0),
+    })
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
@@ -311,13 +304,6 @@ class MatmulOp(_Matmul, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterfac
         ):
             raise rt.no_value(self, "usual_maps")
         return array_attr_maps_in
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "indexing_maps": ir.ArrayAttr.get(_indexing.indexing("m, n, k", ("m, k", "k, n", "m, n"))),
-            "operandSegmentSizes": rt.sizes(0, 0),
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -366,6 +352,10 @@ class BatchMatmulOp(_Matmul, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInt
 
     __slots__ = ()
     name = "linalg.batch_matmul"
+    _defaults = rt.on_demand(lambda: {
+        "indexing_maps": ir.ArrayAttr.get(_indexing.indexing("b, m, n, k", ("b, m, k", "b, k, n", "b, m, n"))),
+        "operandSegmentSizes": rt.sizes(0, 0),
+    })
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
@@ -379,13 +369,6 @@ class BatchMatmulOp(_Matmul, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInt
         ):
             raise rt.no_value(self, "usual_maps")
         return array_attr_maps_in
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "indexing_maps": ir.ArrayAttr.get(_indexing.indexing("b, m, n, k", ("b, m, k", "b, k, n", "b, m, n"))),
-            "operandSegmentSizes": rt.sizes(0, 0),
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -442,6 +425,10 @@ class BatchReduceMatmulOp(_Matmul, _linalg.ImplicitBodyInterface, _linalg.Indexe
 
     __slots__ = ()
     name = "linalg.batch_reduce_matmul"
+    _defaults = rt.on_demand(lambda: {
+        "indexing_maps": ir.ArrayAttr.get(_indexing.indexing("b, m, n, k", ("b, m, k", "b, k, n", "m, n"))),
+        "operandSegmentSizes": rt.sizes(0, 0),
+    })
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
@@ -455,13 +442,6 @@ class BatchReduceMatmulOp(_Matmul, _linalg.ImplicitBodyInterface, _linalg.Indexe
         ):
             raise rt.no_value(self, "usual_maps")
         return array_attr_maps_in
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "indexing_maps": ir.ArrayAttr.get(_indexing.indexing("b, m, n, k", ("b, m, k", "b, k, n", "m, n"))),
-            "operandSegmentSizes": rt.sizes(0, 0),
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -527,13 +507,14 @@ class ContractOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStru
         "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
     })
     _property_names = frozenset({"cast", "indexing_maps", "operandSegmentSizes"})
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {"indexing_maps": _indexing_maps_attr, "cast": _cast_attr})
 
     def __init__(
         self, inputs: Iterable[ir.ValueLike], outputs: Iterable[ir.ValueLike],
         indexing_maps: ir.Attribute | Iterable[ir.Attribute],
         cast: ir.Attribute | _linalg.TypeFn | _linalg.TypeFn.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
         outputs = rt.operands(self, "outputs", outputs)
@@ -638,14 +619,6 @@ class ContractOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStru
 
     def is_speculatable(self) -> bool:
         return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"indexing_maps": _indexing_maps_attr, "cast": _cast_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -817,11 +790,11 @@ class _LikeDotOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("inputs", "outputs")
     _property_names = frozenset({"operandSegmentSizes"})
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0)})
 
     def __init__(
         self, inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
         outputs = rt.operands(self, "outputs", outputs)
@@ -918,10 +891,6 @@ class _LikeDotOp(ir.Operation):
         if (usual_maps_of := _queries.usual_maps_of(self)) is None:
             raise rt.no_value(self, "shown_attributes")
         return (ir.ArrayAttr.get(usual_maps_of),)
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0)}
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -1338,7 +1307,7 @@ def matmul(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
     cast: ir.Attribute | _linalg.TypeFn | _linalg.TypeFn.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Adds the product of two matrices to a third, in the element type of that."""
     return MatmulOp(inputs, outputs, indexing_maps, cast, results=results, loc=loc, ip=ip).result_tensors
@@ -1348,7 +1317,7 @@ def batch_matmul(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
     cast: ir.Attribute | _linalg.TypeFn | _linalg.TypeFn.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `matmul` for each position in the first dimension."""
     return BatchMatmulOp(inputs, outputs, indexing_maps, cast, results=results, loc=loc, ip=ip).result_tensors
@@ -1358,7 +1327,7 @@ def batch_reduce_matmul(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
     cast: ir.Attribute | _linalg.TypeFn | _linalg.TypeFn.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Adds the products of a batch of pairs of matrices to one matrix."""
     return BatchReduceMatmulOp(inputs, outputs, indexing_maps, cast, results=results, loc=loc, ip=ip).result_tensors
@@ -1368,7 +1337,7 @@ def contract(
     inputs: Iterable[ir.ValueLike], outputs: Iterable[ir.ValueLike],
     indexing_maps: ir.Attribute | Iterable[ir.Attribute],
     cast: ir.Attribute | _linalg.TypeFn | _linalg.TypeFn.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.ShapedType], ...]:
     """Adds up the products of two inputs along the loops that both have and the output lacks."""
     return ContractOp(inputs, outputs, indexing_maps, cast, results=results, loc=loc, ip=ip).result_tensors
@@ -1376,7 +1345,7 @@ def contract(
 
 def dot(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Adds the inner product of two vectors to a number."""
     return DotOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1384,7 +1353,7 @@ def dot(
 
 def matvec(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Adds the product of a matrix and a column to a vector."""
     return MatvecOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1392,7 +1361,7 @@ def matvec(
 
 def vecmat(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Adds the product of a row and a matrix to a vector."""
     return VecmatOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1400,7 +1369,7 @@ def vecmat(
 
 def batch_matvec(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `matvec` for each position in the first dimension."""
     return BatchMatvecOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1408,7 +1377,7 @@ def batch_matvec(
 
 def batch_vecmat(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `vecmat` for each position in the first dimension."""
     return BatchVecmatOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1416,7 +1385,7 @@ def batch_vecmat(
 
 def mmt4d(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `matmul` on matrices of tiles. The second input is transposed, and so is each of its tiles."""
     return Mmt4DOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1424,7 +1393,7 @@ def mmt4d(
 
 def batch_mmt4d(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """An `mmt4d` for each position in the first dimension."""
     return BatchMmt4DOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1432,7 +1401,7 @@ def batch_mmt4d(
 
 def quantized_matmul(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `matmul` that first takes a zero point from the elements of each input."""
     return QuantizedMatmulOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1440,7 +1409,7 @@ def quantized_matmul(
 
 def quantized_batch_matmul(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `quantized_matmul` for each position in the first dimension."""
     return QuantizedBatchMatmulOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors

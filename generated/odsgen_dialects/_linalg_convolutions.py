@@ -33,23 +33,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Self
 
-__all__ = [
-    "Conv1DNcwFcwOp", "Conv1DNwcWcfOp", "Conv1DOp", "Conv2DNchwFchwOp", "Conv2DNchwFchwQOp", "Conv2DNgchwFgchwOp",
-    "Conv2DNgchwGfchwOp", "Conv2DNgchwGfchwQOp", "Conv2DNhwcFhwcOp", "Conv2DNhwcFhwcQOp", "Conv2DNhwcHwcfOp",
-    "Conv2DNhwcHwcfQOp", "Conv2DNhwgcGfhwcOp", "Conv2DNhwgcGfhwcQOp", "Conv2DOp", "Conv3DNcdhwFcdhwOp",
-    "Conv3DNdhwcDhwcfOp", "Conv3DNdhwcDhwcfQOp", "Conv3DOp", "DepthwiseConv1DNcwCwOp", "DepthwiseConv1DNwcWcOp",
-    "DepthwiseConv1DNwcWcmOp", "DepthwiseConv2DNchwChwOp", "DepthwiseConv2DNhwcHwcOp", "DepthwiseConv2DNhwcHwcQOp",
-    "DepthwiseConv2DNhwcHwcmOp", "DepthwiseConv2DNhwcHwcmQOp", "DepthwiseConv3DNcdhwCdhwOp",
-    "DepthwiseConv3DNdhwcDhwcOp", "DepthwiseConv3DNdhwcDhwcmOp", "conv_1d", "conv_1d_ncw_fcw", "conv_1d_nwc_wcf",
-    "conv_2d", "conv_2d_nchw_fchw", "conv_2d_nchw_fchw_q", "conv_2d_ngchw_fgchw", "conv_2d_ngchw_gfchw",
-    "conv_2d_ngchw_gfchw_q", "conv_2d_nhwc_fhwc", "conv_2d_nhwc_fhwc_q", "conv_2d_nhwc_hwcf", "conv_2d_nhwc_hwcf_q",
-    "conv_2d_nhwgc_gfhwc", "conv_2d_nhwgc_gfhwc_q", "conv_3d", "conv_3d_ncdhw_fcdhw", "conv_3d_ndhwc_dhwcf",
-    "conv_3d_ndhwc_dhwcf_q", "depthwise_conv_1d_ncw_cw", "depthwise_conv_1d_nwc_wc", "depthwise_conv_1d_nwc_wcm",
-    "depthwise_conv_2d_nchw_chw", "depthwise_conv_2d_nhwc_hwc", "depthwise_conv_2d_nhwc_hwc_q",
-    "depthwise_conv_2d_nhwc_hwcm", "depthwise_conv_2d_nhwc_hwcm_q", "depthwise_conv_3d_ncdhw_cdhw",
-    "depthwise_conv_3d_ndhwc_dhwc", "depthwise_conv_3d_ndhwc_dhwcm",
-]
-
 
 class _Convolution(ir.Operation):
     """What ops that extend Convolution have in common."""
@@ -65,11 +48,11 @@ class _Convolution(ir.Operation):
         "linalg.IndexedOpInterface", "linalg.LinalgStructuredInterface", "linalg.Loops", "linalg.StructuredOp",
     })
     _property_names = frozenset({"operandSegmentSizes"})
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0)})
 
     def __init__(
         self, inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
         outputs = rt.operands(self, "outputs", outputs)
@@ -178,10 +161,6 @@ class _Convolution(ir.Operation):
         if (usual_maps_of := _queries.usual_maps_of(self)) is None:
             raise rt.no_value(self, "shown_attributes")
         return (ir.ArrayAttr.get(usual_maps_of),)
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0)}
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -411,8 +390,7 @@ class _LikeConv1DNwcWcfOp(ir.Operation):
     def __init__(
         self, inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
         strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
         outputs = rt.operands(self, "outputs", outputs)
@@ -705,14 +683,10 @@ class _Windowed1D(_LikeConv1DNwcWcfOp):
     """What ops that extend Windowed1D have in common."""
 
     __slots__ = ()
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"strides": _make_steps_1((1,)), "dilations": _make_steps_1((1,)), "operandSegmentSizes": rt.sizes(0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"strides": _steps_1, "dilations": _steps_1}
+    _defaults = rt.on_demand(lambda: {
+        "strides": _make_steps_1((1,)), "dilations": _make_steps_1((1,)), "operandSegmentSizes": rt.sizes(0, 0)
+    })
+    _attribute_constraints = rt.on_demand(lambda: {"strides": _steps_1, "dilations": _steps_1})
 
 
 class Conv1DNwcWcfOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
@@ -849,16 +823,10 @@ class _Windowed2D(_LikeConv1DNwcWcfOp):
     """What ops that extend Windowed2D have in common."""
 
     __slots__ = ()
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "strides": _make_steps_1((1, 1)), "dilations": _make_steps_1((1, 1)), "operandSegmentSizes": rt.sizes(0, 0)
-        }
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"strides": _steps_2, "dilations": _steps_2}
+    _defaults = rt.on_demand(lambda: {
+        "strides": _make_steps_1((1, 1)), "dilations": _make_steps_1((1, 1)), "operandSegmentSizes": rt.sizes(0, 0)
+    })
+    _attribute_constraints = rt.on_demand(lambda: {"strides": _steps_2, "dilations": _steps_2})
 
 
 class Conv2DNhwcHwcfOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
@@ -1435,18 +1403,12 @@ class _Windowed3D(_LikeConv1DNwcWcfOp):
     """What ops that extend Windowed3D have in common."""
 
     __slots__ = ()
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "strides": _make_steps_1((1, 1, 1)),
-            "dilations": _make_steps_1((1, 1, 1)),
-            "operandSegmentSizes": rt.sizes(0, 0),
-        }
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"strides": _steps_3, "dilations": _steps_3}
+    _defaults = rt.on_demand(lambda: {
+        "strides": _make_steps_1((1, 1, 1)),
+        "dilations": _make_steps_1((1, 1, 1)),
+        "operandSegmentSizes": rt.sizes(0, 0),
+    })
+    _attribute_constraints = rt.on_demand(lambda: {"strides": _steps_3, "dilations": _steps_3})
 
 
 class Conv3DNdhwcDhwcfOp(_Windowed3D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
@@ -1642,7 +1604,7 @@ class DepthwiseConv3DNdhwcDhwcmOp(_Windowed3D, _linalg.ImplicitBodyInterface, _l
 
 def conv_1d(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves a vector with a filter, without batch or channels."""
     return Conv1DOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1650,7 +1612,7 @@ def conv_1d(
 
 def conv_2d(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves a matrix with a filter, without batch or channels."""
     return Conv2DOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1658,7 +1620,7 @@ def conv_2d(
 
 def conv_3d(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves a volume with a filter, without batch or channels."""
     return Conv3DOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1667,7 +1629,7 @@ def conv_3d(
 def conv_1d_nwc_wcf(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves signals laid out as NWC with filters laid out as WCF."""
     return Conv1DNwcWcfOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -1676,7 +1638,7 @@ def conv_1d_nwc_wcf(
 def conv_1d_ncw_fcw(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves signals laid out as NCW with filters laid out as FCW."""
     return Conv1DNcwFcwOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -1685,7 +1647,7 @@ def conv_1d_ncw_fcw(
 def conv_2d_nhwc_hwcf(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves images laid out as NHWC with filters laid out as HWCF."""
     return Conv2DNhwcHwcfOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -1694,7 +1656,7 @@ def conv_2d_nhwc_hwcf(
 def conv_2d_nhwc_hwcf_q(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `conv_2d_nhwc_hwcf` with a zero point for each input."""
     return Conv2DNhwcHwcfQOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -1703,7 +1665,7 @@ def conv_2d_nhwc_hwcf_q(
 def conv_2d_nhwc_fhwc(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves images laid out as NHWC with filters laid out as FHWC."""
     return Conv2DNhwcFhwcOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -1712,7 +1674,7 @@ def conv_2d_nhwc_fhwc(
 def conv_2d_nhwc_fhwc_q(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `conv_2d_nhwc_fhwc` with a zero point for each input."""
     return Conv2DNhwcFhwcQOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -1721,7 +1683,7 @@ def conv_2d_nhwc_fhwc_q(
 def conv_2d_nchw_fchw(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves images laid out as NCHW with filters laid out as FCHW."""
     return Conv2DNchwFchwOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -1730,7 +1692,7 @@ def conv_2d_nchw_fchw(
 def conv_2d_nchw_fchw_q(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `conv_2d_nchw_fchw` with a zero point for each input."""
     return Conv2DNchwFchwQOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -1739,7 +1701,7 @@ def conv_2d_nchw_fchw_q(
 def conv_2d_ngchw_fgchw(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves images laid out as NGCHW with filters laid out as FGCHW, each group of channels on its own."""
     return Conv2DNgchwFgchwOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -1748,7 +1710,7 @@ def conv_2d_ngchw_fgchw(
 def conv_2d_ngchw_gfchw(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves images laid out as NGCHW with filters laid out as GFCHW, each group of channels on its own."""
     return Conv2DNgchwGfchwOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -1757,7 +1719,7 @@ def conv_2d_ngchw_gfchw(
 def conv_2d_ngchw_gfchw_q(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `conv_2d_ngchw_gfchw` with a zero point for each input."""
     return Conv2DNgchwGfchwQOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -1766,7 +1728,7 @@ def conv_2d_ngchw_gfchw_q(
 def conv_2d_nhwgc_gfhwc(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves images laid out as NHWGC with filters laid out as GFHWC, each group of channels on its own."""
     return Conv2DNhwgcGfhwcOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -1775,7 +1737,7 @@ def conv_2d_nhwgc_gfhwc(
 def conv_2d_nhwgc_gfhwc_q(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `conv_2d_nhwgc_gfhwc` with a zero point for each input."""
     return Conv2DNhwgcGfhwcQOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -1784,7 +1746,7 @@ def conv_2d_nhwgc_gfhwc_q(
 def conv_3d_ndhwc_dhwcf(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves volumes laid out as NDHWC with filters laid out as DHWCF."""
     return Conv3DNdhwcDhwcfOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -1793,7 +1755,7 @@ def conv_3d_ndhwc_dhwcf(
 def conv_3d_ndhwc_dhwcf_q(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `conv_3d_ndhwc_dhwcf` with a zero point for each input."""
     return Conv3DNdhwcDhwcfQOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -1802,7 +1764,7 @@ def conv_3d_ndhwc_dhwcf_q(
 def conv_3d_ncdhw_fcdhw(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves volumes laid out as NCDHW with filters laid out as FCDHW."""
     return Conv3DNcdhwFcdhwOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -1811,7 +1773,7 @@ def conv_3d_ncdhw_fcdhw(
 def depthwise_conv_1d_nwc_wc(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of signals laid out as NWC with a filter of its own."""
     return DepthwiseConv1DNwcWcOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -1820,7 +1782,7 @@ def depthwise_conv_1d_nwc_wc(
 def depthwise_conv_1d_ncw_cw(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of signals laid out as NCW with a filter of its own."""
     return DepthwiseConv1DNcwCwOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -1829,7 +1791,7 @@ def depthwise_conv_1d_ncw_cw(
 def depthwise_conv_1d_nwc_wcm(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of signals laid out as NWC with several filters of its own."""
     return DepthwiseConv1DNwcWcmOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -1838,7 +1800,7 @@ def depthwise_conv_1d_nwc_wcm(
 def depthwise_conv_2d_nhwc_hwc(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of images laid out as NHWC with a filter of its own."""
     return DepthwiseConv2DNhwcHwcOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -1847,7 +1809,7 @@ def depthwise_conv_2d_nhwc_hwc(
 def depthwise_conv_2d_nhwc_hwc_q(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `depthwise_conv_2d_nhwc_hwc` with a zero point for each input."""
     return DepthwiseConv2DNhwcHwcQOp(
@@ -1858,7 +1820,7 @@ def depthwise_conv_2d_nhwc_hwc_q(
 def depthwise_conv_2d_nchw_chw(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of images laid out as NCHW with a filter of its own."""
     return DepthwiseConv2DNchwChwOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -1867,7 +1829,7 @@ def depthwise_conv_2d_nchw_chw(
 def depthwise_conv_2d_nhwc_hwcm(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of images laid out as NHWC with several filters of its own."""
     return DepthwiseConv2DNhwcHwcmOp(
@@ -1878,7 +1840,7 @@ def depthwise_conv_2d_nhwc_hwcm(
 def depthwise_conv_2d_nhwc_hwcm_q(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """A `depthwise_conv_2d_nhwc_hwcm` with a zero point for each input."""
     return DepthwiseConv2DNhwcHwcmQOp(
@@ -1889,7 +1851,7 @@ def depthwise_conv_2d_nhwc_hwcm_q(
 def depthwise_conv_3d_ndhwc_dhwc(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of volumes laid out as NDHWC with a filter of its own."""
     return DepthwiseConv3DNdhwcDhwcOp(
@@ -1900,7 +1862,7 @@ def depthwise_conv_3d_ndhwc_dhwc(
 def depthwise_conv_3d_ncdhw_cdhw(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of volumes laid out as NCDHW with a filter of its own."""
     return DepthwiseConv3DNcdhwCdhwOp(
@@ -1911,7 +1873,7 @@ def depthwise_conv_3d_ncdhw_cdhw(
 def depthwise_conv_3d_ndhwc_dhwcm(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Convolves each channel of volumes laid out as NDHWC with several filters of its own."""
     return DepthwiseConv3DNdhwcDhwcmOp(

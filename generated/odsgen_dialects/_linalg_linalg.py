@@ -21,11 +21,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Literal, Self, TypeAlias
 
-__all__ = [
-    "BinaryFn", "BinaryFnAttr", "ElementwiseKind", "ElementwiseKindAttr", "IndexOp", "IteratorType", "IteratorTypeAttr",
-    "TernaryFn", "TernaryFnAttr", "TypeFn", "TypeFnAttr", "UnaryFn", "UnaryFnAttr", "YieldOp", "index", "yield_",
-]
-
 
 @rt.keywords("parallel", "reduction")
 class IteratorType(ir.Enum):
@@ -346,7 +341,7 @@ class YieldOp(ir.Operation):
 
     def __init__(
         self, values: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         values = rt.operands(self, "values", values)
         rt.build(self, values, loc=loc, ip=ip)
@@ -411,11 +406,11 @@ class IndexOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "InStructuredOp", "NoMemoryEffect", "Pure", "linalg.InStructuredOp"})
     _property_names = frozenset({"dim"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"dim": _confined_attr_i64_attr_int_min_value_0})
 
     def __init__(
         self, dim: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["dim"] = rt.attribute(self, "dim", dim, ir.IntegerAttr, _make_integer_attr_of_i64, int)
@@ -429,10 +424,6 @@ class IndexOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.IndexType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"dim": _confined_attr_i64_attr_int_min_value_0}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -479,7 +470,7 @@ def yield_(
 
 def index(
     dim: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The number of the current iteration in one loop of the structured op around it."""
     return IndexOp(dim, results=results, loc=loc, ip=ip).result

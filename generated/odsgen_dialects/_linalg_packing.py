@@ -23,8 +23,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any, Self
 
-__all__ = ["PackOp", "UnPackOp", "pack", "unpack"]
-
 
 class PackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.ConditionallySpeculatable):
     """Cuts some dimensions into tiles, whose dimensions come last. `padding_value` fills those at the edge.
@@ -48,13 +46,19 @@ class PackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Condit
     _property_names = frozenset({"inner_dims_pos", "operandSegmentSizes", "outer_dims_perm", "static_inner_tiles"})
     _unstored_defaults = frozenset({"outer_dims_perm"})
     _local = ("parse", "text", "names")
+    _defaults = rt.on_demand(lambda: {
+        "outer_dims_perm": _make_dense_array_of_i64_i64_int(()), "operandSegmentSizes": rt.sizes(0, 0, 0, 0)
+    })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "outer_dims_perm": _dense_i64_array_attr, "inner_dims_pos": _dense_i64_array_attr,
+        "static_inner_tiles": _dense_i64_array_attr,
+    })
 
     def __init__(
         self, source: ir.ValueLike, dest: ir.ValueOrNumber, inner_tiles: Iterable[ir.ValueOrNumber],
         inner_dims_pos: ir.Attribute | Iterable[int], static_inner_tiles: ir.Attribute | Iterable[int] | None = None,
         padding_value: ir.ValueOrNumber | None = None, outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inner_tiles, static_inner_tiles = rt.mixed(self, "inner_tiles", inner_tiles, static_inner_tiles)
         source = rt.operand(self, "source", source)
@@ -113,17 +117,6 @@ class PackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Condit
 
     def is_speculatable(self) -> bool:
         return self.padding_value is not None or _dynamic_count(self.static_inner_tiles.values) == 0
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"outer_dims_perm": _make_dense_array_of_i64_i64_int(()), "operandSegmentSizes": rt.sizes(0, 0, 0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "outer_dims_perm": _dense_i64_array_attr, "inner_dims_pos": _dense_i64_array_attr,
-            "static_inner_tiles": _dense_i64_array_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1, or_more=("operands",))
@@ -318,13 +311,17 @@ class UnPackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Cond
     _property_names = frozenset({"inner_dims_pos", "outer_dims_perm", "static_inner_tiles"})
     _unstored_defaults = frozenset({"outer_dims_perm"})
     _local = ("parse", "text", "names")
+    _defaults = rt.on_demand(lambda: {"outer_dims_perm": _make_dense_array_of_i64_i64_int(())})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "outer_dims_perm": _dense_i64_array_attr, "inner_dims_pos": _dense_i64_array_attr,
+        "static_inner_tiles": _dense_i64_array_attr,
+    })
 
     def __init__(
         self, source: ir.ValueLike, dest: ir.ValueOrNumber, inner_tiles: Iterable[ir.ValueOrNumber],
         inner_dims_pos: ir.Attribute | Iterable[int], static_inner_tiles: ir.Attribute | Iterable[int] | None = None,
         outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inner_tiles, static_inner_tiles = rt.mixed(self, "inner_tiles", inner_tiles, static_inner_tiles)
         source = rt.operand(self, "source", source)
@@ -376,17 +373,6 @@ class UnPackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Cond
 
     def is_speculatable(self) -> bool:
         return bool(_dynamic_count(self.static_inner_tiles.values) == 0)
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"outer_dims_perm": _make_dense_array_of_i64_i64_int(())}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "outer_dims_perm": _dense_i64_array_attr, "inner_dims_pos": _dense_i64_array_attr,
-            "static_inner_tiles": _dense_i64_array_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1, or_more=("operands",))
@@ -503,7 +489,7 @@ def pack(
     source: ir.ValueLike, dest: ir.ValueOrNumber, inner_tiles: Iterable[ir.ValueOrNumber],
     inner_dims_pos: ir.Attribute | Iterable[int], static_inner_tiles: ir.Attribute | Iterable[int] | None = None,
     padding_value: ir.ValueOrNumber | None = None, outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Cuts some dimensions into tiles, whose dimensions come last. `padding_value` fills those at the edge."""
     return PackOp(
@@ -516,7 +502,7 @@ def unpack(
     source: ir.ValueLike, dest: ir.ValueOrNumber, inner_tiles: Iterable[ir.ValueOrNumber],
     inner_dims_pos: ir.Attribute | Iterable[int], static_inner_tiles: ir.Attribute | Iterable[int] | None = None,
     outer_dims_perm: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Undoes a `pack`, and drops its padding."""
     return UnPackOp(

@@ -35,14 +35,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any, Self
 
-__all__ = [
-    "AbsOp", "AddOp", "CeilOp", "CopyOp", "DivOp", "DivUnsignedOp", "ElementwiseOp", "ErfOp", "ExpOp", "FillOp",
-    "FillRng2DOp", "FloorOp", "LogOp", "MaxOp", "MinOp", "MulOp", "NegFOp", "PowFOp", "ReciprocalOp", "RoundOp",
-    "RsqrtOp", "SelectOp", "SqrtOp", "SquareOp", "SubOp", "TanhOp", "abs", "add", "ceil", "copy", "div", "div_unsigned",
-    "elementwise", "erf", "exp", "fill", "fill_rng_2d", "floor", "log", "max", "min", "mul", "negf", "powf",
-    "reciprocal", "round", "rsqrt", "select", "sqrt", "square", "sub", "tanh",
-]
-
 
 class FillOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
     """Sets every element of the output to one value.
@@ -62,11 +54,11 @@ class FillOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStructur
         "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
     })
     _property_names = frozenset({"operandSegmentSizes"})
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0)})
 
     def __init__(
         self, inputs: Iterable[ir.ValueOrNumber] = (), outputs: Iterable[ir.ValueLike] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs, (inputs,), _type_of_inputs, (outputs,))
         outputs = rt.operands(self, "outputs", outputs)
@@ -162,10 +154,6 @@ class FillOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStructur
 
     def is_speculatable(self) -> bool:
         return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0)}
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -314,11 +302,11 @@ class _LikeFillRng2DOp(ir.Operation):
     __slots__ = ()
     __match_args__ = ("inputs", "outputs")
     _property_names = frozenset({"operandSegmentSizes"})
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0)})
 
     def __init__(
         self, inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
         outputs = rt.operands(self, "outputs", outputs)
@@ -379,10 +367,6 @@ class _LikeFillRng2DOp(ir.Operation):
 
     def is_speculatable(self) -> bool:
         return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0)}
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> Self:
@@ -1171,12 +1155,13 @@ class CopyOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStructur
         "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
     })
     _property_names = frozenset({"cast", "operandSegmentSizes"})
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {"cast": _cast_attr})
 
     def __init__(
         self, inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
         cast: ir.Attribute | _linalg.TypeFn | _linalg.TypeFn.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
         outputs = rt.operands(self, "outputs", outputs)
@@ -1283,14 +1268,6 @@ class CopyOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStructur
 
     def is_speculatable(self) -> bool:
         return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"cast": _cast_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -1441,13 +1418,16 @@ class ElementwiseOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.Indexed
     })
     _property_names = frozenset({"indexing_maps", "kind", "operandSegmentSizes"})
     _unstored_defaults = frozenset({"indexing_maps"})
+    _defaults = rt.on_demand(lambda: {"indexing_maps": ir.ArrayAttr.get(()), "operandSegmentSizes": rt.sizes(0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "kind": _elementwise_kind_attr, "indexing_maps": _indexing_maps_attr
+    })
 
     def __init__(
         self, inputs: Iterable[ir.ValueLike], outputs: Iterable[ir.ValueLike],
         kind: ir.Attribute | _linalg.ElementwiseKind | _linalg.ElementwiseKind.Keyword | str,
         indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
         outputs = rt.operands(self, "outputs", outputs)
@@ -1579,14 +1559,6 @@ class ElementwiseOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.Indexed
 
     def is_speculatable(self) -> bool:
         return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"indexing_maps": ir.ArrayAttr.get(()), "operandSegmentSizes": rt.sizes(0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"kind": _elementwise_kind_attr, "indexing_maps": _indexing_maps_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -1723,7 +1695,7 @@ class ElementwiseOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.Indexed
 
 def fill(
     inputs: Iterable[ir.ValueOrNumber] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Sets every element of the output to one value."""
     return FillOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1731,7 +1703,7 @@ def fill(
 
 def fill_rng_2d(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Fills a matrix with pseudorandom numbers between the first two inputs. The third is the seed."""
     return FillRng2DOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1740,7 +1712,7 @@ def fill_rng_2d(
 def copy(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     cast: ir.Attribute | _linalg.TypeFn | _linalg.TypeFn.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Copies the input to the output, converting each element to the output's type."""
     return CopyOp(inputs, outputs, cast, results=results, loc=loc, ip=ip).result_tensors
@@ -1748,7 +1720,7 @@ def copy(
 
 def exp(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Raises e to the power of each element."""
     return ExpOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1756,7 +1728,7 @@ def exp(
 
 def log(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The natural logarithm of each element."""
     return LogOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1764,7 +1736,7 @@ def log(
 
 def abs(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The magnitude of each element, which is a float."""
     return AbsOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1772,7 +1744,7 @@ def abs(
 
 def ceil(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Rounds each element up."""
     return CeilOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1780,7 +1752,7 @@ def ceil(
 
 def floor(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Rounds each element down."""
     return FloorOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1788,7 +1760,7 @@ def floor(
 
 def negf(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Flips the sign of each element, which is a float."""
     return NegFOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1796,7 +1768,7 @@ def negf(
 
 def reciprocal(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """One divided by each element."""
     return ReciprocalOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1804,7 +1776,7 @@ def reciprocal(
 
 def round(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Rounds each element to the nearest whole number, and a half away from zero."""
     return RoundOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1812,7 +1784,7 @@ def round(
 
 def sqrt(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The square root of each element."""
     return SqrtOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1820,7 +1792,7 @@ def sqrt(
 
 def rsqrt(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """One divided by the square root of each element."""
     return RsqrtOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1828,7 +1800,7 @@ def rsqrt(
 
 def square(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Each element, which is a float, times itself."""
     return SquareOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1836,7 +1808,7 @@ def square(
 
 def tanh(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The hyperbolic tangent of each element."""
     return TanhOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1844,7 +1816,7 @@ def tanh(
 
 def erf(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The error function of each element."""
     return ErfOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1852,7 +1824,7 @@ def erf(
 
 def add(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The sum at each position; for `i1`, whether either is true."""
     return AddOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1860,7 +1832,7 @@ def add(
 
 def sub(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The difference at each position."""
     return SubOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1868,7 +1840,7 @@ def sub(
 
 def mul(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The product at each position; for `i1`, whether both are true."""
     return MulOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1876,7 +1848,7 @@ def mul(
 
 def div(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The quotient at each position. Integers count as signed."""
     return DivOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1884,7 +1856,7 @@ def div(
 
 def div_unsigned(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The quotient of unsigned integers at each position."""
     return DivUnsignedOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1892,7 +1864,7 @@ def div_unsigned(
 
 def max(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The larger element at each position. Integers count as signed, and a NaN wins."""
     return MaxOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1900,7 +1872,7 @@ def max(
 
 def min(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The smaller element at each position. Integers count as signed, and a NaN wins."""
     return MinOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1908,7 +1880,7 @@ def min(
 
 def powf(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Raises each element of the first input to the power of that of the second."""
     return PowFOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1916,7 +1888,7 @@ def powf(
 
 def select(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The element of the second input where the first is true, and else that of the third."""
     return SelectOp(inputs, outputs, results=results, loc=loc, ip=ip).result_tensors
@@ -1926,7 +1898,7 @@ def elementwise(
     inputs: Iterable[ir.ValueLike], outputs: Iterable[ir.ValueLike],
     kind: ir.Attribute | _linalg.ElementwiseKind | _linalg.ElementwiseKind.Keyword | str,
     indexing_maps: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Applies the function that `kind` names. With `indexing_maps`, an operand can be transposed or broadcast."""
     return ElementwiseOp(inputs, outputs, kind, indexing_maps, results=results, loc=loc, ip=ip).result_tensors

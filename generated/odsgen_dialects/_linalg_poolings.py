@@ -34,16 +34,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Self
 
-__all__ = [
-    "PoolingNchwMaxOp", "PoolingNchwSumOp", "PoolingNcwMaxOp", "PoolingNcwSumOp", "PoolingNdhwcMaxOp",
-    "PoolingNdhwcMinOp", "PoolingNdhwcSumOp", "PoolingNhwcMaxOp", "PoolingNhwcMaxUnsignedOp", "PoolingNhwcMinOp",
-    "PoolingNhwcMinUnsignedOp", "PoolingNhwcSumOp", "PoolingNwcMaxOp", "PoolingNwcMaxUnsignedOp", "PoolingNwcMinOp",
-    "PoolingNwcMinUnsignedOp", "PoolingNwcSumOp", "pooling_nchw_max", "pooling_nchw_sum", "pooling_ncw_max",
-    "pooling_ncw_sum", "pooling_ndhwc_max", "pooling_ndhwc_min", "pooling_ndhwc_sum", "pooling_nhwc_max",
-    "pooling_nhwc_max_unsigned", "pooling_nhwc_min", "pooling_nhwc_min_unsigned", "pooling_nhwc_sum", "pooling_nwc_max",
-    "pooling_nwc_max_unsigned", "pooling_nwc_min", "pooling_nwc_min_unsigned", "pooling_nwc_sum",
-]
-
 
 class _LikePoolingNwcSumOp(ir.Operation):
     """What ops with the parts of linalg.pooling_nwc_sum have in common."""
@@ -64,8 +54,7 @@ class _LikePoolingNwcSumOp(ir.Operation):
     def __init__(
         self, inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
         strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
         outputs = rt.operands(self, "outputs", outputs)
@@ -350,6 +339,10 @@ class _Windowed1D(_LikePoolingNwcSumOp):
     """What ops that extend Windowed1D have in common."""
 
     __slots__ = ()
+    _defaults = rt.on_demand(lambda: {
+        "strides": _make_steps_1((1,)), "dilations": _make_steps_1((1,)), "operandSegmentSizes": rt.sizes(0, 0)
+    })
+    _attribute_constraints = rt.on_demand(lambda: {"strides": _steps_1, "dilations": _steps_1})
 
     def body_term(self) -> ir.ArrayAttr:
         """What the body yields."""
@@ -368,14 +361,6 @@ class _Windowed1D(_LikePoolingNwcSumOp):
         ):
             raise rt.no_value(self, "usual_maps")
         return windowed
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"strides": _make_steps_1((1,)), "dilations": _make_steps_1((1,)), "operandSegmentSizes": rt.sizes(0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"strides": _steps_1, "dilations": _steps_1}
 
 
 class PoolingNwcSumOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
@@ -512,6 +497,10 @@ class _Windowed2D(_LikePoolingNwcSumOp):
     """What ops that extend Windowed2D have in common."""
 
     __slots__ = ()
+    _defaults = rt.on_demand(lambda: {
+        "strides": _make_steps_1((1, 1)), "dilations": _make_steps_1((1, 1)), "operandSegmentSizes": rt.sizes(0, 0)
+    })
+    _attribute_constraints = rt.on_demand(lambda: {"strides": _steps_2, "dilations": _steps_2})
 
     def body_term(self) -> ir.ArrayAttr:
         """What the body yields."""
@@ -531,16 +520,6 @@ class _Windowed2D(_LikePoolingNwcSumOp):
         ):
             raise rt.no_value(self, "usual_maps")
         return windowed
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "strides": _make_steps_1((1, 1)), "dilations": _make_steps_1((1, 1)), "operandSegmentSizes": rt.sizes(0, 0)
-        }
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"strides": _steps_2, "dilations": _steps_2}
 
 
 class PoolingNhwcSumOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
@@ -684,6 +663,12 @@ class _Windowed3D(_LikePoolingNwcSumOp):
     """What ops that extend Windowed3D have in common."""
 
     __slots__ = ()
+    _defaults = rt.on_demand(lambda: {
+        "strides": _make_steps_1((1, 1, 1)),
+        "dilations": _make_steps_1((1, 1, 1)),
+        "operandSegmentSizes": rt.sizes(0, 0),
+    })
+    _attribute_constraints = rt.on_demand(lambda: {"strides": _steps_3, "dilations": _steps_3})
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
         """The map of each operand, unless an attribute gives others."""
@@ -700,18 +685,6 @@ class _Windowed3D(_LikePoolingNwcSumOp):
         ):
             raise rt.no_value(self, "usual_maps")
         return windowed
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "strides": _make_steps_1((1, 1, 1)),
-            "dilations": _make_steps_1((1, 1, 1)),
-            "operandSegmentSizes": rt.sizes(0, 0),
-        }
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"strides": _steps_3, "dilations": _steps_3}
 
 
 class PoolingNdhwcSumOp(_Windowed3D, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable, _prelude.GenericFormInterface):
@@ -768,7 +741,7 @@ class PoolingNdhwcMinOp(_Windowed3D, _linalg.ImplicitBodyInterface, _linalg.Inde
 def pooling_nwc_sum(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The sum of each window of signals laid out as NWC."""
     return PoolingNwcSumOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -777,7 +750,7 @@ def pooling_nwc_sum(
 def pooling_nwc_max(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The largest element in each window of signals laid out as NWC."""
     return PoolingNwcMaxOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -786,7 +759,7 @@ def pooling_nwc_max(
 def pooling_nwc_max_unsigned(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The largest unsigned integer in each window of signals laid out as NWC."""
     return PoolingNwcMaxUnsignedOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -795,7 +768,7 @@ def pooling_nwc_max_unsigned(
 def pooling_nwc_min(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The smallest element in each window of signals laid out as NWC."""
     return PoolingNwcMinOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -804,7 +777,7 @@ def pooling_nwc_min(
 def pooling_nwc_min_unsigned(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The smallest unsigned integer in each window of signals laid out as NWC."""
     return PoolingNwcMinUnsignedOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -813,7 +786,7 @@ def pooling_nwc_min_unsigned(
 def pooling_ncw_sum(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The sum of each window of signals laid out as NCW."""
     return PoolingNcwSumOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -822,7 +795,7 @@ def pooling_ncw_sum(
 def pooling_ncw_max(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The largest element in each window of signals laid out as NCW."""
     return PoolingNcwMaxOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -831,7 +804,7 @@ def pooling_ncw_max(
 def pooling_nhwc_sum(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The sum of each window of images laid out as NHWC."""
     return PoolingNhwcSumOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -840,7 +813,7 @@ def pooling_nhwc_sum(
 def pooling_nhwc_max(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The largest element in each window of images laid out as NHWC."""
     return PoolingNhwcMaxOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -849,7 +822,7 @@ def pooling_nhwc_max(
 def pooling_nhwc_max_unsigned(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The largest unsigned integer in each window of images laid out as NHWC."""
     return PoolingNhwcMaxUnsignedOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -858,7 +831,7 @@ def pooling_nhwc_max_unsigned(
 def pooling_nhwc_min(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The smallest element in each window of images laid out as NHWC."""
     return PoolingNhwcMinOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -867,7 +840,7 @@ def pooling_nhwc_min(
 def pooling_nhwc_min_unsigned(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The smallest unsigned integer in each window of images laid out as NHWC."""
     return PoolingNhwcMinUnsignedOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -876,7 +849,7 @@ def pooling_nhwc_min_unsigned(
 def pooling_nchw_sum(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The sum of each window of images laid out as NCHW."""
     return PoolingNchwSumOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -885,7 +858,7 @@ def pooling_nchw_sum(
 def pooling_nchw_max(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The largest element in each window of images laid out as NCHW."""
     return PoolingNchwMaxOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -894,7 +867,7 @@ def pooling_nchw_max(
 def pooling_ndhwc_sum(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The sum of each window of volumes laid out as NDHWC."""
     return PoolingNdhwcSumOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -903,7 +876,7 @@ def pooling_ndhwc_sum(
 def pooling_ndhwc_max(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The largest element in each window of volumes laid out as NDHWC."""
     return PoolingNdhwcMaxOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors
@@ -912,7 +885,7 @@ def pooling_ndhwc_max(
 def pooling_ndhwc_min(
     inputs: Iterable[ir.ValueLike] = (), outputs: Iterable[ir.ValueLike] = (),
     strides: ir.Attribute | Iterable[int] | None = None, dilations: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The smallest element in each window of volumes laid out as NDHWC."""
     return PoolingNdhwcMinOp(inputs, outputs, strides, dilations, results=results, loc=loc, ip=ip).result_tensors

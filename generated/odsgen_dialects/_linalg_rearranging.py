@@ -30,8 +30,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Self
 
-__all__ = ["BroadcastOp", "TransposeOp", "broadcast", "transpose"]
-
 
 class TransposeOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
     """Copies the input so that dimension `permutation[i]` of it becomes dimension `i` of the output.
@@ -50,11 +48,11 @@ class TransposeOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
         "linalg.ImplicitBodyInterface", "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
     })
     _property_names = frozenset({"permutation"})
+    _attribute_constraints = rt.on_demand(lambda: {"permutation": _dense_i64_array_attr})
 
     def __init__(
         self, input: ir.ValueLike, init: ir.ValueLike, permutation: ir.Attribute | Iterable[int],
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         input = rt.operand(self, "input", input)
         init = rt.operand(self, "init", init)
@@ -142,10 +140,6 @@ class TransposeOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
 
     def is_speculatable(self) -> bool:
         return all(_not_base_mem_ref_type.accepts(type) for type in (self.input.type, self.init.type))
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"permutation": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, regions=1, or_more=("results",))
@@ -304,11 +298,11 @@ class BroadcastOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
         "linalg.ImplicitBodyInterface", "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
     })
     _property_names = frozenset({"dimensions"})
+    _attribute_constraints = rt.on_demand(lambda: {"dimensions": _dense_i64_array_attr})
 
     def __init__(
         self, input: ir.ValueLike, init: ir.ValueLike, dimensions: ir.Attribute | Iterable[int],
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         input = rt.operand(self, "input", input)
         init = rt.operand(self, "init", init)
@@ -395,10 +389,6 @@ class BroadcastOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
 
     def is_speculatable(self) -> bool:
         return all(_not_base_mem_ref_type.accepts(type) for type in (self.input.type, self.init.type))
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"dimensions": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, regions=1, or_more=("results",))
@@ -539,7 +529,7 @@ class BroadcastOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
 
 def transpose(
     input: ir.ValueLike, init: ir.ValueLike, permutation: ir.Attribute | Iterable[int],
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.TensorType], ...]:
     """Copies the input so that dimension `permutation[i]` of it becomes dimension `i` of the output."""
     return TransposeOp(input, init, permutation, results=results, loc=loc, ip=ip).result
@@ -547,7 +537,7 @@ def transpose(
 
 def broadcast(
     input: ir.ValueLike, init: ir.ValueLike, dimensions: ir.Attribute | Iterable[int],
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.TensorType], ...]:
     """Repeats the input along the `dimensions` of the output that it lacks."""
     return BroadcastOp(input, init, dimensions, results=results, loc=loc, ip=ip).result

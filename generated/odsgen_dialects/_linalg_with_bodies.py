@@ -33,8 +33,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Self
 
-__all__ = ["GenericOp", "MapOp", "ReduceOp", "generic", "map", "reduce"]
-
 
 class GenericOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.DestinationStyleOpInterface, _prelude.MemoryEffectOpInterface, _prelude.ConditionallySpeculatable):
     """Any perfect loop nest, given by the kind of each loop, a map for each operand, and a body.
@@ -60,14 +58,18 @@ class GenericOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destin
         "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
     })
     _property_names = frozenset({"doc", "indexing_maps", "iterator_types", "library_call", "operandSegmentSizes"})
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "indexing_maps": _indexing_maps_attr, "iterator_types": _iterator_type_array_attr, "doc": _str_attr,
+        "library_call": _str_attr,
+    })
 
     def __init__(
         self, inputs: Iterable[ir.ValueLike], outputs: Iterable[ir.ValueLike],
         indexing_maps: ir.Attribute | Iterable[ir.Attribute],
         iterator_types: ir.Attribute | Iterable[_linalg.IteratorType | _linalg.IteratorType.Keyword | str],
         doc: ir.Attribute | str | None = None, library_call: ir.Attribute | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
         outputs = rt.operands(self, "outputs", outputs)
@@ -168,17 +170,6 @@ class GenericOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destin
 
     def is_speculatable(self) -> bool:
         return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.outputs)))
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "indexing_maps": _indexing_maps_attr, "iterator_types": _iterator_type_array_attr, "doc": _str_attr,
-            "library_call": _str_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -313,8 +304,7 @@ class MapOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destinatio
 
     def __init__(
         self, inputs: Iterable[ir.ValueLike], init: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
         init = rt.operand(self, "init", init)
@@ -525,11 +515,13 @@ class ReduceOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destina
         "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
     })
     _property_names = frozenset({"dimensions"})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "dimensions": _confined_attr_dense_i64_array_attr_dense_array_strictly_sort
+    })
 
     def __init__(
         self, inputs: Iterable[ir.ValueLike], inits: Iterable[ir.ValueLike], dimensions: ir.Attribute | Iterable[int],
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
         inits = rt.operands(self, "inits", inits)
@@ -642,10 +634,6 @@ class ReduceOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destina
 
     def is_speculatable(self) -> bool:
         return all(_not_base_mem_ref_type.accepts(type) for type in (*rt.types(self.inputs), *rt.types(self.inits)))
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"dimensions": _confined_attr_dense_i64_array_attr_dense_array_strictly_sort}
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -821,7 +809,7 @@ def generic(
     indexing_maps: ir.Attribute | Iterable[ir.Attribute],
     iterator_types: ir.Attribute | Iterable[_linalg.IteratorType | _linalg.IteratorType.Keyword | str],
     doc: ir.Attribute | str | None = None, library_call: ir.Attribute | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Any perfect loop nest, given by the kind of each loop, a map for each operand, and a body."""
     return GenericOp(
@@ -831,7 +819,7 @@ def generic(
 
 def map(
     inputs: Iterable[ir.ValueLike], init: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.TensorType], ...]:
     """Computes each element of the output from the elements at the same position in the inputs."""
     return MapOp(inputs, init, results=results, loc=loc, ip=ip).result
@@ -839,7 +827,7 @@ def map(
 
 def reduce(
     inputs: Iterable[ir.ValueLike], inits: Iterable[ir.ValueLike], dimensions: ir.Attribute | Iterable[int],
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.TensorType], ...]:
     """Combines the elements of each input along some of its dimensions, starting from an initial value."""
     return ReduceOp(inputs, inits, dimensions, results=results, loc=loc, ip=ip).results_

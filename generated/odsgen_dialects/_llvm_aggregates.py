@@ -23,11 +23,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any, Self
 
-__all__ = [
-    "ExtractElementOp", "ExtractValueOp", "InsertElementOp", "InsertValueOp", "ShuffleVectorOp", "extractelement",
-    "extractvalue", "insertelement", "insertvalue", "shufflevector",
-]
-
 
 class ExtractValueOp(ir.Operation):
     """A member of a struct or array.
@@ -42,11 +37,11 @@ class ExtractValueOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"position"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"position": _dense_i64_array_attr})
 
     def __init__(
         self, container: ir.ValueLike, position: ir.Attribute | Iterable[int],
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         container = rt.operand(self, "container", container)
         attributes: dict[str, ir.Attribute] = {}
@@ -78,10 +73,6 @@ class ExtractValueOp(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"position": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -131,11 +122,11 @@ class InsertValueOp(ir.Operation):
     traits = frozenset({"AllTypesMatch", "AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"position"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"position": _dense_i64_array_attr})
 
     def __init__(
         self, container: ir.ValueOrNumber, value: ir.ValueOrNumber, position: ir.Attribute | Iterable[int],
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         container = rt.operand(self, "container", container, (results,))
         attributes: dict[str, ir.Attribute] = {}
@@ -161,10 +152,6 @@ class InsertValueOp(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"position": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -224,8 +211,7 @@ class ExtractElementOp(ir.Operation):
 
     def __init__(
         self, vector: ir.ValueLike, position: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         vector = rt.operand(self, "vector", vector)
         position = rt.operand(self, "position", position)
@@ -299,8 +285,7 @@ class InsertElementOp(ir.Operation):
 
     def __init__(
         self, vector: ir.ValueOrNumber, value: ir.ValueOrNumber, position: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         vector = rt.operand(self, "vector", vector, (results,))
         value = rt.operand(self, "value", value, (), _type_of_value_2, (vector,))
@@ -382,11 +367,11 @@ class ShuffleVectorOp(ir.Operation):
     traits = frozenset({"AllTypesMatch", "AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"mask"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"mask": _dense_i32_array_attr})
 
     def __init__(
         self, v1: ir.ValueOrNumber, v2: ir.ValueOrNumber, mask: ir.Attribute | Iterable[int],
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         v1 = rt.operand(self, "v1", v1, (v2,))
         v2 = rt.operand(self, "v2", v2, (v1,))
@@ -421,10 +406,6 @@ class ShuffleVectorOp(ir.Operation):
     @property
     def res(self) -> ir.Value[ir.VectorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"mask": _dense_i32_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -475,7 +456,7 @@ class ShuffleVectorOp(ir.Operation):
 
 def extractvalue(
     container: ir.ValueLike, position: ir.Attribute | Iterable[int],
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A member of a struct or array."""
     return ExtractValueOp(container, position, results=results, loc=loc, ip=ip).res
@@ -483,7 +464,7 @@ def extractvalue(
 
 def insertvalue(
     container: ir.ValueOrNumber, value: ir.ValueOrNumber, position: ir.Attribute | Iterable[int],
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A struct or array with one member replaced."""
     return InsertValueOp(container, value, position, results=results, loc=loc, ip=ip).res
@@ -491,7 +472,7 @@ def insertvalue(
 
 def extractelement(
     vector: ir.ValueLike, position: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """One element of a vector."""
     return ExtractElementOp(vector, position, results=results, loc=loc, ip=ip).res
@@ -499,7 +480,7 @@ def extractelement(
 
 def insertelement(
     vector: ir.ValueOrNumber, value: ir.ValueOrNumber, position: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """A vector with one element replaced."""
     return InsertElementOp(vector, value, position, results=results, loc=loc, ip=ip).res
@@ -507,7 +488,7 @@ def insertelement(
 
 def shufflevector(
     v1: ir.ValueOrNumber, v2: ir.ValueOrNumber, mask: ir.Attribute | Iterable[int],
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The elements that a mask picks from two vectors laid end to end; -1 picks poison."""
     return ShuffleVectorOp(v1, v2, mask, results=results, loc=loc, ip=ip).res

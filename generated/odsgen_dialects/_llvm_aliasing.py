@@ -22,11 +22,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any, Self
 
-__all__ = [
-    "AccessGroupAttr", "AliasScopeAttr", "AliasScopeDomainAttr", "NoAliasScopeDeclOp", "TBAAMemberAttr", "TBAARootAttr",
-    "TBAATagAttr", "TBAATypeDescriptorAttr", "intr_experimental_noalias_scope_decl",
-]
-
 
 class AccessGroupAttr(ir.DialectAttribute):
     """A set of accesses, which a loop can declare to be parallel.
@@ -377,6 +372,7 @@ class NoAliasScopeDeclOp(ir.Operation):
     __match_args__ = ("scope",)
     _property_names = frozenset({"scope"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"scope": _alias_scope_attr})
 
     def __init__(
         self, scope: ir.Attribute, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
@@ -388,10 +384,6 @@ class NoAliasScopeDeclOp(ir.Operation):
     @rt.Settable["ir.Attribute"](lambda: (AliasScopeAttr,))
     def scope(self) -> AliasScopeAttr:
         return rt.stored(self, "scope")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"scope": _alias_scope_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self)

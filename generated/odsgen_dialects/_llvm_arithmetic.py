@@ -23,11 +23,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Self
 
-__all__ = [
-    "AShrOp", "AddOp", "AndOp", "LShrOp", "MulOp", "OrOp", "SDivOp", "SRemOp", "ShlOp", "SubOp", "UDivOp", "URemOp",
-    "XOrOp", "add", "and_", "ashr", "lshr", "mul", "or_", "sdiv", "shl", "srem", "sub", "udiv", "urem", "xor",
-]
-
 
 class _Overflowing(ir.Operation):
     """What ops that extend Overflowing have in common."""
@@ -40,12 +35,13 @@ class _Overflowing(ir.Operation):
     })
     _property_names = frozenset({"overflowFlags"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"overflowFlags": _make_integer_overflow_flags(_llvm.IntegerOverflowFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"overflowFlags": _integer_overflow_flags})
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | _llvm.IntegerOverflowFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (results, rhs))
         rhs = rt.operand(self, "rhs", rhs, (lhs, results))
@@ -73,14 +69,6 @@ class _Overflowing(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"overflowFlags": _make_integer_overflow_flags(_llvm.IntegerOverflowFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"overflowFlags": _integer_overflow_flags}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -194,11 +182,11 @@ class _Exact(ir.Operation):
     })
     _property_names = frozenset({"isExact"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"isExact": _unit_attr})
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isExact: bool = False,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (results, rhs))
         rhs = rt.operand(self, "rhs", rhs, (lhs, results))
@@ -223,10 +211,6 @@ class _Exact(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"isExact": _unit_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -352,8 +336,7 @@ class _IntegerBinary(ir.Operation):
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (results, rhs))
         rhs = rt.operand(self, "rhs", rhs, (lhs, results))
@@ -490,11 +473,11 @@ class OrOp(ir.Operation):
     })
     _property_names = frozenset({"isDisjoint"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"isDisjoint": _unit_attr})
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isDisjoint: bool = False,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (results, rhs))
         rhs = rt.operand(self, "rhs", rhs, (lhs, results))
@@ -519,10 +502,6 @@ class OrOp(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"isDisjoint": _unit_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -578,7 +557,7 @@ class OrOp(ir.Operation):
 def add(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | _llvm.IntegerOverflowFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sum of two integers."""
     return AddOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).res
@@ -587,7 +566,7 @@ def add(
 def sub(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | _llvm.IntegerOverflowFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The difference of two integers."""
     return SubOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).res
@@ -596,7 +575,7 @@ def sub(
 def mul(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | _llvm.IntegerOverflowFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The product of two integers."""
     return MulOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).res
@@ -605,7 +584,7 @@ def mul(
 def shl(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | _llvm.IntegerOverflowFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Shifts left."""
     return ShlOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).res
@@ -613,7 +592,7 @@ def shl(
 
 def sdiv(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isExact: bool = False,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed quotient, rounded towards zero."""
     return SDivOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).res
@@ -621,7 +600,7 @@ def sdiv(
 
 def udiv(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isExact: bool = False,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned quotient."""
     return UDivOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).res
@@ -629,7 +608,7 @@ def udiv(
 
 def srem(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed remainder."""
     return SRemOp(lhs, rhs, results=results, loc=loc, ip=ip).res
@@ -637,7 +616,7 @@ def srem(
 
 def urem(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned remainder."""
     return URemOp(lhs, rhs, results=results, loc=loc, ip=ip).res
@@ -645,7 +624,7 @@ def urem(
 
 def ashr(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isExact: bool = False,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Shifts right, filling with the sign."""
     return AShrOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).res
@@ -653,7 +632,7 @@ def ashr(
 
 def lshr(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isExact: bool = False,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Shifts right, filling with zeros."""
     return LShrOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).res
@@ -661,7 +640,7 @@ def lshr(
 
 def and_(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits that are set in both."""
     return AndOp(lhs, rhs, results=results, loc=loc, ip=ip).res
@@ -669,7 +648,7 @@ def and_(
 
 def or_(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isDisjoint: bool = False,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits that are set in either."""
     return OrOp(lhs, rhs, isDisjoint, results=results, loc=loc, ip=ip).res
@@ -677,7 +656,7 @@ def or_(
 
 def xor(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits that are set in exactly one."""
     return XOrOp(lhs, rhs, results=results, loc=loc, ip=ip).res

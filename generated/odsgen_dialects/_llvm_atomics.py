@@ -25,8 +25,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Literal, Self, TypeAlias
 
-__all__ = ["AtomicBinOp", "AtomicCmpXchgOp", "AtomicRMWOp", "FenceOp", "atomicrmw", "cmpxchg", "fence"]
-
 
 @rt.keywords(
     "xchg", "add", "sub", "_and", "nand", "_or", "_xor", "max", "min", "umax", "umin", "fadd", "fsub", "fmax", "fmin",
@@ -85,6 +83,12 @@ class AtomicRMWOp(ir.Operation):
         "volatile_",
     })
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "alignment": _i64_attr, "volatile_": _unit_attr, "syncscope": _string_attr,
+        "access_groups": _access_group_array_attr, "alias_scopes": _alias_scope_array_attr,
+        "noalias_scopes": _alias_scope_array_attr, "tbaa": _tbaa_tag_array_attr, "bin_op": _atomic_bin_op,
+        "ordering": _atomic_ordering,
+    })
 
     def __init__(
         self, bin_op: ir.Attribute | AtomicBinOp | AtomicBinOp.Keyword | str, ptr: ir.ValueLike, val: ir.ValueOrNumber,
@@ -94,8 +98,7 @@ class AtomicRMWOp(ir.Operation):
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         ptr = rt.operand(self, "ptr", ptr)
         val = rt.operand(self, "val", val, (results,))
@@ -176,15 +179,6 @@ class AtomicRMWOp(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "alignment": _i64_attr, "volatile_": _unit_attr, "syncscope": _string_attr,
-            "access_groups": _access_group_array_attr, "alias_scopes": _alias_scope_array_attr,
-            "noalias_scopes": _alias_scope_array_attr, "tbaa": _tbaa_tag_array_attr, "bin_op": _atomic_bin_op,
-            "ordering": _atomic_ordering,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -274,6 +268,12 @@ class AtomicCmpXchgOp(ir.Operation):
         "syncscope", "tbaa", "volatile_", "weak",
     })
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "alignment": _i64_attr, "volatile_": _unit_attr, "syncscope": _string_attr,
+        "access_groups": _access_group_array_attr, "alias_scopes": _alias_scope_array_attr,
+        "noalias_scopes": _alias_scope_array_attr, "tbaa": _tbaa_tag_array_attr, "success_ordering": _atomic_ordering,
+        "failure_ordering": _atomic_ordering, "weak": _unit_attr,
+    })
 
     def __init__(
         self, ptr: ir.ValueLike, cmp: ir.ValueOrNumber, val: ir.ValueOrNumber,
@@ -285,8 +285,7 @@ class AtomicCmpXchgOp(ir.Operation):
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         ptr = rt.operand(self, "ptr", ptr)
         cmp = rt.operand(self, "cmp", cmp, (val,))
@@ -389,15 +388,6 @@ class AtomicCmpXchgOp(ir.Operation):
     def res(self) -> ir.Value[_llvm.StructType]:
         return self.results[0]
 
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "alignment": _i64_attr, "volatile_": _unit_attr, "syncscope": _string_attr,
-            "access_groups": _access_group_array_attr, "alias_scopes": _alias_scope_array_attr,
-            "noalias_scopes": _alias_scope_array_attr, "tbaa": _tbaa_tag_array_attr,
-            "success_ordering": _atomic_ordering, "failure_ordering": _atomic_ordering, "weak": _unit_attr,
-        }
-
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
         rt.require_attributes(self, "failure_ordering", "success_ordering")
@@ -495,11 +485,12 @@ class FenceOp(ir.Operation):
     __match_args__ = ("ordering", "syncscope")
     _property_names = frozenset({"ordering", "syncscope"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"ordering": _atomic_ordering, "syncscope": _string_attr})
 
     def __init__(
         self, ordering: ir.Attribute | _llvm.AtomicOrdering | _llvm.AtomicOrdering.Keyword | str,
         syncscope: ir.Attribute | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["ordering"] = rt.attribute(
@@ -516,10 +507,6 @@ class FenceOp(ir.Operation):
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def syncscope(self) -> ir.StringAttr | None:
         return rt.stored_or_default(self, "syncscope")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"ordering": _atomic_ordering, "syncscope": _string_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -566,7 +553,7 @@ def atomicrmw(
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Combines a value into memory in one step, and gives what was there."""
     return AtomicRMWOp(
@@ -584,7 +571,7 @@ def cmpxchg(
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_llvm.StructType]:
     """Writes `val` if memory holds `cmp`, in one step. Gives what was there, and whether it was replaced."""
     return AtomicCmpXchgOp(
@@ -596,7 +583,7 @@ def cmpxchg(
 def fence(
     ordering: ir.Attribute | _llvm.AtomicOrdering | _llvm.AtomicOrdering.Keyword | str,
     syncscope: ir.Attribute | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> FenceOp:
     """Orders the accesses before it and after it, as other threads see them."""
     return FenceOp(ordering, syncscope, loc=loc, ip=ip)

@@ -13,11 +13,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Literal, TypeAlias
 
-__all__ = [
-    "CConvAttr", "CallingConvention", "FastmathFlags", "FastmathFlagsAttr", "IntegerOverflowFlags",
-    "IntegerOverflowFlagsAttr", "Linkage", "LinkageAttr", "TailCall", "TailCallKindAttr",
-]
-
 
 @rt.keywords(
     "none", "nnan", "ninf", "nsz", "arcp", "contract", "afn", "reassoc", "fast", separator=", ", print_groups=True

@@ -26,16 +26,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Self
 
-__all__ = [
-    "InvariantEndOp", "InvariantStartOp", "LaunderInvariantGroupOp", "LifetimeEndOp", "LifetimeStartOp",
-    "MemcpyInlineOp", "MemcpyOp", "MemmoveOp", "MemsetInlineOp", "MemsetOp", "PrefetchOp", "PtrMaskOp",
-    "StackRestoreOp", "StackSaveOp", "StripInvariantGroupOp", "ThreadlocalAddressOp", "VaCopyOp", "VaEndOp",
-    "VaStartOp", "intr_invariant_end", "intr_invariant_start", "intr_launder_invariant_group", "intr_lifetime_end",
-    "intr_lifetime_start", "intr_memcpy", "intr_memcpy_inline", "intr_memmove", "intr_memset", "intr_memset_inline",
-    "intr_prefetch", "intr_ptrmask", "intr_stackrestore", "intr_stacksave", "intr_strip_invariant_group",
-    "intr_threadlocal_address", "intr_vacopy", "intr_vaend", "intr_vastart",
-]
-
 
 class _Copy(ir.Operation):
     """What ops that extend Copy have in common."""
@@ -53,6 +43,11 @@ class _Copy(ir.Operation):
         "access_groups", "alias_scopes", "arg_attrs", "isVolatile", "noalias_scopes", "res_attrs", "tbaa"
     })
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "access_groups": _access_group_array_attr, "alias_scopes": _alias_scope_array_attr,
+        "noalias_scopes": _alias_scope_array_attr, "tbaa": _tbaa_tag_array_attr, "arg_attrs": _dict_array_attr,
+        "res_attrs": _dict_array_attr, "isVolatile": _flag,
+    })
 
     def __init__(
         self, dst: ir.ValueLike, src: ir.ValueLike, len_: ir.ValueLike, isVolatile: ir.Attribute | bool,
@@ -62,7 +57,7 @@ class _Copy(ir.Operation):
         tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         dst = rt.operand(self, "dst", dst)
         src = rt.operand(self, "src", src)
@@ -139,14 +134,6 @@ class _Copy(ir.Operation):
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.dst,)
 
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "access_groups": _access_group_array_attr, "alias_scopes": _alias_scope_array_attr,
-            "noalias_scopes": _alias_scope_array_attr, "tbaa": _tbaa_tag_array_attr, "arg_attrs": _dict_array_attr,
-            "res_attrs": _dict_array_attr, "isVolatile": _flag,
-        }
-
     def _verify(self) -> None:
         rt.check_counts(self, operands=3)
         rt.require_attributes(self, "isVolatile")
@@ -202,6 +189,11 @@ class MemcpyInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         "access_groups", "alias_scopes", "arg_attrs", "isVolatile", "len", "noalias_scopes", "res_attrs", "tbaa"
     })
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "access_groups": _access_group_array_attr, "alias_scopes": _alias_scope_array_attr,
+        "noalias_scopes": _alias_scope_array_attr, "tbaa": _tbaa_tag_array_attr, "arg_attrs": _dict_array_attr,
+        "res_attrs": _dict_array_attr, "isVolatile": _flag, "len": _ap_int_attr,
+    })
 
     def __init__(
         self, dst: ir.ValueLike, src: ir.ValueLike, isVolatile: ir.Attribute | bool, len_: ir.Attribute,
@@ -211,7 +203,7 @@ class MemcpyInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         dst = rt.operand(self, "dst", dst)
         src = rt.operand(self, "src", src)
@@ -288,14 +280,6 @@ class MemcpyInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.dst,)
 
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "access_groups": _access_group_array_attr, "alias_scopes": _alias_scope_array_attr,
-            "noalias_scopes": _alias_scope_array_attr, "tbaa": _tbaa_tag_array_attr, "arg_attrs": _dict_array_attr,
-            "res_attrs": _dict_array_attr, "isVolatile": _flag, "len": _ap_int_attr,
-        }
-
     def _verify(self) -> None:
         rt.check_counts(self, operands=2)
         rt.require_attributes(self, "isVolatile", "len")
@@ -327,6 +311,11 @@ class MemsetOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         "access_groups", "alias_scopes", "arg_attrs", "isVolatile", "noalias_scopes", "res_attrs", "tbaa"
     })
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "access_groups": _access_group_array_attr, "alias_scopes": _alias_scope_array_attr,
+        "noalias_scopes": _alias_scope_array_attr, "tbaa": _tbaa_tag_array_attr, "arg_attrs": _dict_array_attr,
+        "res_attrs": _dict_array_attr, "isVolatile": _flag,
+    })
 
     def __init__(
         self, dst: ir.ValueLike, val: ir.ValueOrNumber, len_: ir.ValueLike, isVolatile: ir.Attribute | bool,
@@ -336,7 +325,7 @@ class MemsetOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         dst = rt.operand(self, "dst", dst)
         val = rt.operand(self, "val", val, (), lambda: ir.IntegerType.get(8, "signless"))
@@ -410,14 +399,6 @@ class MemsetOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.dst,)
 
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "access_groups": _access_group_array_attr, "alias_scopes": _alias_scope_array_attr,
-            "noalias_scopes": _alias_scope_array_attr, "tbaa": _tbaa_tag_array_attr, "arg_attrs": _dict_array_attr,
-            "res_attrs": _dict_array_attr, "isVolatile": _flag,
-        }
-
     def _verify(self) -> None:
         rt.check_counts(self, operands=3)
         rt.require_attributes(self, "isVolatile")
@@ -451,6 +432,11 @@ class MemsetInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         "access_groups", "alias_scopes", "arg_attrs", "isVolatile", "len", "noalias_scopes", "res_attrs", "tbaa"
     })
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "access_groups": _access_group_array_attr, "alias_scopes": _alias_scope_array_attr,
+        "noalias_scopes": _alias_scope_array_attr, "tbaa": _tbaa_tag_array_attr, "arg_attrs": _dict_array_attr,
+        "res_attrs": _dict_array_attr, "isVolatile": _flag, "len": _ap_int_attr,
+    })
 
     def __init__(
         self, dst: ir.ValueLike, val: ir.ValueOrNumber, isVolatile: ir.Attribute | bool, len_: ir.Attribute,
@@ -460,7 +446,7 @@ class MemsetInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         dst = rt.operand(self, "dst", dst)
         val = rt.operand(self, "val", val, (), lambda: ir.IntegerType.get(8, "signless"))
@@ -534,14 +520,6 @@ class MemsetInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.dst,)
 
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "access_groups": _access_group_array_attr, "alias_scopes": _alias_scope_array_attr,
-            "noalias_scopes": _alias_scope_array_attr, "tbaa": _tbaa_tag_array_attr, "arg_attrs": _dict_array_attr,
-            "res_attrs": _dict_array_attr, "isVolatile": _flag, "len": _ap_int_attr,
-        }
-
     def _verify(self) -> None:
         rt.check_counts(self, operands=2)
         rt.require_attributes(self, "isVolatile", "len")
@@ -564,10 +542,11 @@ class PrefetchOp(ir.Operation):
     __match_args__ = ("addr", "rw", "hint", "cache")
     _property_names = frozenset({"cache", "hint", "rw"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"rw": _i32_attr, "hint": _i32_attr, "cache": _i32_attr})
 
     def __init__(
         self, addr: ir.ValueLike, rw: ir.Attribute | int, hint: ir.Attribute | int, cache: ir.Attribute | int,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         addr = rt.operand(self, "addr", addr)
         attributes: dict[str, ir.Attribute] = {}
@@ -591,10 +570,6 @@ class PrefetchOp(ir.Operation):
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def cache(self) -> ir.IntegerAttr:
         return rt.stored(self, "cache")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"rw": _i32_attr, "hint": _i32_attr, "cache": _i32_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1)
@@ -720,11 +695,11 @@ class InvariantStartOp(ir.Operation):
     __match_args__ = ("ptr", "size")
     _property_names = frozenset({"size"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"size": _i64_attr})
 
     def __init__(
         self, ptr: ir.ValueLike, size: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         ptr = rt.operand(self, "ptr", ptr)
         attributes: dict[str, ir.Attribute] = {}
@@ -743,10 +718,6 @@ class InvariantStartOp(ir.Operation):
     @property
     def res(self) -> ir.Value[_llvm.PointerType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"size": _i64_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -790,10 +761,11 @@ class InvariantEndOp(ir.Operation):
     __match_args__ = ("start", "ptr", "size")
     _property_names = frozenset({"size"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"size": _i64_attr})
 
     def __init__(
         self, start: ir.ValueLike, ptr: ir.ValueLike, size: ir.Attribute | int,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         start = rt.operand(self, "start", start)
         ptr = rt.operand(self, "ptr", ptr)
@@ -812,10 +784,6 @@ class InvariantEndOp(ir.Operation):
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def size(self) -> ir.IntegerAttr:
         return rt.stored(self, "size")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"size": _i64_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2)
@@ -858,8 +826,7 @@ class _LikeLaunderInvariantGroupOp(ir.Operation):
 
     def __init__(
         self, ptr: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         ptr = rt.operand(self, "ptr", ptr)
         results = (ptr.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -943,8 +910,7 @@ class PtrMaskOp(ir.Operation):
 
     def __init__(
         self, ptr: ir.ValueOrNumber, mask: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         ptr = rt.operand(self, "ptr", ptr, (results,))
         mask = rt.operand(self, "mask", mask)
@@ -1007,7 +973,7 @@ class ThreadlocalAddressOp(ir.Operation):
 
     def __init__(
         self, res: ir.Type, global_: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         global_ = rt.operand(self, "global", global_)
@@ -1100,7 +1066,7 @@ class VaCopyOp(ir.Operation):
 
     def __init__(
         self, dest_list: ir.ValueLike, src_list: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         dest_list = rt.operand(self, "dest_list", dest_list)
         src_list = rt.operand(self, "src_list", src_list)
@@ -1147,7 +1113,7 @@ def intr_memcpy(
     tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> MemcpyOp:
     """Copies bytes between places that do not overlap."""
     return MemcpyOp(
@@ -1164,7 +1130,7 @@ def intr_memmove(
     tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> MemmoveOp:
     """Copies bytes between places that may overlap."""
     return MemmoveOp(
@@ -1181,7 +1147,7 @@ def intr_memcpy_inline(
     tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> MemcpyInlineOp:
     """Copies a fixed number of bytes, without calling a function."""
     return MemcpyInlineOp(
@@ -1198,7 +1164,7 @@ def intr_memset(
     tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> MemsetOp:
     """Sets bytes to one value."""
     return MemsetOp(
@@ -1215,7 +1181,7 @@ def intr_memset_inline(
     tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> MemsetInlineOp:
     """Sets a fixed number of bytes, without calling a function."""
     return MemsetInlineOp(
@@ -1226,7 +1192,7 @@ def intr_memset_inline(
 
 def intr_prefetch(
     addr: ir.ValueLike, rw: ir.Attribute | int, hint: ir.Attribute | int, cache: ir.Attribute | int,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> PrefetchOp:
     """Asks for memory to be brought into a cache."""
     return PrefetchOp(addr, rw, hint, cache, loc=loc, ip=ip)
@@ -1260,7 +1226,7 @@ def intr_lifetime_end(
 
 def intr_invariant_start(
     ptr: ir.ValueLike, size: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_llvm.PointerType]:
     """Promises that some bytes do not change until an `invariant.end`."""
     return InvariantStartOp(ptr, size, results=results, loc=loc, ip=ip).res
@@ -1268,7 +1234,7 @@ def intr_invariant_start(
 
 def intr_invariant_end(
     start: ir.ValueLike, ptr: ir.ValueLike, size: ir.Attribute | int,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> InvariantEndOp:
     """Ends the promise of an `invariant.start`."""
     return InvariantEndOp(start, ptr, size, loc=loc, ip=ip)
@@ -1276,7 +1242,7 @@ def intr_invariant_end(
 
 def intr_launder_invariant_group(
     ptr: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_llvm.PointerType]:
     """The same address, as the start of a new invariant group."""
     return LaunderInvariantGroupOp(ptr, results=results, loc=loc, ip=ip).res
@@ -1284,7 +1250,7 @@ def intr_launder_invariant_group(
 
 def intr_strip_invariant_group(
     ptr: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_llvm.PointerType]:
     """The same address, in no invariant group."""
     return StripInvariantGroupOp(ptr, results=results, loc=loc, ip=ip).res
@@ -1292,7 +1258,7 @@ def intr_strip_invariant_group(
 
 def intr_ptrmask(
     ptr: ir.ValueOrNumber, mask: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A pointer with only those bits of its address that a mask has."""
     return PtrMaskOp(ptr, mask, results=results, loc=loc, ip=ip).res
@@ -1321,7 +1287,7 @@ def intr_vaend(
 
 def intr_vacopy(
     dest_list: ir.ValueLike, src_list: ir.ValueLike,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> VaCopyOp:
     """Copies a list of variadic arguments, with its position."""
     return VaCopyOp(dest_list, src_list, loc=loc, ip=ip)

@@ -30,11 +30,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Literal, Self, TypeAlias
 
-__all__ = [
-    "AsmDialect", "CallIntrinsicOp", "CallOp", "InlineAsmOp", "VaArgOp", "call", "call_intrinsic", "inline_asm",
-    "va_arg",
-]
-
 
 @rt.keywords("att", "intel")
 class AsmDialect(ir.Enum):
@@ -79,6 +74,22 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
         "op_bundle_tags", "operandSegmentSizes", "res_attrs", "tbaa", "var_callee_type", "will_return",
     })
     _local = ("parse", "text", "names")
+    _defaults = rt.on_demand(lambda: {
+        "CConv": _llvm.CConvAttr.get(_llvm.CallingConvention.ccc),
+        "fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none),
+        "TailCallKind": _llvm.TailCallKindAttr.get(_llvm.TailCall.none),
+        "operandSegmentSizes": rt.sizes(0, 0),
+    })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "CConv": _c_conv_attr, "arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr, "no_inline": _unit_attr,
+        "fastmathFlags": _fastmath_flags_attr, "access_groups": _access_group_array_attr,
+        "alias_scopes": _alias_scope_array_attr, "noalias_scopes": _alias_scope_array_attr,
+        "tbaa": _tbaa_tag_array_attr, "callee": _flat_symbol_ref_attr,
+        "var_callee_type": _type_attr_of_llvm_function_type, "TailCallKind": _tail_call_kind_attr,
+        "op_bundle_sizes": _dense_i32_array_attr, "op_bundle_tags": _str_array_attr,
+        "memory_effects": _memory_effects_attr, "convergent": _unit_attr, "no_unwind": _unit_attr,
+        "will_return": _unit_attr, "always_inline": _unit_attr, "inline_hint": _unit_attr,
+    })
 
     def __init__(
         self, callee_operands: Iterable[ir.ValueLike] = (), op_bundle_operands: Iterable[Iterable[ir.ValueLike]] = (),
@@ -96,7 +107,7 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
         tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None, memory_effects: ir.Attribute | None = None,
         convergent: bool = False, no_unwind: bool = False, will_return: bool = False, always_inline: bool = False,
         inline_hint: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         callee_operands = rt.operands(self, "callee_operands", callee_operands)
         op_bundle_operands = rt.arguments(self, "op_bundle_operands", op_bundle_operands, ir.Value, 2)
@@ -266,28 +277,6 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
 
     def call_arguments(self) -> tuple[ir.Value, ...]:
         return self.callee_operands[(0 if self.callee is not None else 1):]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "CConv": _llvm.CConvAttr.get(_llvm.CallingConvention.ccc),
-            "fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none),
-            "TailCallKind": _llvm.TailCallKindAttr.get(_llvm.TailCall.none),
-            "operandSegmentSizes": rt.sizes(0, 0),
-        }
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "CConv": _c_conv_attr, "arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr,
-            "no_inline": _unit_attr, "fastmathFlags": _fastmath_flags_attr, "access_groups": _access_group_array_attr,
-            "alias_scopes": _alias_scope_array_attr, "noalias_scopes": _alias_scope_array_attr,
-            "tbaa": _tbaa_tag_array_attr, "callee": _flat_symbol_ref_attr,
-            "var_callee_type": _type_attr_of_llvm_function_type, "TailCallKind": _tail_call_kind_attr,
-            "op_bundle_sizes": _dense_i32_array_attr, "op_bundle_tags": _str_array_attr,
-            "memory_effects": _memory_effects_attr, "convergent": _unit_attr, "no_unwind": _unit_attr,
-            "will_return": _unit_attr, "always_inline": _unit_attr, "inline_hint": _unit_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands", "results"))
@@ -474,6 +463,13 @@ class CallIntrinsicOp(ir.Operation):
         "arg_attrs", "fastmathFlags", "intrin", "op_bundle_sizes", "op_bundle_tags", "operandSegmentSizes", "res_attrs"
     })
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {
+        "fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none), "operandSegmentSizes": rt.sizes(0, 0)
+    })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "fastmathFlags": _fastmath_flags_attr, "intrin": _string_attr, "op_bundle_sizes": _dense_i32_array_attr,
+        "op_bundle_tags": _str_array_attr, "arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr,
+    })
 
     def __init__(
         self, args: Iterable[ir.ValueLike], op_bundle_operands: Iterable[Iterable[ir.ValueLike]],
@@ -482,7 +478,7 @@ class CallIntrinsicOp(ir.Operation):
         op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         args = rt.operands(self, "args", args)
         op_bundle_operands = rt.arguments(self, "op_bundle_operands", op_bundle_operands, ir.Value, 2)
@@ -546,20 +542,6 @@ class CallIntrinsicOp(ir.Operation):
     @property
     def result(self) -> ir.Value | None:
         return rt.only(self.results)
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none),
-            "operandSegmentSizes": rt.sizes(0, 0),
-        }
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "fastmathFlags": _fastmath_flags_attr, "intrin": _string_attr, "op_bundle_sizes": _dense_i32_array_attr,
-            "op_bundle_tags": _str_array_attr, "arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands", "results"))
@@ -656,6 +638,12 @@ class InlineAsmOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         "tail_call_kind",
     })
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"tail_call_kind": _llvm.TailCallKindAttr.get(_llvm.TailCall.none)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "asm_string": _string_attr, "constraints": _string_attr, "has_side_effects": _unit_attr,
+        "is_align_stack": _unit_attr, "tail_call_kind": _tail_call_kind_attr, "asm_dialect": _asm_dialect,
+        "operand_attrs": _array_attr,
+    })
 
     def __init__(
         self, inputs: Iterable[ir.ValueLike], asm_string: ir.Attribute | str, constraints: ir.Attribute | str,
@@ -663,7 +651,7 @@ class InlineAsmOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         tail_call_kind: ir.Attribute | _llvm.TailCall | _llvm.TailCall.Keyword | str | None = None,
         asm_dialect: ir.Attribute | AsmDialect | AsmDialect.Keyword | str | None = None,
         operand_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
         if res is not None:
@@ -731,18 +719,6 @@ class InlineAsmOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def has_other_effects(self) -> bool:
         """Whether it has an effect that is not on one of its values."""
         return self.has_side_effects
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"tail_call_kind": _llvm.TailCallKindAttr.get(_llvm.TailCall.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "asm_string": _string_attr, "constraints": _string_attr, "has_side_effects": _unit_attr,
-            "is_align_stack": _unit_attr, "tail_call_kind": _tail_call_kind_attr, "asm_dialect": _asm_dialect,
-            "operand_attrs": _array_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands", "results"))
@@ -877,7 +853,7 @@ def call(
     tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None, memory_effects: ir.Attribute | None = None,
     convergent: bool = False, no_unwind: bool = False, will_return: bool = False, always_inline: bool = False,
     inline_hint: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value | None:
     """Calls a function by its name, or through a pointer that is the first operand."""
     return CallOp(
@@ -894,7 +870,7 @@ def call_intrinsic(
     op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value | None:
     """Calls an intrinsic by its name in LLVM, such as one that has no op."""
     return CallIntrinsicOp(
@@ -908,7 +884,7 @@ def inline_asm(
     tail_call_kind: ir.Attribute | _llvm.TailCall | _llvm.TailCall.Keyword | str | None = None,
     asm_dialect: ir.Attribute | AsmDialect | AsmDialect.Keyword | str | None = None,
     operand_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value | None:
     """Runs assembly text. `constraints` says where its operands and its result are."""
     return InlineAsmOp(

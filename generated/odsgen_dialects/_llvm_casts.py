@@ -24,12 +24,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Self
 
-__all__ = [
-    "AddrSpaceCastOp", "BitcastOp", "FPExtOp", "FPToSIOp", "FPToUIOp", "FPTruncOp", "IntToPtrOp", "PtrToIntOp",
-    "SExtOp", "SIToFPOp", "TruncOp", "UIToFPOp", "ZExtOp", "addrspacecast", "bitcast", "fpext", "fptosi", "fptoui",
-    "fptrunc", "inttoptr", "ptrtoint", "sext", "sitofp", "trunc", "uitofp", "zext",
-]
-
 
 class _LikeSExtOp(ir.Operation):
     """What ops with the parts of llvm.sext have in common."""
@@ -274,10 +268,11 @@ class _LikeZExtOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"nonNeg"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"nonNeg": _unit_attr})
 
     def __init__(
         self, res: ir.Type, arg: ir.ValueLike, nonNeg: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         arg = rt.operand(self, "arg", arg)
@@ -297,10 +292,6 @@ class _LikeZExtOp(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"nonNeg": _unit_attr}
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> Self:
@@ -393,11 +384,13 @@ class TruncOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NativeProperties", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"overflowFlags"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"overflowFlags": _make_integer_overflow_flags(_llvm.IntegerOverflowFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"overflowFlags": _integer_overflow_flags})
 
     def __init__(
         self, res: ir.Type, arg: ir.ValueLike,
         overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | _llvm.IntegerOverflowFlags.Keyword | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         arg = rt.operand(self, "arg", arg)
@@ -420,14 +413,6 @@ class TruncOp(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"overflowFlags": _make_integer_overflow_flags(_llvm.IntegerOverflowFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"overflowFlags": _integer_overflow_flags}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -472,10 +457,11 @@ class IntToPtrOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"dereferenceable"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"dereferenceable": _dereferenceable_attr})
 
     def __init__(
         self, res: ir.Type, arg: ir.ValueLike, dereferenceable: ir.Attribute | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         arg = rt.operand(self, "arg", arg)
@@ -497,10 +483,6 @@ class IntToPtrOp(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"dereferenceable": _dereferenceable_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -545,7 +527,7 @@ def sext(
 
 def zext(
     res: ir.Type, arg: ir.ValueLike, nonNeg: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Widens an integer, filling with zeros."""
     return ZExtOp(res, arg, nonNeg, loc=loc, ip=ip).res
@@ -554,7 +536,7 @@ def zext(
 def trunc(
     res: ir.Type, arg: ir.ValueLike,
     overflowFlags: ir.Attribute | _llvm.IntegerOverflowFlags | _llvm.IntegerOverflowFlags.Keyword | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Keeps the low bits of an integer."""
     return TruncOp(res, arg, overflowFlags, loc=loc, ip=ip).res
@@ -583,7 +565,7 @@ def sitofp(
 
 def uitofp(
     res: ir.Type, arg: ir.ValueLike, nonNeg: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The float that is nearest to an unsigned integer."""
     return UIToFPOp(res, arg, nonNeg, loc=loc, ip=ip).res
@@ -619,7 +601,7 @@ def ptrtoint(
 
 def inttoptr(
     res: ir.Type, arg: ir.ValueLike, dereferenceable: ir.Attribute | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The pointer to an address."""
     return IntToPtrOp(res, arg, dereferenceable, loc=loc, ip=ip).res

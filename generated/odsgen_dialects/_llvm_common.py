@@ -15,8 +15,6 @@ from odsgen.ir import support as rt
 
 from . import llvm as _llvm
 
-__all__ = []
-
 
 def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
     return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)

@@ -25,10 +25,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Literal, Self, TypeAlias
 
-__all__ = [
-    "FCmpOp", "FCmpPredicate", "FreezeOp", "ICmpOp", "ICmpPredicate", "SelectOp", "fcmp", "freeze", "icmp", "select"
-]
-
 
 @rt.keywords("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge")
 class ICmpPredicate(ir.Enum):
@@ -90,12 +86,12 @@ class ICmpOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "SameTypeOperands"})
     _property_names = frozenset({"predicate"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"predicate": _i_cmp_predicate})
 
     def __init__(
         self, predicate: ir.Attribute | ICmpPredicate | ICmpPredicate.Keyword | str, lhs: ir.ValueOrNumber,
         rhs: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (rhs,))
         rhs = rt.operand(self, "rhs", rhs, (lhs,))
@@ -129,10 +125,6 @@ class ICmpOp(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"predicate": _i_cmp_predicate}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -193,13 +185,16 @@ class FCmpOp(ir.Operation):
     })
     _property_names = frozenset({"fastmathFlags", "predicate"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "fastmathFlags": _fastmath_flags_attr, "predicate": _f_cmp_predicate
+    })
 
     def __init__(
         self, predicate: ir.Attribute | FCmpPredicate | FCmpPredicate.Keyword | str, lhs: ir.ValueOrNumber,
         rhs: ir.ValueOrNumber,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (rhs,))
         rhs = rt.operand(self, "rhs", rhs, (lhs,))
@@ -242,14 +237,6 @@ class FCmpOp(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmathFlags": _fastmath_flags_attr, "predicate": _f_cmp_predicate}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -310,12 +297,13 @@ class SelectOp(ir.Operation):
     })
     _property_names = frozenset({"fastmathFlags"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmathFlags": _fastmath_flags_attr})
 
     def __init__(
         self, condition: ir.ValueLike, trueValue: ir.ValueOrNumber, falseValue: ir.ValueOrNumber,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         condition = rt.operand(self, "condition", condition)
         trueValue = rt.operand(self, "trueValue", trueValue, (falseValue, results))
@@ -348,14 +336,6 @@ class SelectOp(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmathFlags": _fastmath_flags_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
@@ -411,8 +391,7 @@ class FreezeOp(ir.Operation):
 
     def __init__(
         self, val: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         val = rt.operand(self, "val", val, (results,))
         results = (val.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -461,7 +440,7 @@ class FreezeOp(ir.Operation):
 
 def icmp(
     predicate: ir.Attribute | ICmpPredicate | ICmpPredicate.Keyword | str, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Compares integers or pointers."""
     return ICmpOp(predicate, lhs, rhs, results=results, loc=loc, ip=ip).res
@@ -470,7 +449,7 @@ def icmp(
 def fcmp(
     predicate: ir.Attribute | FCmpPredicate | FCmpPredicate.Keyword | str, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Compares floats."""
     return FCmpOp(predicate, lhs, rhs, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -479,7 +458,7 @@ def fcmp(
 def select(
     condition: ir.ValueLike, trueValue: ir.ValueOrNumber, falseValue: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """One of two values, as a condition says."""
     return SelectOp(condition, trueValue, falseValue, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -487,7 +466,7 @@ def select(
 
 def freeze(
     val: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The value itself; for undef or poison, some value that then stays the same."""
     return FreezeOp(val, results=results, loc=loc, ip=ip).res

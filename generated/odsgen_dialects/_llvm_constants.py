@@ -27,11 +27,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Self
 
-__all__ = [
-    "ConstantOp", "NoneTokenOp", "PoisonAttr", "PoisonOp", "UndefAttr", "UndefOp", "ZeroAttr", "ZeroOp",
-    "mlir_constant", "mlir_none", "mlir_poison", "mlir_undef", "mlir_zero",
-]
-
 
 class ZeroAttr(ir.DialectAttribute):
     """All bits are zero.
@@ -321,8 +316,7 @@ class NoneTokenOp(ir.Operation):
 
     def __init__(
         self,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results = (_llvm.TokenType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (), results, loc=loc, ip=ip)

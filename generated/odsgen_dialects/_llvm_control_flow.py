@@ -28,12 +28,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any, Self
 
-__all__ = [
-    "BlockAddressAttr", "BlockAddressOp", "BlockTagAttr", "BlockTagOp", "BrOp", "CondBrOp", "IndirectBrOp", "ReturnOp",
-    "SwitchOp", "UnreachableOp", "blockaddress", "blocktag", "br", "cond_br", "indirectbr", "return_", "switch",
-    "unreachable",
-]
-
 
 class BlockTagAttr(ir.DialectAttribute):
     """Tells a block from the others of its function.
@@ -140,10 +134,11 @@ class BrOp(ir.Operation, _prelude.BranchOpInterface):
     })
     _property_names = frozenset({"loop_annotation"})
     _passed_groups = (None,)
+    _attribute_constraints = rt.on_demand(lambda: {"loop_annotation": _loop_annotation_attr})
 
     def __init__(
         self, destOperands: Iterable[ir.ValueLike], dest: ir.Block, loop_annotation: ir.Attribute | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         destOperands = rt.operands(self, "destOperands", destOperands)
         dest = rt.argument(self, "dest", dest, ir.Block)
@@ -173,10 +168,6 @@ class BrOp(ir.Operation, _prelude.BranchOpInterface):
         if index >= len(values):
             raise rt.no_value(self, "successor_operands")
         return values[index]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"loop_annotation": _loop_annotation_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, successors=1, or_more=("operands",))
@@ -237,12 +228,16 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpInterf
     })
     _property_names = frozenset({"branch_weights", "loop_annotation", "operandSegmentSizes"})
     _passed_groups = (None, None)
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "branch_weights": _dense_i32_array_attr, "loop_annotation": _loop_annotation_attr
+    })
 
     def __init__(
         self, condition: ir.ValueOrNumber, trueDestOperands: Iterable[ir.ValueLike],
         falseDestOperands: Iterable[ir.ValueLike], trueDest: ir.Block, falseDest: ir.Block,
         branch_weights: ir.Attribute | Iterable[int] | None = None, loop_annotation: ir.Attribute | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         condition = rt.operand(self, "condition", condition, (), lambda: ir.IntegerType.get(1, "signless"))
         trueDestOperands = rt.operands(self, "trueDestOperands", trueDestOperands)
@@ -310,14 +305,6 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpInterf
         if (condition_constant_integer := _functions.constant_integer(self.condition)) is None:
             return None
         return 1 if condition_constant_integer == 0 else 0
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"branch_weights": _dense_i32_array_attr, "loop_annotation": _loop_annotation_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, successors=2, or_more=("operands",))
@@ -431,13 +418,18 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpInterf
     })
     _property_names = frozenset({"branch_weights", "case_operand_segments", "case_values", "operandSegmentSizes"})
     _passed_groups = (None, "case_operand_segments")
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "case_values": _any_int_elements_attr, "case_operand_segments": _dense_i32_array_attr,
+        "branch_weights": _dense_i32_array_attr,
+    })
 
     def __init__(
         self, value: ir.ValueOrNumber, defaultOperands: Iterable[ir.ValueLike],
         caseOperands: Iterable[Iterable[ir.ValueLike]], defaultDestination: ir.Block,
         caseDestinations: Iterable[ir.Block] = (), case_values: ir.Attribute | None = None,
         branch_weights: ir.Attribute | Iterable[int] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         defaultOperands = rt.operands(self, "defaultOperands", defaultOperands)
         caseOperands = rt.arguments(self, "caseOperands", caseOperands, ir.Value, 2)
@@ -517,17 +509,6 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpInterf
             if case_values is not None
             else 0
         )
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "case_values": _any_int_elements_attr, "case_operand_segments": _dense_i32_array_attr,
-            "branch_weights": _dense_i32_array_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, successors=1, or_more=("operands", "successors"))
@@ -756,11 +737,12 @@ class IndirectBrOp(ir.Operation, _prelude.BranchOpInterface):
         "AlwaysSpeculatable", "BranchOpInterface", "BranchesWith", "NoMemoryEffect", "Pure", "Terminator"
     })
     _property_names = frozenset({"indbr_operand_segments"})
+    _attribute_constraints = rt.on_demand(lambda: {"indbr_operand_segments": _dense_i32_array_attr})
 
     def __init__(
         self, addr: ir.ValueLike, succOperands: Iterable[Iterable[ir.ValueLike]] = (),
         destinations: Iterable[ir.Block] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         addr = rt.operand(self, "addr", addr)
         succOperands = rt.arguments(self, "succOperands", succOperands, ir.Value, 2)
@@ -789,10 +771,6 @@ class IndirectBrOp(ir.Operation, _prelude.BranchOpInterface):
         if not 0 <= index < len(self.succOperands):
             raise rt.no_value(self, "successor_operands")
         return self.succOperands[index]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"indbr_operand_segments": _dense_i32_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, or_more=("operands", "successors"))
@@ -866,6 +844,7 @@ class BlockTagOp(ir.Operation):
     __match_args__ = ("tag",)
     _property_names = frozenset({"tag"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"tag": _block_tag_attr})
 
     def __init__(
         self, tag: ir.Attribute | int, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
@@ -877,10 +856,6 @@ class BlockTagOp(ir.Operation):
     @rt.Settable["int"](lambda: (BlockTagAttr, BlockTagAttr.get, int))
     def tag(self) -> BlockTagAttr:
         return rt.stored(self, "tag")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"tag": _block_tag_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -917,10 +892,11 @@ class BlockAddressOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"block_addr"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"block_addr": _block_address_attr})
 
     def __init__(
         self, res: ir.Type, block_addr: ir.Attribute,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -934,10 +910,6 @@ class BlockAddressOp(ir.Operation):
     @property
     def res(self) -> ir.Value[_llvm.PointerType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"block_addr": _block_address_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -971,7 +943,7 @@ class BlockAddressOp(ir.Operation):
 
 def br(
     destOperands: Iterable[ir.ValueLike], dest: ir.Block, loop_annotation: ir.Attribute | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> BrOp:
     """Goes to a block, with values for its arguments."""
     return BrOp(destOperands, dest, loop_annotation, loc=loc, ip=ip)
@@ -981,7 +953,7 @@ def cond_br(
     condition: ir.ValueOrNumber, trueDestOperands: Iterable[ir.ValueLike], falseDestOperands: Iterable[ir.ValueLike],
     trueDest: ir.Block, falseDest: ir.Block, branch_weights: ir.Attribute | Iterable[int] | None = None,
     loop_annotation: ir.Attribute | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> CondBrOp:
     """Goes to the first block if a condition is true, and to the second if not."""
     return CondBrOp(
@@ -994,7 +966,7 @@ def switch(
     value: ir.ValueOrNumber, defaultOperands: Iterable[ir.ValueLike], caseOperands: Iterable[Iterable[ir.ValueLike]],
     defaultDestination: ir.Block, caseDestinations: Iterable[ir.Block] = (), case_values: ir.Attribute | None = None,
     branch_weights: ir.Attribute | Iterable[int] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> SwitchOp:
     """Goes to the block of the case that equals an integer, or to a default block."""
     return SwitchOp(
@@ -1017,7 +989,7 @@ def unreachable(*, loc: ir.Location | None = None, ip: ir.InsertionPoint | None 
 
 def indirectbr(
     addr: ir.ValueLike, succOperands: Iterable[Iterable[ir.ValueLike]] = (), destinations: Iterable[ir.Block] = (),
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> IndirectBrOp:
     """Goes to the block at an address, which is one of those listed."""
     return IndirectBrOp(addr, succOperands, destinations, loc=loc, ip=ip)

@@ -19,12 +19,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Self
 
-__all__ = [
-    "CoroAlignOp", "CoroBeginOp", "CoroEndOp", "CoroFreeOp", "CoroIdOp", "CoroPromiseOp", "CoroResumeOp", "CoroSaveOp",
-    "CoroSizeOp", "CoroSuspendOp", "intr_coro_align", "intr_coro_begin", "intr_coro_end", "intr_coro_free",
-    "intr_coro_id", "intr_coro_promise", "intr_coro_resume", "intr_coro_save", "intr_coro_size", "intr_coro_suspend",
-]
-
 
 class CoroIdOp(ir.Operation):
     """A token that stands for this coroutine.
@@ -41,7 +35,7 @@ class CoroIdOp(ir.Operation):
     def __init__(
         self, res: ir.Type, align: ir.ValueOrNumber, promise: ir.ValueLike, coroaddr: ir.ValueLike,
         fnaddrs: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         align = rt.operand(self, "align", align, (), lambda: ir.IntegerType.get(32, "signless"))
@@ -113,7 +107,7 @@ class CoroBeginOp(ir.Operation):
 
     def __init__(
         self, res: ir.Type, token: ir.ValueLike, mem: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         token = rt.operand(self, "token", token)
@@ -275,7 +269,7 @@ class CoroSuspendOp(ir.Operation):
 
     def __init__(
         self, res: ir.Type, save: ir.ValueLike, final: ir.ValueOrNumber,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         save = rt.operand(self, "save", save)
@@ -337,7 +331,7 @@ class CoroEndOp(ir.Operation):
 
     def __init__(
         self, res: ir.Type, handle: ir.ValueLike, unwind: ir.ValueOrNumber, retvals: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         handle = rt.operand(self, "handle", handle)
@@ -402,7 +396,7 @@ class CoroFreeOp(ir.Operation):
 
     def __init__(
         self, res: ir.Type, id: ir.ValueLike, handle: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         id = rt.operand(self, "id", id)
@@ -500,7 +494,7 @@ class CoroPromiseOp(ir.Operation):
 
     def __init__(
         self, res: ir.Type, handle: ir.ValueLike, align: ir.ValueOrNumber, from_: ir.ValueOrNumber,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         handle = rt.operand(self, "handle", handle)
@@ -553,7 +547,7 @@ class CoroPromiseOp(ir.Operation):
 
 def intr_coro_id(
     res: ir.Type, align: ir.ValueOrNumber, promise: ir.ValueLike, coroaddr: ir.ValueLike, fnaddrs: ir.ValueLike,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A token that stands for this coroutine."""
     return CoroIdOp(res, align, promise, coroaddr, fnaddrs, loc=loc, ip=ip).res
@@ -561,7 +555,7 @@ def intr_coro_id(
 
 def intr_coro_begin(
     res: ir.Type, token: ir.ValueLike, mem: ir.ValueLike,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Sets up the frame in given memory, and gives the coroutine's handle."""
     return CoroBeginOp(res, token, mem, loc=loc, ip=ip).res
@@ -586,7 +580,7 @@ def intr_coro_save(
 
 def intr_coro_suspend(
     res: ir.Type, save: ir.ValueLike, final: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Suspends, and gives whether the coroutine was then left, resumed or destroyed."""
     return CoroSuspendOp(res, save, final, loc=loc, ip=ip).res
@@ -594,7 +588,7 @@ def intr_coro_suspend(
 
 def intr_coro_end(
     res: ir.Type, handle: ir.ValueLike, unwind: ir.ValueOrNumber, retvals: ir.ValueLike,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Marks where the coroutine gives control back."""
     return CoroEndOp(res, handle, unwind, retvals, loc=loc, ip=ip).res
@@ -602,7 +596,7 @@ def intr_coro_end(
 
 def intr_coro_free(
     res: ir.Type, id: ir.ValueLike, handle: ir.ValueLike,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The frame's memory if it must be freed, and otherwise null."""
     return CoroFreeOp(res, id, handle, loc=loc, ip=ip).res
@@ -617,7 +611,7 @@ def intr_coro_resume(
 
 def intr_coro_promise(
     res: ir.Type, handle: ir.ValueLike, align: ir.ValueOrNumber, from_: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_llvm.PointerType]:
     """The promise of a handle; with `from`, the handle of a promise."""
     return CoroPromiseOp(res, handle, align, from_, loc=loc, ip=ip).res

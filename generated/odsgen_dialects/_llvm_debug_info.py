@@ -26,16 +26,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any, Literal, Self, TypeAlias
 
-__all__ = [
-    "DIAnnotationAttr", "DIBasicTypeAttr", "DICommonBlockAttr", "DICompileUnitAttr", "DICompositeTypeAttr",
-    "DIDerivedTypeAttr", "DIEmissionKind", "DIExpressionAttr", "DIExpressionElemAttr", "DIFileAttr", "DIFlags",
-    "DIGenericSubrangeAttr", "DIGlobalVariableAttr", "DIGlobalVariableExpressionAttr", "DIImportedEntityAttr",
-    "DILabelAttr", "DILexicalBlockAttr", "DILexicalBlockFileAttr", "DILocalVariableAttr", "DIModuleAttr",
-    "DINameTableKind", "DINamespaceAttr", "DINullTypeAttr", "DIStringTypeAttr", "DISubprogramAttr", "DISubprogramFlags",
-    "DISubrangeAttr", "DISubroutineTypeAttr", "DbgDeclareOp", "DbgLabelOp", "DbgValueOp", "intr_dbg_declare",
-    "intr_dbg_label", "intr_dbg_value",
-]
-
 
 @rt.keywords("None", "Full", "LineTablesOnly", "DebugDirectivesOnly")
 class DIEmissionKind(ir.Enum):
@@ -2251,11 +2241,15 @@ class DbgDeclareOp(ir.Operation):
     __match_args__ = ("addr", "varInfo", "locationExpr")
     _property_names = frozenset({"locationExpr", "varInfo"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"locationExpr": DIExpressionAttr.get(())})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "varInfo": _di_local_variable_attr, "locationExpr": _di_expression_attr
+    })
 
     def __init__(
         self, addr: ir.ValueLike, varInfo: ir.Attribute,
         locationExpr: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         addr = rt.operand(self, "addr", addr)
         attributes: dict[str, ir.Attribute] = {}
@@ -2277,14 +2271,6 @@ class DbgDeclareOp(ir.Operation):
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (DIExpressionAttr, DIExpressionAttr.get, DIExpressionElemAttr, 1))
     def locationExpr(self) -> DIExpressionAttr:
         return rt.stored(self, "locationExpr")
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"locationExpr": DIExpressionAttr.get(())}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"varInfo": _di_local_variable_attr, "locationExpr": _di_expression_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1)
@@ -2329,11 +2315,15 @@ class DbgValueOp(ir.Operation):
     __match_args__ = ("value", "varInfo", "locationExpr")
     _property_names = frozenset({"locationExpr", "varInfo"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"locationExpr": DIExpressionAttr.get(())})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "varInfo": _di_local_variable_attr, "locationExpr": _di_expression_attr
+    })
 
     def __init__(
         self, value: ir.ValueLike, varInfo: ir.Attribute,
         locationExpr: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         value = rt.operand(self, "value", value)
         attributes: dict[str, ir.Attribute] = {}
@@ -2355,14 +2345,6 @@ class DbgValueOp(ir.Operation):
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (DIExpressionAttr, DIExpressionAttr.get, DIExpressionElemAttr, 1))
     def locationExpr(self) -> DIExpressionAttr:
         return rt.stored(self, "locationExpr")
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"locationExpr": DIExpressionAttr.get(())}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"varInfo": _di_local_variable_attr, "locationExpr": _di_expression_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1)
@@ -2407,6 +2389,7 @@ class DbgLabelOp(ir.Operation):
     __match_args__ = ("label",)
     _property_names = frozenset({"label"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"label": _di_label_attr})
 
     def __init__(
         self, label: ir.Attribute, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
@@ -2418,10 +2401,6 @@ class DbgLabelOp(ir.Operation):
     @rt.Settable["ir.Attribute"](lambda: (DILabelAttr,))
     def label(self) -> DILabelAttr:
         return rt.stored(self, "label")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"label": _di_label_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -2441,7 +2420,7 @@ class DbgLabelOp(ir.Operation):
 
 def intr_dbg_declare(
     addr: ir.ValueLike, varInfo: ir.Attribute, locationExpr: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> DbgDeclareOp:
     """Says that a variable of the source lives at an address."""
     return DbgDeclareOp(addr, varInfo, locationExpr, loc=loc, ip=ip)
@@ -2449,7 +2428,7 @@ def intr_dbg_declare(
 
 def intr_dbg_value(
     value: ir.ValueLike, varInfo: ir.Attribute, locationExpr: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> DbgValueOp:
     """Says that a variable of the source has a value from here on."""
     return DbgValueOp(value, varInfo, locationExpr, loc=loc, ip=ip)

@@ -13,8 +13,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Literal, TypeAlias
 
-__all__ = ["DwarfCallingConvention", "DwarfEncoding", "DwarfLanguage", "DwarfOperation", "DwarfTag"]
-
 
 @rt.keywords(
     "DW_TAG_null", "DW_TAG_array_type", "DW_TAG_class_type", "DW_TAG_entry_point", "DW_TAG_enumeration_type",

@@ -29,8 +29,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Self
 
-__all__ = ["InvokeOp", "LandingpadOp", "ResumeOp", "invoke", "landingpad", "resume"]
-
 
 class InvokeOp(ir.Operation, _prelude.CallOpInterface, _prelude.BranchOpInterface):
     """Calls a function, then goes to one block if that returns and to another if it throws.
@@ -63,6 +61,14 @@ class InvokeOp(ir.Operation, _prelude.CallOpInterface, _prelude.BranchOpInterfac
         "CConv", "arg_attrs", "branch_weights", "callee", "op_bundle_sizes", "op_bundle_tags", "operandSegmentSizes",
         "res_attrs", "var_callee_type",
     })
+    _defaults = rt.on_demand(lambda: {
+        "CConv": _llvm.CConvAttr.get(_llvm.CallingConvention.ccc), "operandSegmentSizes": rt.sizes(0, 0, 0, 0)
+    })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "callee": _flat_symbol_ref_attr, "var_callee_type": _type_attr_of_llvm_function_type, "CConv": _c_conv_attr,
+        "branch_weights": _dense_i32_array_attr, "op_bundle_sizes": _dense_i32_array_attr,
+        "op_bundle_tags": _str_array_attr, "arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr,
+    })
 
     def __init__(
         self, callee_operands: Iterable[ir.ValueLike], normalDestOperands: Iterable[ir.ValueLike],
@@ -74,7 +80,7 @@ class InvokeOp(ir.Operation, _prelude.CallOpInterface, _prelude.BranchOpInterfac
         op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         callee_operands = rt.operands(self, "callee_operands", callee_operands)
         normalDestOperands = rt.operands(self, "normalDestOperands", normalDestOperands)
@@ -199,18 +205,6 @@ class InvokeOp(ir.Operation, _prelude.CallOpInterface, _prelude.BranchOpInterfac
         if index >= len(values):
             raise rt.no_value(self, "successor_operands")
         return values[index]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"CConv": _llvm.CConvAttr.get(_llvm.CallingConvention.ccc), "operandSegmentSizes": rt.sizes(0, 0, 0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "callee": _flat_symbol_ref_attr, "var_callee_type": _type_attr_of_llvm_function_type, "CConv": _c_conv_attr,
-            "branch_weights": _dense_i32_array_attr, "op_bundle_sizes": _dense_i32_array_attr,
-            "op_bundle_tags": _str_array_attr, "arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, successors=2, or_more=("operands", "results"))
@@ -420,10 +414,11 @@ class LandingpadOp(ir.Operation):
     __match_args__ = ("clauses", "cleanup")
     _property_names = frozenset({"cleanup"})
     _local = ("names",)
+    _attribute_constraints = rt.on_demand(lambda: {"cleanup": _unit_attr})
 
     def __init__(
         self, res: ir.Type, clauses: Iterable[ir.ValueLike] = (), cleanup: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         clauses = rt.operands(self, "clauses", clauses)
@@ -443,10 +438,6 @@ class LandingpadOp(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"cleanup": _unit_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1, or_more=("operands",))
@@ -555,7 +546,7 @@ def invoke(
     op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value | None:
     """Calls a function, then goes to one block if that returns and to another if it throws."""
     return InvokeOp(
@@ -566,7 +557,7 @@ def invoke(
 
 def landingpad(
     res: ir.Type, clauses: Iterable[ir.ValueLike] = (), cleanup: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The exception that an `llvm.invoke` met. Its clauses say which ones land here."""
     return LandingpadOp(res, clauses, cleanup, loc=loc, ip=ip).res

@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Self
 
-__all__ = ["FAddOp", "FDivOp", "FMulOp", "FNegOp", "FRemOp", "FSubOp", "fadd", "fdiv", "fmul", "fneg", "frem", "fsub"]
-
 
 class _FloatBinary(ir.Operation):
     """What ops that extend FloatBinary have in common."""
@@ -35,12 +33,13 @@ class _FloatBinary(ir.Operation):
     })
     _property_names = frozenset({"fastmathFlags"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmathFlags": _fastmath_flags_attr})
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (results, rhs))
         rhs = rt.operand(self, "rhs", rhs, (lhs, results))
@@ -68,14 +67,6 @@ class _FloatBinary(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmathFlags": _fastmath_flags_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -191,12 +182,13 @@ class FNegOp(ir.Operation):
     })
     _property_names = frozenset({"fastmathFlags"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmathFlags": _fastmath_flags_attr})
 
     def __init__(
         self, operand: ir.ValueOrNumber,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand, (results,))
         attributes: dict[str, ir.Attribute] = {}
@@ -219,14 +211,6 @@ class FNegOp(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmathFlags": _fastmath_flags_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -265,7 +249,7 @@ class FNegOp(ir.Operation):
 def fadd(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sum of two floats."""
     return FAddOp(lhs, rhs, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -274,7 +258,7 @@ def fadd(
 def fsub(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The difference of two floats."""
     return FSubOp(lhs, rhs, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -283,7 +267,7 @@ def fsub(
 def fmul(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The product of two floats."""
     return FMulOp(lhs, rhs, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -292,7 +276,7 @@ def fmul(
 def fdiv(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The quotient of two floats."""
     return FDivOp(lhs, rhs, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -301,7 +285,7 @@ def fdiv(
 def frem(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The remainder of two floats, with the sign of the first."""
     return FRemOp(lhs, rhs, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -310,7 +294,7 @@ def frem(
 def fneg(
     operand: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float with the other sign."""
     return FNegOp(operand, fastmathFlags, results=results, loc=loc, ip=ip).res

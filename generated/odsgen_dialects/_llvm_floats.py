@@ -25,22 +25,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Literal, Self, TypeAlias
 
-__all__ = [
-    "ACosOp", "ASinOp", "ATan2Op", "ATanOp", "ConstrainedFPExtOp", "ConstrainedFPTruncOp", "ConstrainedSIToFPOp",
-    "ConstrainedUIToFPOp", "CopySignOp", "CosOp", "CoshOp", "Exp2Op", "Exp10Op", "ExpOp", "FAbsOp", "FCeilOp",
-    "FFloorOp", "FMAOp", "FMulAddOp", "FPExceptionBehavior", "FTruncOp", "FractionExpOp", "IsFPClassOp", "LlrintOp",
-    "LlroundOp", "LoadExpOp", "Log2Op", "Log10Op", "LogOp", "LrintOp", "LroundOp", "MaxNumOp", "MaximumOp", "MinNumOp",
-    "MinimumOp", "NearbyintOp", "PowIOp", "PowOp", "RintOp", "RoundEvenOp", "RoundOp", "RoundingMode", "SinOp",
-    "SincosOp", "SinhOp", "SqrtOp", "TanOp", "TanhOp", "intr_acos", "intr_asin", "intr_atan", "intr_atan2", "intr_ceil",
-    "intr_copysign", "intr_cos", "intr_cosh", "intr_exp", "intr_exp2", "intr_exp10",
-    "intr_experimental_constrained_fpext", "intr_experimental_constrained_fptrunc",
-    "intr_experimental_constrained_sitofp", "intr_experimental_constrained_uitofp", "intr_fabs", "intr_floor",
-    "intr_fma", "intr_fmuladd", "intr_frexp", "intr_is_fpclass", "intr_ldexp", "intr_llrint", "intr_llround",
-    "intr_log", "intr_log2", "intr_log10", "intr_lrint", "intr_lround", "intr_maximum", "intr_maxnum", "intr_minimum",
-    "intr_minnum", "intr_nearbyint", "intr_pow", "intr_powi", "intr_rint", "intr_round", "intr_roundeven", "intr_sin",
-    "intr_sincos", "intr_sinh", "intr_sqrt", "intr_tan", "intr_tanh", "intr_trunc",
-]
-
 
 @rt.keywords("towardzero", "tonearest", "upward", "downward", "tonearestaway", "dynamic")
 class RoundingMode(ir.Enum):
@@ -78,12 +62,13 @@ class _UnaryIntrinsic(ir.Operation):
     })
     _property_names = frozenset({"fastmathFlags"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmathFlags": _fastmath_flags_attr})
 
     def __init__(
         self, in_: ir.ValueOrNumber,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         in_ = rt.operand(self, "in", in_, (results,))
         attributes: dict[str, ir.Attribute] = {}
@@ -106,14 +91,6 @@ class _UnaryIntrinsic(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmathFlags": _fastmath_flags_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -428,12 +405,13 @@ class _BinaryIntrinsic(ir.Operation):
     })
     _property_names = frozenset({"fastmathFlags"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmathFlags": _fastmath_flags_attr})
 
     def __init__(
         self, a: ir.ValueOrNumber, b: ir.ValueOrNumber,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         a = rt.operand(self, "a", a, (results, b))
         b = rt.operand(self, "b", b, (a, results))
@@ -461,14 +439,6 @@ class _BinaryIntrinsic(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmathFlags": _fastmath_flags_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -597,12 +567,13 @@ class _FloatIntrinsic(ir.Operation):
     })
     _property_names = frozenset({"fastmathFlags"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmathFlags": _fastmath_flags_attr})
 
     def __init__(
         self, val: ir.ValueOrNumber, power: ir.ValueLike,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         val = rt.operand(self, "val", val, (results,))
         power = rt.operand(self, "power", power)
@@ -630,14 +601,6 @@ class _FloatIntrinsic(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmathFlags": _fastmath_flags_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -702,11 +665,11 @@ class IsFPClassOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"bit"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"bit": _i32_attr})
 
     def __init__(
         self, in_: ir.ValueLike, bit: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         in_ = rt.operand(self, "in", in_)
         attributes: dict[str, ir.Attribute] = {}
@@ -734,10 +697,6 @@ class IsFPClassOp(ir.Operation):
     def res(self) -> ir.Value:
         return self.results[0]
 
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"bit": _i32_attr}
-
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.require_attributes(self, "bit")
@@ -759,12 +718,13 @@ class _TernaryIntrinsic(ir.Operation):
     })
     _property_names = frozenset({"fastmathFlags"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmathFlags": _fastmath_flags_attr})
 
     def __init__(
         self, a: ir.ValueOrNumber, b: ir.ValueOrNumber, c: ir.ValueOrNumber,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         a = rt.operand(self, "a", a, (results, b, c))
         b = rt.operand(self, "b", b, (a, c, results))
@@ -797,14 +757,6 @@ class _TernaryIntrinsic(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmathFlags": _fastmath_flags_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
@@ -880,6 +832,8 @@ class _LikeFractionExpOp(ir.Operation):
     })
     _property_names = frozenset({"fastmathFlags"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmathFlags": _fastmath_flags_attr})
 
     @rt.settable_operand
     def val(self) -> ir.Value:
@@ -892,14 +846,6 @@ class _LikeFractionExpOp(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmathFlags": _fastmath_flags_attr}
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> Self:
@@ -932,7 +878,7 @@ class FractionExpOp(_LikeFractionExpOp):
     def __init__(
         self, res: ir.Type, val: ir.ValueLike,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         val = rt.operand(self, "val", val)
@@ -966,8 +912,7 @@ class SincosOp(_LikeFractionExpOp):
     def __init__(
         self, val: ir.ValueLike,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         val = rt.operand(self, "val", val)
         attributes: dict[str, ir.Attribute] = {}
@@ -1105,11 +1050,14 @@ class _ConstrainedRounding(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"fpExceptionBehavior", "roundingmode"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "roundingmode": _rounding_mode, "fpExceptionBehavior": _fp_exception_behavior
+    })
 
     def __init__(
         self, res: ir.Type, arg_0: ir.ValueLike, roundingmode: ir.Attribute | RoundingMode | RoundingMode.Keyword | str,
         fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | FPExceptionBehavior.Keyword | str,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         arg_0 = rt.operand(self, "arg_0", arg_0)
@@ -1138,10 +1086,6 @@ class _ConstrainedRounding(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"roundingmode": _rounding_mode, "fpExceptionBehavior": _fp_exception_behavior}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -1222,11 +1166,12 @@ class ConstrainedFPExtOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"fpExceptionBehavior"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"fpExceptionBehavior": _fp_exception_behavior})
 
     def __init__(
         self, res: ir.Type, arg_0: ir.ValueLike,
         fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | FPExceptionBehavior.Keyword | str,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         arg_0 = rt.operand(self, "arg_0", arg_0)
@@ -1248,10 +1193,6 @@ class ConstrainedFPExtOp(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fpExceptionBehavior": _fp_exception_behavior}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -1287,7 +1228,7 @@ class ConstrainedFPExtOp(ir.Operation):
 def intr_fabs(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float without its sign."""
     return FAbsOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1296,7 +1237,7 @@ def intr_fabs(
 def intr_ceil(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds up."""
     return FCeilOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1305,7 +1246,7 @@ def intr_ceil(
 def intr_floor(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds down."""
     return FFloorOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1314,7 +1255,7 @@ def intr_floor(
 def intr_round(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds, with halves away from zero."""
     return RoundOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1323,7 +1264,7 @@ def intr_round(
 def intr_roundeven(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds, with halves to the even number."""
     return RoundEvenOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1332,7 +1273,7 @@ def intr_roundeven(
 def intr_trunc(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds towards zero."""
     return FTruncOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1341,7 +1282,7 @@ def intr_trunc(
 def intr_sqrt(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The square root."""
     return SqrtOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1350,7 +1291,7 @@ def intr_sqrt(
 def intr_exp(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The number e to a power."""
     return ExpOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1359,7 +1300,7 @@ def intr_exp(
 def intr_exp2(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Two to a power."""
     return Exp2Op(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1368,7 +1309,7 @@ def intr_exp2(
 def intr_log(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The natural logarithm."""
     return LogOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1377,7 +1318,7 @@ def intr_log(
 def intr_log2(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The logarithm to base two."""
     return Log2Op(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1386,7 +1327,7 @@ def intr_log2(
 def intr_log10(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The logarithm to base ten."""
     return Log10Op(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1395,7 +1336,7 @@ def intr_log10(
 def intr_sin(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sine."""
     return SinOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1404,7 +1345,7 @@ def intr_sin(
 def intr_cos(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The cosine."""
     return CosOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1413,7 +1354,7 @@ def intr_cos(
 def intr_tan(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The tangent."""
     return TanOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1422,7 +1363,7 @@ def intr_tan(
 def intr_asin(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The angle with this sine."""
     return ASinOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1431,7 +1372,7 @@ def intr_asin(
 def intr_acos(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The angle with this cosine."""
     return ACosOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1440,7 +1381,7 @@ def intr_acos(
 def intr_atan(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The angle with this tangent."""
     return ATanOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1449,7 +1390,7 @@ def intr_atan(
 def intr_sinh(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The hyperbolic sine."""
     return SinhOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1458,7 +1399,7 @@ def intr_sinh(
 def intr_cosh(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The hyperbolic cosine."""
     return CoshOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1467,7 +1408,7 @@ def intr_cosh(
 def intr_tanh(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The hyperbolic tangent."""
     return TanhOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1476,7 +1417,7 @@ def intr_tanh(
 def intr_atan2(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The angle of the point `(b, a)`."""
     return ATan2Op(a, b, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1485,7 +1426,7 @@ def intr_atan2(
 def intr_pow(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float to the power of a float."""
     return PowOp(a, b, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1494,7 +1435,7 @@ def intr_pow(
 def intr_copysign(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The magnitude of `a` with the sign of `b`."""
     return CopySignOp(a, b, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1503,7 +1444,7 @@ def intr_copysign(
 def intr_maximum(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The larger float, or NaN if either is."""
     return MaximumOp(a, b, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1512,7 +1453,7 @@ def intr_maximum(
 def intr_minimum(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The smaller float, or NaN if either is."""
     return MinimumOp(a, b, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1521,7 +1462,7 @@ def intr_minimum(
 def intr_maxnum(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The larger float, passing over a NaN."""
     return MaxNumOp(a, b, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1530,7 +1471,7 @@ def intr_maxnum(
 def intr_minnum(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The smaller float, passing over a NaN."""
     return MinNumOp(a, b, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1539,7 +1480,7 @@ def intr_minnum(
 def intr_powi(
     val: ir.ValueOrNumber, power: ir.ValueLike,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float to the power of an integer."""
     return PowIOp(val, power, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1547,7 +1488,7 @@ def intr_powi(
 
 def intr_is_fpclass(
     in_: ir.ValueLike, bit: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Whether a float is of one of the classes in a mask."""
     return IsFPClassOp(in_, bit, results=results, loc=loc, ip=ip).res
@@ -1556,7 +1497,7 @@ def intr_is_fpclass(
 def intr_exp10(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Ten to a power."""
     return Exp10Op(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1565,7 +1506,7 @@ def intr_exp10(
 def intr_rint(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds in the current direction, and may signal that the result is inexact."""
     return RintOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1574,7 +1515,7 @@ def intr_rint(
 def intr_nearbyint(
     in_: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds in the current direction, and signals nothing."""
     return NearbyintOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1583,7 +1524,7 @@ def intr_nearbyint(
 def intr_fma(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber, c: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`a * b + c`, rounded once."""
     return FMAOp(a, b, c, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1592,7 +1533,7 @@ def intr_fma(
 def intr_fmuladd(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber, c: ir.ValueOrNumber,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`a * b + c`, rounded once or twice, whichever is faster."""
     return FMulAddOp(a, b, c, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1601,7 +1542,7 @@ def intr_fmuladd(
 def intr_ldexp(
     val: ir.ValueOrNumber, power: ir.ValueLike,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float times two to the power of an integer."""
     return LoadExpOp(val, power, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1610,7 +1551,7 @@ def intr_ldexp(
 def intr_frexp(
     res: ir.Type, val: ir.ValueLike,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float as a fraction and a power of two."""
     return FractionExpOp(res, val, fastmathFlags, loc=loc, ip=ip).res
@@ -1619,7 +1560,7 @@ def intr_frexp(
 def intr_sincos(
     val: ir.ValueLike,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sine and the cosine."""
     return SincosOp(val, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1656,7 +1597,7 @@ def intr_llrint(
 def intr_experimental_constrained_fptrunc(
     res: ir.Type, arg_0: ir.ValueLike, roundingmode: ir.Attribute | RoundingMode | RoundingMode.Keyword | str,
     fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | FPExceptionBehavior.Keyword | str,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds to a narrower float type in a given direction."""
     return ConstrainedFPTruncOp(res, arg_0, roundingmode, fpExceptionBehavior, loc=loc, ip=ip).res
@@ -1665,7 +1606,7 @@ def intr_experimental_constrained_fptrunc(
 def intr_experimental_constrained_sitofp(
     res: ir.Type, arg_0: ir.ValueLike, roundingmode: ir.Attribute | RoundingMode | RoundingMode.Keyword | str,
     fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | FPExceptionBehavior.Keyword | str,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds a signed integer to a float in a given direction."""
     return ConstrainedSIToFPOp(res, arg_0, roundingmode, fpExceptionBehavior, loc=loc, ip=ip).res
@@ -1674,7 +1615,7 @@ def intr_experimental_constrained_sitofp(
 def intr_experimental_constrained_uitofp(
     res: ir.Type, arg_0: ir.ValueLike, roundingmode: ir.Attribute | RoundingMode | RoundingMode.Keyword | str,
     fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | FPExceptionBehavior.Keyword | str,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds an unsigned integer to a float in a given direction."""
     return ConstrainedUIToFPOp(res, arg_0, roundingmode, fpExceptionBehavior, loc=loc, ip=ip).res
@@ -1683,7 +1624,7 @@ def intr_experimental_constrained_uitofp(
 def intr_experimental_constrained_fpext(
     res: ir.Type, arg_0: ir.ValueLike,
     fpExceptionBehavior: ir.Attribute | FPExceptionBehavior | FPExceptionBehavior.Keyword | str,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Widens a float, and says whether that may signal."""
     return ConstrainedFPExtOp(res, arg_0, fpExceptionBehavior, loc=loc, ip=ip).res

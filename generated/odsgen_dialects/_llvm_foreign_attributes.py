@@ -20,8 +20,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-__all__ = ["AddressSpaceAttr", "ConstantRangeAttr", "DependentLibrariesAttr", "MMRATagAttr", "WorkgroupAttributionAttr"]
-
 
 class ConstantRangeAttr(ir.DialectAttribute):
     """The integers from `lower` up to but without `upper`, wrapping around. It is the value of `llvm.range`.

@@ -32,8 +32,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Self
 
-__all__ = ["LLVMFuncOp", "func"]
-
 
 class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface, _prelude.InliningOpInterface):
     """A function, or without a body, the declaration of one.
@@ -79,6 +77,31 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface, _prelude.InliningOp
         "vec_type_hint", "visibility_", "vscale_range", "will_return", "work_group_size_hint",
     })
     _unstored_defaults = frozenset({"unnamed_addr"})
+    _defaults = rt.on_demand(lambda: {
+        "linkage": _llvm.LinkageAttr.get(_llvm.Linkage.external),
+        "visibility_": _make_integer_attr_of_i64(0),
+        "unnamed_addr": _make_integer_attr_of_i64(0),
+        "CConv": _llvm.CConvAttr.get(_llvm.CallingConvention.ccc),
+    })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "sym_name": _string_attr, "linkage": _linkage_attr, "visibility_": _choice, "unnamed_addr": _choice,
+        "dso_local": _unit_attr, "alignment": _i64_attr, "section": _string_attr, "CConv": _c_conv_attr,
+        "arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr, "no_inline": _unit_attr,
+        "function_type": _type_attr_of_llvm_function_type, "sym_visibility": _string_attr, "comdat": _symbol_ref_attr,
+        "personality": _flat_symbol_ref_attr, "garbageCollector": _string_attr, "passthrough": _array_attr,
+        "function_entry_count": _i64_attr, "memory_effects": _memory_effects_attr, "convergent": _unit_attr,
+        "always_inline": _unit_attr, "inline_hint": _unit_attr, "no_unwind": _unit_attr, "will_return": _unit_attr,
+        "optimize_none": _unit_attr, "frame_pointer": _frame_pointer_kind_attr, "uwtable_kind": _uw_table_kind_attr,
+        "instrument_function_entry": _string_attr, "instrument_function_exit": _string_attr, "target_cpu": _string_attr,
+        "tune_cpu": _string_attr, "target_features": _target_features_attr, "vscale_range": _v_scale_range_attr,
+        "prefer_vector_width": _string_attr, "reciprocal_estimates": _string_attr, "no_infs_fp_math": _bool_attr,
+        "no_nans_fp_math": _bool_attr, "no_signed_zeros_fp_math": _bool_attr, "denormal_fp_math": _string_attr,
+        "denormal_fp_math_f32": _string_attr, "fp_contract": _string_attr, "arm_streaming": _unit_attr,
+        "arm_locally_streaming": _unit_attr, "arm_streaming_compatible": _unit_attr, "arm_new_za": _unit_attr,
+        "arm_in_za": _unit_attr, "arm_out_za": _unit_attr, "arm_inout_za": _unit_attr, "arm_preserves_za": _unit_attr,
+        "vec_type_hint": _vec_type_hint_attr, "work_group_size_hint": _dense_i32_array_attr,
+        "reqd_work_group_size": _dense_i32_array_attr, "intel_reqd_sub_group_size": _i32_attr,
+    })
 
     def __init__(
         self, sym_name: ir.Attribute | str, function_type: ir.Attribute | ir.Type,
@@ -110,7 +133,7 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface, _prelude.InliningOp
         work_group_size_hint: ir.Attribute | Iterable[int] | None = None,
         reqd_work_group_size: ir.Attribute | Iterable[int] | None = None,
         intel_reqd_sub_group_size: ir.Attribute | int | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -516,39 +539,6 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface, _prelude.InliningOp
     def allows_inlining(self) -> bool:
         return False
 
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "linkage": _llvm.LinkageAttr.get(_llvm.Linkage.external),
-            "visibility_": _make_integer_attr_of_i64(0),
-            "unnamed_addr": _make_integer_attr_of_i64(0),
-            "CConv": _llvm.CConvAttr.get(_llvm.CallingConvention.ccc),
-        }
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "sym_name": _string_attr, "linkage": _linkage_attr, "visibility_": _choice, "unnamed_addr": _choice,
-            "dso_local": _unit_attr, "alignment": _i64_attr, "section": _string_attr, "CConv": _c_conv_attr,
-            "arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr, "no_inline": _unit_attr,
-            "function_type": _type_attr_of_llvm_function_type, "sym_visibility": _string_attr,
-            "comdat": _symbol_ref_attr, "personality": _flat_symbol_ref_attr, "garbageCollector": _string_attr,
-            "passthrough": _array_attr, "function_entry_count": _i64_attr, "memory_effects": _memory_effects_attr,
-            "convergent": _unit_attr, "always_inline": _unit_attr, "inline_hint": _unit_attr, "no_unwind": _unit_attr,
-            "will_return": _unit_attr, "optimize_none": _unit_attr, "frame_pointer": _frame_pointer_kind_attr,
-            "uwtable_kind": _uw_table_kind_attr, "instrument_function_entry": _string_attr,
-            "instrument_function_exit": _string_attr, "target_cpu": _string_attr, "tune_cpu": _string_attr,
-            "target_features": _target_features_attr, "vscale_range": _v_scale_range_attr,
-            "prefer_vector_width": _string_attr, "reciprocal_estimates": _string_attr, "no_infs_fp_math": _bool_attr,
-            "no_nans_fp_math": _bool_attr, "no_signed_zeros_fp_math": _bool_attr, "denormal_fp_math": _string_attr,
-            "denormal_fp_math_f32": _string_attr, "fp_contract": _string_attr, "arm_streaming": _unit_attr,
-            "arm_locally_streaming": _unit_attr, "arm_streaming_compatible": _unit_attr, "arm_new_za": _unit_attr,
-            "arm_in_za": _unit_attr, "arm_out_za": _unit_attr, "arm_inout_za": _unit_attr,
-            "arm_preserves_za": _unit_attr, "vec_type_hint": _vec_type_hint_attr,
-            "work_group_size_hint": _dense_i32_array_attr, "reqd_work_group_size": _dense_i32_array_attr,
-            "intel_reqd_sub_group_size": _i32_attr,
-        }
-
     def _verify(self) -> None:
         rt.check_counts(self, regions=1)
         rt.require_attributes(self, "function_type", "sym_name")
@@ -761,7 +751,7 @@ def func(
     work_group_size_hint: ir.Attribute | Iterable[int] | None = None,
     reqd_work_group_size: ir.Attribute | Iterable[int] | None = None,
     intel_reqd_sub_group_size: ir.Attribute | int | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> LLVMFuncOp:
     """A function, or without a body, the declaration of one."""
     return LLVMFuncOp(

@@ -31,8 +31,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Self
 
-__all__ = ["AddressOfOp", "AliasOp", "GlobalOp", "IFuncOp", "mlir_addressof", "mlir_alias", "mlir_global", "mlir_ifunc"]
-
 
 class GlobalOp(ir.Operation):
     """Memory that lasts as long as the program. Its value is an attribute, or what a region gives.
@@ -67,6 +65,19 @@ class GlobalOp(ir.Operation):
         "value", "visibility_",
     })
     _unstored_defaults = frozenset({"linkage", "unnamed_addr"})
+    _defaults = rt.on_demand(lambda: {
+        "linkage": _llvm.LinkageAttr.get(_llvm.Linkage.external),
+        "visibility_": _make_integer_attr_of_i64(0),
+        "unnamed_addr": _make_integer_attr_of_i64(0),
+        "addr_space": _make_integer_attr_of_i32(0),
+    })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "sym_name": _string_attr, "linkage": _linkage_attr, "visibility_": _choice, "unnamed_addr": _choice,
+        "dso_local": _unit_attr, "alignment": _i64_attr, "section": _string_attr, "global_type": _type_attr,
+        "constant": _unit_attr, "thread_local_": _unit_attr, "addr_space": _address_space,
+        "externally_initialized": _unit_attr, "comdat": _symbol_ref_attr,
+        "dbg_exprs": _di_global_variable_expression_array_attr, "target_specific_attrs": _array_attr,
+    })
 
     def __init__(
         self, sym_name: ir.Attribute | str, global_type: ir.Attribute | ir.Type,
@@ -77,7 +88,7 @@ class GlobalOp(ir.Operation):
         addr_space: ir.Attribute | int | None = None, externally_initialized: bool = False,
         comdat: ir.Attribute | str | None = None, dbg_exprs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         target_specific_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -196,25 +207,6 @@ class GlobalOp(ir.Operation):
     @property
     def initializer(self) -> ir.Region:
         return self.regions[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "linkage": _llvm.LinkageAttr.get(_llvm.Linkage.external),
-            "visibility_": _make_integer_attr_of_i64(0),
-            "unnamed_addr": _make_integer_attr_of_i64(0),
-            "addr_space": _make_integer_attr_of_i32(0),
-        }
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "sym_name": _string_attr, "linkage": _linkage_attr, "visibility_": _choice, "unnamed_addr": _choice,
-            "dso_local": _unit_attr, "alignment": _i64_attr, "section": _string_attr, "global_type": _type_attr,
-            "constant": _unit_attr, "thread_local_": _unit_attr, "addr_space": _address_space,
-            "externally_initialized": _unit_attr, "comdat": _symbol_ref_attr,
-            "dbg_exprs": _di_global_variable_expression_array_attr, "target_specific_attrs": _array_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1)
@@ -411,12 +403,19 @@ class AliasOp(ir.Operation):
         "alias_type", "dso_local", "linkage", "sym_name", "thread_local_", "unnamed_addr", "visibility_"
     })
     _unstored_defaults = frozenset({"unnamed_addr"})
+    _defaults = rt.on_demand(lambda: {
+        "visibility_": _make_integer_attr_of_i64(0), "unnamed_addr": _make_integer_attr_of_i64(0)
+    })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "sym_name": _string_attr, "linkage": _linkage_attr, "visibility_": _choice, "unnamed_addr": _choice,
+        "dso_local": _unit_attr, "alias_type": _type_attr, "thread_local_": _unit_attr,
+    })
 
     def __init__(
         self, sym_name: ir.Attribute | str, linkage: ir.Attribute | _llvm.Linkage | _llvm.Linkage.Keyword | str,
         alias_type: ir.Attribute | ir.Type, visibility_: ir.Attribute | int | None = None,
         unnamed_addr: ir.Attribute | int | None = None, dso_local: bool = False, thread_local_: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -469,17 +468,6 @@ class AliasOp(ir.Operation):
     @property
     def initializer(self) -> ir.Region:
         return self.regions[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"visibility_": _make_integer_attr_of_i64(0), "unnamed_addr": _make_integer_attr_of_i64(0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "sym_name": _string_attr, "linkage": _linkage_attr, "visibility_": _choice, "unnamed_addr": _choice,
-            "dso_local": _unit_attr, "alias_type": _type_attr, "thread_local_": _unit_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1)
@@ -609,13 +597,23 @@ class IFuncOp(ir.Operation):
         "visibility_",
     })
     _local = ("parse", "text", "names")
+    _defaults = rt.on_demand(lambda: {
+        "visibility_": _make_integer_attr_of_i64(0),
+        "unnamed_addr": _make_integer_attr_of_i64(0),
+        "address_space": _make_integer_attr_of_i32(0),
+    })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "sym_name": _string_attr, "linkage": _linkage_attr, "visibility_": _choice, "unnamed_addr": _choice,
+        "dso_local": _unit_attr, "i_func_type": _type_attr, "resolver": _flat_symbol_ref_attr,
+        "resolver_type": _type_attr, "address_space": _address_space,
+    })
 
     def __init__(
         self, sym_name: ir.Attribute | str, linkage: ir.Attribute | _llvm.Linkage | _llvm.Linkage.Keyword | str,
         i_func_type: ir.Attribute | ir.Type, resolver: ir.Attribute | str, resolver_type: ir.Attribute | ir.Type,
         visibility_: ir.Attribute | int | None = None, unnamed_addr: ir.Attribute | int | None = None,
         dso_local: bool = False, address_space: ir.Attribute | int | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -680,22 +678,6 @@ class IFuncOp(ir.Operation):
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def address_space(self) -> ir.IntegerAttr:
         return rt.stored(self, "address_space")
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "visibility_": _make_integer_attr_of_i64(0),
-            "unnamed_addr": _make_integer_attr_of_i64(0),
-            "address_space": _make_integer_attr_of_i32(0),
-        }
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "sym_name": _string_attr, "linkage": _linkage_attr, "visibility_": _choice, "unnamed_addr": _choice,
-            "dso_local": _unit_attr, "i_func_type": _type_attr, "resolver": _flat_symbol_ref_attr,
-            "resolver_type": _type_attr, "address_space": _address_space,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -791,10 +773,11 @@ class AddressOfOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"global_name"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"global_name": _flat_symbol_ref_attr})
 
     def __init__(
         self, res: ir.Type, global_name: ir.Attribute | str,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -810,10 +793,6 @@ class AddressOfOp(ir.Operation):
     @property
     def res(self) -> ir.Value[_llvm.PointerType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"global_name": _flat_symbol_ref_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -865,7 +844,7 @@ def mlir_global(
     addr_space: ir.Attribute | int | None = None, externally_initialized: bool = False,
     comdat: ir.Attribute | str | None = None, dbg_exprs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     target_specific_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> GlobalOp:
     """Memory that lasts as long as the program. Its value is an attribute, or what a region gives."""
     return GlobalOp(
@@ -879,7 +858,7 @@ def mlir_alias(
     sym_name: ir.Attribute | str, linkage: ir.Attribute | _llvm.Linkage | _llvm.Linkage.Keyword | str,
     alias_type: ir.Attribute | ir.Type, visibility_: ir.Attribute | int | None = None,
     unnamed_addr: ir.Attribute | int | None = None, dso_local: bool = False, thread_local_: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> AliasOp:
     """Another name for the address that its region computes."""
     return AliasOp(sym_name, linkage, alias_type, visibility_, unnamed_addr, dso_local, thread_local_, loc=loc, ip=ip)
@@ -890,7 +869,7 @@ def mlir_ifunc(
     i_func_type: ir.Attribute | ir.Type, resolver: ir.Attribute | str, resolver_type: ir.Attribute | ir.Type,
     visibility_: ir.Attribute | int | None = None, unnamed_addr: ir.Attribute | int | None = None,
     dso_local: bool = False, address_space: ir.Attribute | int | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> IFuncOp:
     """A function whose address another function, the resolver, chooses when the program is loaded."""
     return IFuncOp(
@@ -901,7 +880,7 @@ def mlir_ifunc(
 
 def mlir_addressof(
     res: ir.Type, global_name: ir.Attribute | str,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_llvm.PointerType]:
     """A pointer to a global, a function, an alias or an ifunc."""
     return AddressOfOp(res, global_name, loc=loc, ip=ip).res

@@ -25,13 +25,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Self
 
-__all__ = [
-    "AnnotationOp", "AssumeOp", "DebugTrapOp", "EhTypeidForOp", "ExpectOp", "ExpectWithProbabilityOp", "IsConstantOp",
-    "PtrAnnotationOp", "SSACopyOp", "TrapOp", "UBSanTrapOp", "VarAnnotationOp", "intr_annotation", "intr_assume",
-    "intr_debugtrap", "intr_eh_typeid_for", "intr_expect", "intr_expect_with_probability", "intr_is_constant",
-    "intr_ptr_annotation", "intr_ssa_copy", "intr_trap", "intr_ubsantrap", "intr_var_annotation",
-]
-
 
 class AssumeOp(ir.Operation):
     """Tells the optimizer that a condition is true, and what its bundles say.
@@ -46,11 +39,14 @@ class AssumeOp(ir.Operation):
     traits = frozenset({"HasBundles", "llvm.HasBundles"})
     _property_names = frozenset({"op_bundle_sizes", "op_bundle_tags"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "op_bundle_sizes": _dense_i32_array_attr, "op_bundle_tags": _str_array_attr
+    })
 
     def __init__(
         self, cond: ir.ValueOrNumber, op_bundle_operands: Iterable[Iterable[ir.ValueLike]] = (),
         op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         cond = rt.operand(self, "cond", cond, (), lambda: ir.IntegerType.get(1, "signless"))
         op_bundle_operands = rt.arguments(self, "op_bundle_operands", op_bundle_operands, ir.Value, 2)
@@ -77,10 +73,6 @@ class AssumeOp(ir.Operation):
     @rt.SettableOrNone["Iterable[str]"](lambda: (ir.ArrayAttr, _make_str_array_attr, str, 1))
     def op_bundle_tags(self) -> ir.ArrayAttrOf[ir.StringAttr] | None:
         return rt.stored_or_default(self, "op_bundle_tags")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"op_bundle_sizes": _dense_i32_array_attr, "op_bundle_tags": _str_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, or_more=("operands",))
@@ -142,8 +134,7 @@ class ExpectOp(ir.Operation):
 
     def __init__(
         self, val: ir.ValueOrNumber, expected: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         val = rt.operand(self, "val", val, (results, expected))
         expected = rt.operand(self, "expected", expected, (val, results))
@@ -218,11 +209,11 @@ class ExpectWithProbabilityOp(ir.Operation):
     traits = frozenset({"AllTypesMatch", "AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"prob"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"prob": _f64_attr})
 
     def __init__(
         self, val: ir.ValueOrNumber, expected: ir.ValueOrNumber, prob: ir.Attribute | float,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         val = rt.operand(self, "val", val, (expected, results))
         expected = rt.operand(self, "expected", expected, (val, results))
@@ -246,10 +237,6 @@ class ExpectWithProbabilityOp(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"prob": _f64_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -303,8 +290,7 @@ class IsConstantOp(ir.Operation):
 
     def __init__(
         self, val: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         val = rt.operand(self, "val", val)
         results = (
@@ -346,8 +332,7 @@ class SSACopyOp(ir.Operation):
 
     def __init__(
         self, operand: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand, (results,))
         results = (operand.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -407,8 +392,7 @@ class AnnotationOp(ir.Operation):
 
     def __init__(
         self, integer: ir.ValueOrNumber, annotation: ir.ValueLike, fileName: ir.ValueLike, line: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         integer = rt.operand(self, "integer", integer, (results,))
         annotation = rt.operand(self, "annotation", annotation)
@@ -471,8 +455,7 @@ class PtrAnnotationOp(ir.Operation):
     def __init__(
         self, ptr: ir.ValueLike, annotation: ir.ValueLike, fileName: ir.ValueLike, line: ir.ValueOrNumber,
         attr: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         ptr = rt.operand(self, "ptr", ptr)
         annotation = rt.operand(self, "annotation", annotation)
@@ -543,7 +526,7 @@ class VarAnnotationOp(ir.Operation):
     def __init__(
         self, val: ir.ValueLike, annotation: ir.ValueLike, fileName: ir.ValueLike, line: ir.ValueOrNumber,
         attr: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         val = rt.operand(self, "val", val)
         annotation = rt.operand(self, "annotation", annotation)
@@ -603,7 +586,7 @@ class EhTypeidForOp(ir.Operation):
 
     def __init__(
         self, res: ir.Type, type_info: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         type_info = rt.operand(self, "type_info", type_info)
@@ -706,6 +689,7 @@ class UBSanTrapOp(ir.Operation):
     __match_args__ = ("failureKind",)
     _property_names = frozenset({"failureKind"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"failureKind": _i8_attr})
 
     def __init__(
         self, failureKind: ir.Attribute | int, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
@@ -719,10 +703,6 @@ class UBSanTrapOp(ir.Operation):
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i8, int))
     def failureKind(self) -> ir.IntegerAttr:
         return rt.stored(self, "failureKind")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"failureKind": _i8_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -743,7 +723,7 @@ class UBSanTrapOp(ir.Operation):
 def intr_assume(
     cond: ir.ValueOrNumber, op_bundle_operands: Iterable[Iterable[ir.ValueLike]] = (),
     op_bundle_tags: ir.Attribute | Iterable[str] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> AssumeOp:
     """Tells the optimizer that a condition is true, and what its bundles say."""
     return AssumeOp(cond, op_bundle_operands, op_bundle_tags, loc=loc, ip=ip)
@@ -751,7 +731,7 @@ def intr_assume(
 
 def intr_expect(
     val: ir.ValueOrNumber, expected: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """An integer, with the hint that it usually equals another."""
     return ExpectOp(val, expected, results=results, loc=loc, ip=ip).res
@@ -759,7 +739,7 @@ def intr_expect(
 
 def intr_expect_with_probability(
     val: ir.ValueOrNumber, expected: ir.ValueOrNumber, prob: ir.Attribute | float,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """An integer, with a hint of how often it equals another."""
     return ExpectWithProbabilityOp(val, expected, prob, results=results, loc=loc, ip=ip).res
@@ -767,7 +747,7 @@ def intr_expect_with_probability(
 
 def intr_is_constant(
     val: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
     """Whether the optimizer found a value to be constant."""
     return IsConstantOp(val, results=results, loc=loc, ip=ip).res
@@ -775,7 +755,7 @@ def intr_is_constant(
 
 def intr_ssa_copy(
     operand: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The same value under another name."""
     return SSACopyOp(operand, results=results, loc=loc, ip=ip).res
@@ -783,7 +763,7 @@ def intr_ssa_copy(
 
 def intr_annotation(
     integer: ir.ValueOrNumber, annotation: ir.ValueLike, fileName: ir.ValueLike, line: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
     """An integer, with a text and a place in the source for tools to find."""
     return AnnotationOp(integer, annotation, fileName, line, results=results, loc=loc, ip=ip).res
@@ -791,7 +771,7 @@ def intr_annotation(
 
 def intr_ptr_annotation(
     ptr: ir.ValueLike, annotation: ir.ValueLike, fileName: ir.ValueLike, line: ir.ValueOrNumber, attr: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_llvm.PointerType]:
     """A pointer, with a text and a place in the source for tools to find."""
     return PtrAnnotationOp(ptr, annotation, fileName, line, attr, results=results, loc=loc, ip=ip).res
@@ -799,7 +779,7 @@ def intr_ptr_annotation(
 
 def intr_var_annotation(
     val: ir.ValueLike, annotation: ir.ValueLike, fileName: ir.ValueLike, line: ir.ValueOrNumber, attr: ir.ValueLike,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> VarAnnotationOp:
     """Marks a variable with a text and a place in the source for tools to find."""
     return VarAnnotationOp(val, annotation, fileName, line, attr, loc=loc, ip=ip)

@@ -21,17 +21,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Self
 
-__all__ = [
-    "AbsOp", "BitReverseOp", "ByteSwapOp", "CountLeadingZerosOp", "CountTrailingZerosOp", "CtPopOp", "FshlOp", "FshrOp",
-    "SAddSatOp", "SAddWithOverflowOp", "SCmpOp", "SMaxOp", "SMinOp", "SMulWithOverflowOp", "SShlSatOp", "SSubSatOp",
-    "SSubWithOverflowOp", "UAddSatOp", "UAddWithOverflowOp", "UCmpOp", "UMaxOp", "UMinOp", "UMulWithOverflowOp",
-    "UShlSatOp", "USubSatOp", "USubWithOverflowOp", "intr_abs", "intr_bitreverse", "intr_bswap", "intr_ctlz",
-    "intr_ctpop", "intr_cttz", "intr_fshl", "intr_fshr", "intr_sadd_sat", "intr_sadd_with_overflow", "intr_scmp",
-    "intr_smax", "intr_smin", "intr_smul_with_overflow", "intr_sshl_sat", "intr_ssub_sat", "intr_ssub_with_overflow",
-    "intr_uadd_sat", "intr_uadd_with_overflow", "intr_ucmp", "intr_umax", "intr_umin", "intr_umul_with_overflow",
-    "intr_ushl_sat", "intr_usub_sat", "intr_usub_with_overflow",
-]
-
 
 class _LikeSMaxOp(ir.Operation):
     """What ops with the parts of llvm.intr.smax have in common."""
@@ -81,8 +70,7 @@ class _IntegerIntrinsic(_LikeSMaxOp):
 
     def __init__(
         self, a: ir.ValueOrNumber, b: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         a = rt.operand(self, "a", a, (results, b))
         b = rt.operand(self, "b", b, (a, results))
@@ -229,7 +217,7 @@ class _ThreeWayComparison(_LikeSMaxOp):
 
     def __init__(
         self, res: ir.Type, a: ir.ValueOrNumber, b: ir.ValueOrNumber,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         a = rt.operand(self, "a", a, (b,))
@@ -283,11 +271,11 @@ class AbsOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"is_int_min_poison"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"is_int_min_poison": _flag})
 
     def __init__(
         self, in_: ir.ValueOrNumber, is_int_min_poison: ir.Attribute | bool,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         in_ = rt.operand(self, "in", in_, (results,))
         attributes: dict[str, ir.Attribute] = {}
@@ -308,10 +296,6 @@ class AbsOp(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"is_int_min_poison": _flag}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -334,11 +318,11 @@ class _ZeroCount(ir.Operation):
     })
     _property_names = frozenset({"is_zero_poison"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"is_zero_poison": _flag})
 
     def __init__(
         self, in_: ir.ValueOrNumber, is_zero_poison: ir.Attribute | bool,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         in_ = rt.operand(self, "in", in_, (results,))
         attributes: dict[str, ir.Attribute] = {}
@@ -359,10 +343,6 @@ class _ZeroCount(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"is_zero_poison": _flag}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -421,8 +401,7 @@ class _BitIntrinsic(ir.Operation):
 
     def __init__(
         self, in_: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         in_ = rt.operand(self, "in", in_, (results,))
         results = (in_.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -519,8 +498,7 @@ class _FunnelShift(ir.Operation):
 
     def __init__(
         self, a: ir.ValueOrNumber, b: ir.ValueOrNumber, c: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         a = rt.operand(self, "a", a, (results, b, c))
         b = rt.operand(self, "b", b, (a, c, results))
@@ -617,8 +595,7 @@ class _WithOverflow(ir.Operation):
 
     def __init__(
         self, lhs: ir.ValueLike, rhs: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
         rhs = rt.operand(self, "rhs", rhs)
@@ -725,7 +702,7 @@ class UMulWithOverflowOp(_WithOverflow):
 
 def intr_smax(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The larger of two signed integers."""
     return SMaxOp(a, b, results=results, loc=loc, ip=ip).res
@@ -733,7 +710,7 @@ def intr_smax(
 
 def intr_smin(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The smaller of two signed integers."""
     return SMinOp(a, b, results=results, loc=loc, ip=ip).res
@@ -741,7 +718,7 @@ def intr_smin(
 
 def intr_umax(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The larger of two unsigned integers."""
     return UMaxOp(a, b, results=results, loc=loc, ip=ip).res
@@ -749,7 +726,7 @@ def intr_umax(
 
 def intr_umin(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The smaller of two unsigned integers."""
     return UMinOp(a, b, results=results, loc=loc, ip=ip).res
@@ -757,7 +734,7 @@ def intr_umin(
 
 def intr_abs(
     in_: ir.ValueOrNumber, is_int_min_poison: ir.Attribute | bool,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The magnitude of a signed integer."""
     return AbsOp(in_, is_int_min_poison, results=results, loc=loc, ip=ip).res
@@ -765,7 +742,7 @@ def intr_abs(
 
 def intr_ctlz(
     in_: ir.ValueOrNumber, is_zero_poison: ir.Attribute | bool,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """How many zeros stand above the highest set bit."""
     return CountLeadingZerosOp(in_, is_zero_poison, results=results, loc=loc, ip=ip).res
@@ -773,7 +750,7 @@ def intr_ctlz(
 
 def intr_cttz(
     in_: ir.ValueOrNumber, is_zero_poison: ir.Attribute | bool,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """How many zeros stand below the lowest set bit."""
     return CountTrailingZerosOp(in_, is_zero_poison, results=results, loc=loc, ip=ip).res
@@ -781,7 +758,7 @@ def intr_cttz(
 
 def intr_ctpop(
     in_: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """How many bits are set."""
     return CtPopOp(in_, results=results, loc=loc, ip=ip).res
@@ -789,7 +766,7 @@ def intr_ctpop(
 
 def intr_bitreverse(
     in_: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits in the opposite order."""
     return BitReverseOp(in_, results=results, loc=loc, ip=ip).res
@@ -797,7 +774,7 @@ def intr_bitreverse(
 
 def intr_bswap(
     in_: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bytes in the opposite order."""
     return ByteSwapOp(in_, results=results, loc=loc, ip=ip).res
@@ -805,7 +782,7 @@ def intr_bswap(
 
 def intr_fshl(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber, c: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The high half of `a` and `b` side by side, shifted left by `c`."""
     return FshlOp(a, b, c, results=results, loc=loc, ip=ip).res
@@ -813,7 +790,7 @@ def intr_fshl(
 
 def intr_fshr(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber, c: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The low half of `a` and `b` side by side, shifted right by `c`."""
     return FshrOp(a, b, c, results=results, loc=loc, ip=ip).res
@@ -821,7 +798,7 @@ def intr_fshr(
 
 def intr_scmp(
     res: ir.Type, a: ir.ValueOrNumber, b: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Compares signed integers, and gives -1, 0 or 1."""
     return SCmpOp(res, a, b, loc=loc, ip=ip).res
@@ -829,7 +806,7 @@ def intr_scmp(
 
 def intr_ucmp(
     res: ir.Type, a: ir.ValueOrNumber, b: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Compares unsigned integers, and gives -1, 0 or 1."""
     return UCmpOp(res, a, b, loc=loc, ip=ip).res
@@ -837,7 +814,7 @@ def intr_ucmp(
 
 def intr_sadd_with_overflow(
     lhs: ir.ValueLike, rhs: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed sum, and whether it wrapped around."""
     return SAddWithOverflowOp(lhs, rhs, results=results, loc=loc, ip=ip).res
@@ -845,7 +822,7 @@ def intr_sadd_with_overflow(
 
 def intr_uadd_with_overflow(
     lhs: ir.ValueLike, rhs: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned sum, and whether it wrapped around."""
     return UAddWithOverflowOp(lhs, rhs, results=results, loc=loc, ip=ip).res
@@ -853,7 +830,7 @@ def intr_uadd_with_overflow(
 
 def intr_ssub_with_overflow(
     lhs: ir.ValueLike, rhs: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed difference, and whether it wrapped around."""
     return SSubWithOverflowOp(lhs, rhs, results=results, loc=loc, ip=ip).res
@@ -861,7 +838,7 @@ def intr_ssub_with_overflow(
 
 def intr_usub_with_overflow(
     lhs: ir.ValueLike, rhs: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned difference, and whether it wrapped around."""
     return USubWithOverflowOp(lhs, rhs, results=results, loc=loc, ip=ip).res
@@ -869,7 +846,7 @@ def intr_usub_with_overflow(
 
 def intr_smul_with_overflow(
     lhs: ir.ValueLike, rhs: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed product, and whether it wrapped around."""
     return SMulWithOverflowOp(lhs, rhs, results=results, loc=loc, ip=ip).res
@@ -877,7 +854,7 @@ def intr_smul_with_overflow(
 
 def intr_umul_with_overflow(
     lhs: ir.ValueLike, rhs: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned product, and whether it wrapped around."""
     return UMulWithOverflowOp(lhs, rhs, results=results, loc=loc, ip=ip).res
@@ -885,7 +862,7 @@ def intr_umul_with_overflow(
 
 def intr_sadd_sat(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed sum, held within the range of the type."""
     return SAddSatOp(a, b, results=results, loc=loc, ip=ip).res
@@ -893,7 +870,7 @@ def intr_sadd_sat(
 
 def intr_uadd_sat(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned sum, held within the range of the type."""
     return UAddSatOp(a, b, results=results, loc=loc, ip=ip).res
@@ -901,7 +878,7 @@ def intr_uadd_sat(
 
 def intr_ssub_sat(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed difference, held within the range of the type."""
     return SSubSatOp(a, b, results=results, loc=loc, ip=ip).res
@@ -909,7 +886,7 @@ def intr_ssub_sat(
 
 def intr_usub_sat(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned difference, held within the range of the type."""
     return USubSatOp(a, b, results=results, loc=loc, ip=ip).res
@@ -917,7 +894,7 @@ def intr_usub_sat(
 
 def intr_sshl_sat(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed left shift, held within the range of the type."""
     return SShlSatOp(a, b, results=results, loc=loc, ip=ip).res
@@ -925,7 +902,7 @@ def intr_sshl_sat(
 
 def intr_ushl_sat(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned left shift, held within the range of the type."""
     return UShlSatOp(a, b, results=results, loc=loc, ip=ip).res

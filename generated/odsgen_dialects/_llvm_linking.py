@@ -27,14 +27,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any, Literal, Self, TypeAlias
 
-__all__ = [
-    "CGProfileEntryAttr", "Comdat", "ComdatAttr", "ComdatOp", "ComdatSelectorOp", "DSOLocalEquivalentAttr",
-    "DSOLocalEquivalentOp", "GlobalCtorsOp", "GlobalDtorsOp", "LinkerOptionsOp", "ModFlagBehavior", "ModuleFlagAttr",
-    "ModuleFlagsOp", "ProfileSummaryAttr", "ProfileSummaryDetailedAttr", "ProfileSummaryFormatKind", "comdat",
-    "comdat_selector", "dso_local_equivalent", "linker_options", "mlir_global_ctors", "mlir_global_dtors",
-    "module_flags",
-]
-
 
 @rt.keywords("any", "exactmatch", "largest", "nodeduplicate", "samesize")
 class Comdat(ir.Enum):
@@ -496,6 +488,7 @@ class ComdatOp(ir.Operation):
     __match_args__ = ("sym_name",)
     traits = frozenset({"NoRegionArguments", "NoTerminator", "OptionalSymbol", "Symbol", "SymbolTable"})
     _property_names = frozenset({"sym_name"})
+    _attribute_constraints = rt.on_demand(lambda: {"sym_name": _string_attr})
 
     def __init__(
         self, sym_name: ir.Attribute | str, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
@@ -511,10 +504,6 @@ class ComdatOp(ir.Operation):
     @property
     def body(self) -> ir.Region:
         return self.regions[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"sym_name": _string_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1)
@@ -587,10 +576,11 @@ class ComdatSelectorOp(ir.Operation):
     traits = frozenset({"OptionalSymbol", "Symbol"})
     _property_names = frozenset({"comdat", "sym_name"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"sym_name": _string_attr, "comdat": _comdat})
 
     def __init__(
         self, sym_name: ir.Attribute | str, comdat: ir.Attribute | Comdat | Comdat.Keyword | str,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -604,10 +594,6 @@ class ComdatSelectorOp(ir.Operation):
     @rt.Settable["Comdat | Comdat.Keyword"](lambda: (ir.IntegerAttr, _make_comdat, Comdat))
     def comdat(self) -> Comdat:
         return rt.stored_case(self, "comdat", Comdat)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"sym_name": _string_attr, "comdat": _comdat}
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -670,11 +656,14 @@ class GlobalCtorsOp(ir.Operation):
     traits = frozenset({"Runs", "llvm.Runs"})
     _property_names = frozenset({"ctors", "data", "priorities"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "ctors": _flat_symbol_ref_array_attr, "priorities": _i32_array_attr, "data": _array_attr
+    })
 
     def __init__(
         self, ctors: ir.Attribute | Iterable[str], priorities: ir.Attribute | Iterable[int],
         data: ir.Attribute | Iterable[ir.Attribute],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["ctors"] = rt.attribute(self, "ctors", ctors, ir.ArrayAttr, _make_flat_symbol_ref_array_attr, str, 1)
@@ -695,10 +684,6 @@ class GlobalCtorsOp(ir.Operation):
     @rt.Settable["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def data(self) -> ir.ArrayAttr:
         return rt.stored(self, "data")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"ctors": _flat_symbol_ref_array_attr, "priorities": _i32_array_attr, "data": _array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -761,11 +746,14 @@ class GlobalDtorsOp(ir.Operation):
     traits = frozenset({"Runs", "llvm.Runs"})
     _property_names = frozenset({"data", "dtors", "priorities"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "dtors": _flat_symbol_ref_array_attr, "priorities": _i32_array_attr, "data": _array_attr
+    })
 
     def __init__(
         self, dtors: ir.Attribute | Iterable[str], priorities: ir.Attribute | Iterable[int],
         data: ir.Attribute | Iterable[ir.Attribute],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["dtors"] = rt.attribute(self, "dtors", dtors, ir.ArrayAttr, _make_flat_symbol_ref_array_attr, str, 1)
@@ -786,10 +774,6 @@ class GlobalDtorsOp(ir.Operation):
     @rt.Settable["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def data(self) -> ir.ArrayAttr:
         return rt.stored(self, "data")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"dtors": _flat_symbol_ref_array_attr, "priorities": _i32_array_attr, "data": _array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -852,10 +836,11 @@ class DSOLocalEquivalentOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"function_name"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"function_name": _flat_symbol_ref_attr})
 
     def __init__(
         self, res: ir.Type, function_name: ir.Attribute | str,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -871,10 +856,6 @@ class DSOLocalEquivalentOp(ir.Operation):
     @property
     def res(self) -> ir.Value[_llvm.PointerType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"function_name": _flat_symbol_ref_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -950,10 +931,11 @@ class LinkerOptionsOp(ir.Operation):
     traits = frozenset({"AtModuleLevel", "llvm.AtModuleLevel"})
     _property_names = frozenset({"options"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"options": _str_array_attr})
 
     def __init__(
         self, options: ir.Attribute | Iterable[str],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["options"] = rt.attribute(self, "options", options, ir.ArrayAttr, _make_str_array_attr, str, 1)
@@ -962,10 +944,6 @@ class LinkerOptionsOp(ir.Operation):
     @rt.Settable["Iterable[str]"](lambda: (ir.ArrayAttr, _make_str_array_attr, str, 1))
     def options(self) -> ir.ArrayAttrOf[ir.StringAttr]:
         return rt.stored(self, "options")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"options": _str_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -1006,10 +984,11 @@ class ModuleFlagsOp(ir.Operation):
     traits = frozenset({"AtModuleLevel", "llvm.AtModuleLevel"})
     _property_names = frozenset({"flags"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"flags": _array_attr})
 
     def __init__(
         self, flags: ir.Attribute | Iterable[ir.Attribute],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["flags"] = rt.attribute(self, "flags", flags, ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1)
@@ -1018,10 +997,6 @@ class ModuleFlagsOp(ir.Operation):
     @rt.Settable["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def flags(self) -> ir.ArrayAttr:
         return rt.stored(self, "flags")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"flags": _array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -1058,7 +1033,7 @@ def comdat(
 
 def comdat_selector(
     sym_name: ir.Attribute | str, comdat: ir.Attribute | Comdat | Comdat.Keyword | str,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ComdatSelectorOp:
     """A group of symbols, and which copy of it the linker keeps."""
     return ComdatSelectorOp(sym_name, comdat, loc=loc, ip=ip)
@@ -1067,7 +1042,7 @@ def comdat_selector(
 def mlir_global_ctors(
     ctors: ir.Attribute | Iterable[str], priorities: ir.Attribute | Iterable[int],
     data: ir.Attribute | Iterable[ir.Attribute],
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> GlobalCtorsOp:
     """Functions that run when the module is loaded, the lowest priority first."""
     return GlobalCtorsOp(ctors, priorities, data, loc=loc, ip=ip)
@@ -1076,7 +1051,7 @@ def mlir_global_ctors(
 def mlir_global_dtors(
     dtors: ir.Attribute | Iterable[str], priorities: ir.Attribute | Iterable[int],
     data: ir.Attribute | Iterable[ir.Attribute],
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> GlobalDtorsOp:
     """Functions that run when the module is unloaded, the highest priority first."""
     return GlobalDtorsOp(dtors, priorities, data, loc=loc, ip=ip)
@@ -1084,7 +1059,7 @@ def mlir_global_dtors(
 
 def dso_local_equivalent(
     res: ir.Type, function_name: ir.Attribute | str,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_llvm.PointerType]:
     """A pointer, within this shared object, to something that does what a function does."""
     return DSOLocalEquivalentOp(res, function_name, loc=loc, ip=ip).res

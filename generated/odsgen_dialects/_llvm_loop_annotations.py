@@ -24,11 +24,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-__all__ = [
-    "LoopAnnotationAttr", "LoopDistributeAttr", "LoopInterleaveAttr", "LoopLICMAttr", "LoopPeeledAttr",
-    "LoopPipelineAttr", "LoopUnrollAndJamAttr", "LoopUnrollAttr", "LoopUnswitchAttr", "LoopVectorizeAttr",
-]
-
 
 class LoopVectorizeAttr(ir.DialectAttribute):
     """Whether to vectorize, and how wide.

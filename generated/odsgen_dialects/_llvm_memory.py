@@ -30,11 +30,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any, Literal, Self, TypeAlias
 
-__all__ = [
-    "AllocaOp", "AtomicOrdering", "DereferenceableAttr", "GEPNoWrapFlags", "GEPOp", "LoadOp", "StoreOp", "alloca",
-    "getelementptr", "load", "store",
-]
-
 
 @rt.keywords("none", "inbounds_flag", "nusw", "nuw", "inbounds", separator="|", print_groups=True)
 class GEPNoWrapFlags(ir.BitEnum):
@@ -136,11 +131,14 @@ class AllocaOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     traits = frozenset({"MemAlloc", "MemoryEffectOpInterface"})
     _property_names = frozenset({"alignment", "elem_type", "inalloca"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "elem_type": _type_attr, "alignment": _i64_attr, "inalloca": _unit_attr
+    })
 
     def __init__(
         self, res: ir.Type, arraySize: ir.ValueLike, elem_type: ir.Attribute | ir.Type,
         alignment: ir.Attribute | int | None = None, inalloca: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         arraySize = rt.operand(self, "arraySize", arraySize)
@@ -176,10 +174,6 @@ class AllocaOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def allocated_values(self) -> tuple[ir.Value, ...]:
         return (self.res,)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"elem_type": _type_attr, "alignment": _i64_attr, "inalloca": _unit_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -230,12 +224,16 @@ class GEPOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NativeProperties", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"elem_type", "noWrapFlags", "rawConstantIndices"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"noWrapFlags": _make_gep_no_wrap_flags(GEPNoWrapFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "rawConstantIndices": _dense_i32_array_attr, "elem_type": _type_attr, "noWrapFlags": _gep_no_wrap_flags
+    })
 
     def __init__(
         self, res: ir.Type, base: ir.ValueLike, dynamicIndices: Iterable[ir.ValueLike],
         rawConstantIndices: ir.Attribute | Iterable[int], elem_type: ir.Attribute | ir.Type,
         noWrapFlags: ir.Attribute | GEPNoWrapFlags | GEPNoWrapFlags.Keyword | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         base = rt.operand(self, "base", base)
@@ -274,14 +272,6 @@ class GEPOp(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"noWrapFlags": _make_gep_no_wrap_flags(GEPNoWrapFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"rawConstantIndices": _dense_i32_array_attr, "elem_type": _type_attr, "noWrapFlags": _gep_no_wrap_flags}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
@@ -362,6 +352,14 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         "noalias_scopes", "nontemporal", "ordering", "syncscope", "tbaa", "volatile_",
     })
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"ordering": _make_atomic_ordering(AtomicOrdering.not_atomic)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "alignment": _i64_attr, "volatile_": _unit_attr, "syncscope": _string_attr, "nontemporal": _unit_attr,
+        "ordering": _atomic_ordering, "access_groups": _access_group_array_attr,
+        "alias_scopes": _alias_scope_array_attr, "noalias_scopes": _alias_scope_array_attr,
+        "tbaa": _tbaa_tag_array_attr, "dereferenceable": _dereferenceable_attr, "invariant": _unit_attr,
+        "invariantGroup": _unit_attr,
+    })
 
     def __init__(
         self, res: ir.Type, addr: ir.ValueLike, alignment: ir.Attribute | int | None = None, volatile_: bool = False,
@@ -372,7 +370,7 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None, dereferenceable: ir.Attribute | None = None,
         invariant: bool = False, invariantGroup: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         addr = rt.operand(self, "addr", addr)
@@ -476,20 +474,6 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         """Whether it has an effect that is not on one of its values."""
         return self.volatile_ or self.ordering not in (AtomicOrdering.not_atomic, AtomicOrdering.unordered)
 
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"ordering": _make_atomic_ordering(AtomicOrdering.not_atomic)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "alignment": _i64_attr, "volatile_": _unit_attr, "syncscope": _string_attr, "nontemporal": _unit_attr,
-            "ordering": _atomic_ordering, "access_groups": _access_group_array_attr,
-            "alias_scopes": _alias_scope_array_attr, "noalias_scopes": _alias_scope_array_attr,
-            "tbaa": _tbaa_tag_array_attr, "dereferenceable": _dereferenceable_attr, "invariant": _unit_attr,
-            "invariantGroup": _unit_attr,
-        }
-
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
         rt.check_attributes(self)
@@ -587,6 +571,13 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         "syncscope", "tbaa", "volatile_",
     })
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"ordering": _make_atomic_ordering(AtomicOrdering.not_atomic)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "alignment": _i64_attr, "volatile_": _unit_attr, "syncscope": _string_attr, "nontemporal": _unit_attr,
+        "ordering": _atomic_ordering, "access_groups": _access_group_array_attr,
+        "alias_scopes": _alias_scope_array_attr, "noalias_scopes": _alias_scope_array_attr,
+        "tbaa": _tbaa_tag_array_attr, "invariantGroup": _unit_attr,
+    })
 
     def __init__(
         self, value: ir.ValueLike, addr: ir.ValueLike, alignment: ir.Attribute | int | None = None,
@@ -596,7 +587,7 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
         tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None, invariantGroup: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         value = rt.operand(self, "value", value)
         addr = rt.operand(self, "addr", addr)
@@ -688,19 +679,6 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         """Whether it has an effect that is not on one of its values."""
         return self.volatile_ or self.ordering not in (AtomicOrdering.not_atomic, AtomicOrdering.unordered)
 
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"ordering": _make_atomic_ordering(AtomicOrdering.not_atomic)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "alignment": _i64_attr, "volatile_": _unit_attr, "syncscope": _string_attr, "nontemporal": _unit_attr,
-            "ordering": _atomic_ordering, "access_groups": _access_group_array_attr,
-            "alias_scopes": _alias_scope_array_attr, "noalias_scopes": _alias_scope_array_attr,
-            "tbaa": _tbaa_tag_array_attr, "invariantGroup": _unit_attr,
-        }
-
     def _verify(self) -> None:
         rt.check_counts(self, operands=2)
         rt.check_attributes(self)
@@ -768,7 +746,7 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 def alloca(
     res: ir.Type, arraySize: ir.ValueLike, elem_type: ir.Attribute | ir.Type,
     alignment: ir.Attribute | int | None = None, inalloca: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_llvm.PointerType]:
     """Room for some elements on the stack, until the function returns."""
     return AllocaOp(res, arraySize, elem_type, alignment, inalloca, loc=loc, ip=ip).res
@@ -778,7 +756,7 @@ def getelementptr(
     res: ir.Type, base: ir.ValueLike, dynamicIndices: Iterable[ir.ValueLike],
     rawConstantIndices: ir.Attribute | Iterable[int], elem_type: ir.Attribute | ir.Type,
     noWrapFlags: ir.Attribute | GEPNoWrapFlags | GEPNoWrapFlags.Keyword | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The address of an element, or of a member inside one."""
     return GEPOp(res, base, dynamicIndices, rawConstantIndices, elem_type, noWrapFlags, loc=loc, ip=ip).res
@@ -793,7 +771,7 @@ def load(
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None, dereferenceable: ir.Attribute | None = None,
     invariant: bool = False, invariantGroup: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Reads a value from memory."""
     return LoadOp(
@@ -810,7 +788,7 @@ def store(
     alias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     noalias_scopes: ir.Attribute | Iterable[ir.Attribute] | None = None,
     tbaa: ir.Attribute | Iterable[ir.Attribute] | None = None, invariantGroup: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> StoreOp:
     """Writes a value to memory."""
     return StoreOp(

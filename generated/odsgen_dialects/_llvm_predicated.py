@@ -22,26 +22,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-__all__ = [
-    "VPAShrOp", "VPAddOp", "VPAndOp", "VPFAddOp", "VPFDivOp", "VPFMAOp", "VPFMulAddOp", "VPFMulOp", "VPFNegOp",
-    "VPFPExtOp", "VPFPToSIOp", "VPFPToUIOp", "VPFPTruncOp", "VPFRemOp", "VPFSubOp", "VPIntToPtrOp", "VPLShrOp",
-    "VPLoadOp", "VPMergeOp", "VPMulOp", "VPOrOp", "VPPtrToIntOp", "VPReduceAddOp", "VPReduceAndOp", "VPReduceFAddOp",
-    "VPReduceFMaxOp", "VPReduceFMinOp", "VPReduceFMulOp", "VPReduceMulOp", "VPReduceOrOp", "VPReduceSMaxOp",
-    "VPReduceSMinOp", "VPReduceUMaxOp", "VPReduceUMinOp", "VPReduceXorOp", "VPSDivOp", "VPSExtOp", "VPSIToFPOp",
-    "VPSMaxOp", "VPSMinOp", "VPSRemOp", "VPSelectOp", "VPShlOp", "VPStoreOp", "VPStridedLoadOp", "VPStridedStoreOp",
-    "VPSubOp", "VPTruncOp", "VPUDivOp", "VPUIToFPOp", "VPUMaxOp", "VPUMinOp", "VPURemOp", "VPXorOp", "VPZExtOp",
-    "intr_experimental_vp_strided_load", "intr_experimental_vp_strided_store", "intr_vp_add", "intr_vp_and",
-    "intr_vp_ashr", "intr_vp_fadd", "intr_vp_fdiv", "intr_vp_fma", "intr_vp_fmul", "intr_vp_fmuladd", "intr_vp_fneg",
-    "intr_vp_fpext", "intr_vp_fptosi", "intr_vp_fptoui", "intr_vp_fptrunc", "intr_vp_frem", "intr_vp_fsub",
-    "intr_vp_inttoptr", "intr_vp_load", "intr_vp_lshr", "intr_vp_merge", "intr_vp_mul", "intr_vp_or",
-    "intr_vp_ptrtoint", "intr_vp_reduce_add", "intr_vp_reduce_and", "intr_vp_reduce_fadd", "intr_vp_reduce_fmax",
-    "intr_vp_reduce_fmin", "intr_vp_reduce_fmul", "intr_vp_reduce_mul", "intr_vp_reduce_or", "intr_vp_reduce_smax",
-    "intr_vp_reduce_smin", "intr_vp_reduce_umax", "intr_vp_reduce_umin", "intr_vp_reduce_xor", "intr_vp_sdiv",
-    "intr_vp_select", "intr_vp_sext", "intr_vp_shl", "intr_vp_sitofp", "intr_vp_smax", "intr_vp_smin", "intr_vp_srem",
-    "intr_vp_store", "intr_vp_sub", "intr_vp_trunc", "intr_vp_udiv", "intr_vp_uitofp", "intr_vp_umax", "intr_vp_umin",
-    "intr_vp_urem", "intr_vp_xor", "intr_vp_zext",
-]
-
 
 class _LikeVPAddOp(ir.Operation):
     """What ops with the parts of llvm.intr.vp.add have in common."""
@@ -53,8 +33,7 @@ class _LikeVPAddOp(ir.Operation):
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (results,))
         rhs = rt.operand(self, "rhs", rhs)
@@ -379,8 +358,7 @@ class VPFNegOp(ir.Operation):
 
     def __init__(
         self, op: ir.ValueOrNumber, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         op = rt.operand(self, "op", op, (results,))
         mask = rt.operand(self, "mask", mask)
@@ -426,8 +404,7 @@ class _VPFloatTernary(ir.Operation):
 
     def __init__(
         self, op1: ir.ValueOrNumber, op2: ir.ValueLike, op3: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         op1 = rt.operand(self, "op1", op1, (results,))
         op2 = rt.operand(self, "op2", op2)
@@ -509,8 +486,7 @@ class _VPIntegerReduction(ir.Operation):
 
     def __init__(
         self, start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         start_value = rt.operand(self, "start_value", start_value, (results,))
         val = rt.operand(self, "val", val)
@@ -662,8 +638,7 @@ class _VPFloatReduction(ir.Operation):
 
     def __init__(
         self, start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         start_value = rt.operand(self, "start_value", start_value, (results,))
         val = rt.operand(self, "val", val)
@@ -760,8 +735,7 @@ class _VPChoice(ir.Operation):
 
     def __init__(
         self, cond: ir.ValueLike, true_val: ir.ValueOrNumber, false_val: ir.ValueLike, evl: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         cond = rt.operand(self, "cond", cond)
         true_val = rt.operand(self, "true_val", true_val, (results,))
@@ -836,7 +810,7 @@ class _LikeVPTruncOp(ir.Operation):
 
     def __init__(
         self, res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         src = rt.operand(self, "src", src)
@@ -1041,7 +1015,7 @@ class VPLoadOp(ir.Operation):
 
     def __init__(
         self, res: ir.Type, ptr: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         ptr = rt.operand(self, "ptr", ptr)
@@ -1091,7 +1065,7 @@ class VPStoreOp(ir.Operation):
 
     def __init__(
         self, val: ir.ValueLike, ptr: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         val = rt.operand(self, "val", val)
         ptr = rt.operand(self, "ptr", ptr)
@@ -1141,7 +1115,7 @@ class VPStridedLoadOp(ir.Operation):
 
     def __init__(
         self, res: ir.Type, ptr: ir.ValueLike, stride: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         ptr = rt.operand(self, "ptr", ptr)
@@ -1198,7 +1172,7 @@ class VPStridedStoreOp(ir.Operation):
 
     def __init__(
         self, val: ir.ValueLike, ptr: ir.ValueLike, stride: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         val = rt.operand(self, "val", val)
         ptr = rt.operand(self, "ptr", ptr)
@@ -1243,7 +1217,7 @@ class VPStridedStoreOp(ir.Operation):
 
 def intr_vp_add(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.add` on the active lanes."""
     return VPAddOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1251,7 +1225,7 @@ def intr_vp_add(
 
 def intr_vp_sub(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.sub` on the active lanes."""
     return VPSubOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1259,7 +1233,7 @@ def intr_vp_sub(
 
 def intr_vp_mul(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.mul` on the active lanes."""
     return VPMulOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1267,7 +1241,7 @@ def intr_vp_mul(
 
 def intr_vp_sdiv(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.sdiv` on the active lanes."""
     return VPSDivOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1275,7 +1249,7 @@ def intr_vp_sdiv(
 
 def intr_vp_udiv(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.udiv` on the active lanes."""
     return VPUDivOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1283,7 +1257,7 @@ def intr_vp_udiv(
 
 def intr_vp_srem(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.srem` on the active lanes."""
     return VPSRemOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1291,7 +1265,7 @@ def intr_vp_srem(
 
 def intr_vp_urem(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.urem` on the active lanes."""
     return VPURemOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1299,7 +1273,7 @@ def intr_vp_urem(
 
 def intr_vp_ashr(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.ashr` on the active lanes."""
     return VPAShrOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1307,7 +1281,7 @@ def intr_vp_ashr(
 
 def intr_vp_lshr(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.lshr` on the active lanes."""
     return VPLShrOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1315,7 +1289,7 @@ def intr_vp_lshr(
 
 def intr_vp_shl(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.shl` on the active lanes."""
     return VPShlOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1323,7 +1297,7 @@ def intr_vp_shl(
 
 def intr_vp_smax(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.intr.smax` on the active lanes."""
     return VPSMaxOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1331,7 +1305,7 @@ def intr_vp_smax(
 
 def intr_vp_smin(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.intr.smin` on the active lanes."""
     return VPSMinOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1339,7 +1313,7 @@ def intr_vp_smin(
 
 def intr_vp_umax(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.intr.umax` on the active lanes."""
     return VPUMaxOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1347,7 +1321,7 @@ def intr_vp_umax(
 
 def intr_vp_umin(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.intr.umin` on the active lanes."""
     return VPUMinOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1355,7 +1329,7 @@ def intr_vp_umin(
 
 def intr_vp_or(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.or` on the active lanes."""
     return VPOrOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1363,7 +1337,7 @@ def intr_vp_or(
 
 def intr_vp_and(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.and` on the active lanes."""
     return VPAndOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1371,7 +1345,7 @@ def intr_vp_and(
 
 def intr_vp_xor(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.xor` on the active lanes."""
     return VPXorOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1379,7 +1353,7 @@ def intr_vp_xor(
 
 def intr_vp_fadd(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.fadd` on the active lanes."""
     return VPFAddOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1387,7 +1361,7 @@ def intr_vp_fadd(
 
 def intr_vp_fsub(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.fsub` on the active lanes."""
     return VPFSubOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1395,7 +1369,7 @@ def intr_vp_fsub(
 
 def intr_vp_fmul(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.fmul` on the active lanes."""
     return VPFMulOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1403,7 +1377,7 @@ def intr_vp_fmul(
 
 def intr_vp_fdiv(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.fdiv` on the active lanes."""
     return VPFDivOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1411,7 +1385,7 @@ def intr_vp_fdiv(
 
 def intr_vp_frem(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.frem` on the active lanes."""
     return VPFRemOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1419,7 +1393,7 @@ def intr_vp_frem(
 
 def intr_vp_fneg(
     op: ir.ValueOrNumber, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.fneg` on the active lanes."""
     return VPFNegOp(op, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1427,7 +1401,7 @@ def intr_vp_fneg(
 
 def intr_vp_fma(
     op1: ir.ValueOrNumber, op2: ir.ValueLike, op3: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.intr.fma` on the active lanes."""
     return VPFMAOp(op1, op2, op3, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1435,7 +1409,7 @@ def intr_vp_fma(
 
 def intr_vp_fmuladd(
     op1: ir.ValueOrNumber, op2: ir.ValueLike, op3: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.intr.fmuladd` on the active lanes."""
     return VPFMulAddOp(op1, op2, op3, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1443,7 +1417,7 @@ def intr_vp_fmuladd(
 
 def intr_vp_reduce_add(
     start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sum of a start value and the active lanes."""
     return VPReduceAddOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1451,7 +1425,7 @@ def intr_vp_reduce_add(
 
 def intr_vp_reduce_mul(
     start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The product of a start value and the active lanes."""
     return VPReduceMulOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1459,7 +1433,7 @@ def intr_vp_reduce_mul(
 
 def intr_vp_reduce_and(
     start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits that are set in all of a start value and the active lanes."""
     return VPReduceAndOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1467,7 +1441,7 @@ def intr_vp_reduce_and(
 
 def intr_vp_reduce_or(
     start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits that are set in any of a start value and the active lanes."""
     return VPReduceOrOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1475,7 +1449,7 @@ def intr_vp_reduce_or(
 
 def intr_vp_reduce_xor(
     start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The exclusive or of a start value and the active lanes."""
     return VPReduceXorOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1483,7 +1457,7 @@ def intr_vp_reduce_xor(
 
 def intr_vp_reduce_smax(
     start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed maximum of a start value and the active lanes."""
     return VPReduceSMaxOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1491,7 +1465,7 @@ def intr_vp_reduce_smax(
 
 def intr_vp_reduce_smin(
     start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed minimum of a start value and the active lanes."""
     return VPReduceSMinOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1499,7 +1473,7 @@ def intr_vp_reduce_smin(
 
 def intr_vp_reduce_umax(
     start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned maximum of a start value and the active lanes."""
     return VPReduceUMaxOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1507,7 +1481,7 @@ def intr_vp_reduce_umax(
 
 def intr_vp_reduce_umin(
     start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned minimum of a start value and the active lanes."""
     return VPReduceUMinOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1515,7 +1489,7 @@ def intr_vp_reduce_umin(
 
 def intr_vp_reduce_fadd(
     start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sum of a start value and the active lanes."""
     return VPReduceFAddOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1523,7 +1497,7 @@ def intr_vp_reduce_fadd(
 
 def intr_vp_reduce_fmul(
     start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The product of a start value and the active lanes."""
     return VPReduceFMulOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1531,7 +1505,7 @@ def intr_vp_reduce_fmul(
 
 def intr_vp_reduce_fmax(
     start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The maximum of a start value and the active lanes."""
     return VPReduceFMaxOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1539,7 +1513,7 @@ def intr_vp_reduce_fmax(
 
 def intr_vp_reduce_fmin(
     start_value: ir.ValueOrNumber, val: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The minimum of a start value and the active lanes."""
     return VPReduceFMinOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
@@ -1547,7 +1521,7 @@ def intr_vp_reduce_fmin(
 
 def intr_vp_select(
     cond: ir.ValueLike, true_val: ir.ValueOrNumber, false_val: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Lanes of one vector or the other, as a mask says. Those from `evl` on are poison."""
     return VPSelectOp(cond, true_val, false_val, evl, results=results, loc=loc, ip=ip).res
@@ -1555,7 +1529,7 @@ def intr_vp_select(
 
 def intr_vp_merge(
     cond: ir.ValueLike, true_val: ir.ValueOrNumber, false_val: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Lanes of one vector or the other, as a mask says. Those from `evl` on are of the second."""
     return VPMergeOp(cond, true_val, false_val, evl, results=results, loc=loc, ip=ip).res
@@ -1563,7 +1537,7 @@ def intr_vp_merge(
 
 def intr_vp_trunc(
     res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.trunc` on the active lanes."""
     return VPTruncOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -1571,7 +1545,7 @@ def intr_vp_trunc(
 
 def intr_vp_zext(
     res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.zext` on the active lanes."""
     return VPZExtOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -1579,7 +1553,7 @@ def intr_vp_zext(
 
 def intr_vp_sext(
     res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.sext` on the active lanes."""
     return VPSExtOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -1587,7 +1561,7 @@ def intr_vp_sext(
 
 def intr_vp_uitofp(
     res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.uitofp` on the active lanes."""
     return VPUIToFPOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -1595,7 +1569,7 @@ def intr_vp_uitofp(
 
 def intr_vp_sitofp(
     res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.sitofp` on the active lanes."""
     return VPSIToFPOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -1603,7 +1577,7 @@ def intr_vp_sitofp(
 
 def intr_vp_inttoptr(
     res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.inttoptr` on the active lanes."""
     return VPIntToPtrOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -1611,7 +1585,7 @@ def intr_vp_inttoptr(
 
 def intr_vp_fptrunc(
     res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.fptrunc` on the active lanes."""
     return VPFPTruncOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -1619,7 +1593,7 @@ def intr_vp_fptrunc(
 
 def intr_vp_fpext(
     res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.fpext` on the active lanes."""
     return VPFPExtOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -1627,7 +1601,7 @@ def intr_vp_fpext(
 
 def intr_vp_fptoui(
     res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.fptoui` on the active lanes."""
     return VPFPToUIOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -1635,7 +1609,7 @@ def intr_vp_fptoui(
 
 def intr_vp_fptosi(
     res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.fptosi` on the active lanes."""
     return VPFPToSIOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -1643,7 +1617,7 @@ def intr_vp_fptosi(
 
 def intr_vp_ptrtoint(
     res: ir.Type, src: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.ptrtoint` on the active lanes."""
     return VPPtrToIntOp(res, src, mask, evl, loc=loc, ip=ip).res
@@ -1651,7 +1625,7 @@ def intr_vp_ptrtoint(
 
 def intr_vp_load(
     res: ir.Type, ptr: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Reads the active lanes."""
     return VPLoadOp(res, ptr, mask, evl, loc=loc, ip=ip).res
@@ -1659,7 +1633,7 @@ def intr_vp_load(
 
 def intr_vp_store(
     val: ir.ValueLike, ptr: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> VPStoreOp:
     """Writes the active lanes."""
     return VPStoreOp(val, ptr, mask, evl, loc=loc, ip=ip)
@@ -1667,7 +1641,7 @@ def intr_vp_store(
 
 def intr_experimental_vp_strided_load(
     res: ir.Type, ptr: ir.ValueLike, stride: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Reads the active lanes, which are `stride` bytes apart."""
     return VPStridedLoadOp(res, ptr, stride, mask, evl, loc=loc, ip=ip).res
@@ -1675,7 +1649,7 @@ def intr_experimental_vp_strided_load(
 
 def intr_experimental_vp_strided_store(
     val: ir.ValueLike, ptr: ir.ValueLike, stride: ir.ValueLike, mask: ir.ValueLike, evl: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> VPStridedStoreOp:
     """Writes the active lanes `stride` bytes apart."""
     return VPStridedStoreOp(val, ptr, stride, mask, evl, loc=loc, ip=ip)

@@ -19,11 +19,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any, Literal, TypeAlias
 
-__all__ = [
-    "FramePointerKind", "FramePointerKindAttr", "MemoryEffectsAttr", "ModRefInfo", "TargetAttr", "TargetFeaturesAttr",
-    "UWTableKind", "UWTableKindAttr", "VScaleRangeAttr", "VecTypeHintAttr",
-]
-
 
 @rt.keywords("none", "read", "write", "readwrite")
 class ModRefInfo(ir.Enum):

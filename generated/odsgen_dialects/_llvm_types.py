@@ -20,11 +20,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-__all__ = [
-    "ArrayType", "LLVMFunctionType", "LabelType", "MetadataType", "PPCFP128Type", "PointerType", "StructType",
-    "TargetExtType", "TokenType", "VoidType", "X86AMXType",
-]
-
 
 class PointerType(ir.DialectType):
     """LLVM pointer type

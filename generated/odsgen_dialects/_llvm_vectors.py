@@ -26,24 +26,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Self
 
-__all__ = [
-    "GetActiveLaneMaskOp", "MaskedCompressStoreOp", "MaskedExpandLoadOp", "MaskedGatherOp", "MaskedLoadOp",
-    "MaskedScatterOp", "MaskedStoreOp", "MatrixColumnMajorLoadOp", "MatrixColumnMajorStoreOp", "MatrixMultiplyOp",
-    "MatrixTransposeOp", "StepVectorOp", "VScaleOp", "VectorDeinterleave2Op", "VectorExtractOp", "VectorInsertOp",
-    "VectorInterleave2Op", "VectorReduceAddOp", "VectorReduceAndOp", "VectorReduceFAddOp", "VectorReduceFMaxOp",
-    "VectorReduceFMaximumOp", "VectorReduceFMinOp", "VectorReduceFMinimumOp", "VectorReduceFMulOp", "VectorReduceMulOp",
-    "VectorReduceOrOp", "VectorReduceSMaxOp", "VectorReduceSMinOp", "VectorReduceUMaxOp", "VectorReduceUMinOp",
-    "VectorReduceXorOp", "intr_get_active_lane_mask", "intr_masked_compressstore", "intr_masked_expandload",
-    "intr_masked_gather", "intr_masked_load", "intr_masked_scatter", "intr_masked_store",
-    "intr_matrix_column_major_load", "intr_matrix_column_major_store", "intr_matrix_multiply", "intr_matrix_transpose",
-    "intr_stepvector", "intr_vector_deinterleave2", "intr_vector_extract", "intr_vector_insert",
-    "intr_vector_interleave2", "intr_vector_reduce_add", "intr_vector_reduce_and", "intr_vector_reduce_fadd",
-    "intr_vector_reduce_fmax", "intr_vector_reduce_fmaximum", "intr_vector_reduce_fmin", "intr_vector_reduce_fminimum",
-    "intr_vector_reduce_fmul", "intr_vector_reduce_mul", "intr_vector_reduce_or", "intr_vector_reduce_smax",
-    "intr_vector_reduce_smin", "intr_vector_reduce_umax", "intr_vector_reduce_umin", "intr_vector_reduce_xor",
-    "intr_vscale",
-]
-
 
 class _IntegerReduction(ir.Operation):
     """What ops that extend IntegerReduction have in common."""
@@ -58,8 +40,7 @@ class _IntegerReduction(ir.Operation):
 
     def __init__(
         self, in_: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         in_ = rt.operand(self, "in", in_)
         if results is None:
@@ -199,12 +180,13 @@ class _FloatReduction(ir.Operation):
     })
     _property_names = frozenset({"fastmathFlags"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmathFlags": _fastmath_flags_attr})
 
     def __init__(
         self, in_: ir.ValueLike,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         in_ = rt.operand(self, "in", in_)
         attributes: dict[str, ir.Attribute] = {}
@@ -233,14 +215,6 @@ class _FloatReduction(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmathFlags": _fastmath_flags_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -325,12 +299,13 @@ class _OrderedReduction(ir.Operation):
     })
     _property_names = frozenset({"fastmathFlags"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmathFlags": _fastmath_flags_attr})
 
     def __init__(
         self, start_value: ir.ValueOrNumber, input: ir.ValueLike,
         fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         start_value = rt.operand(self, "start_value", start_value, (results,))
         input = rt.operand(self, "input", input)
@@ -358,14 +333,6 @@ class _OrderedReduction(ir.Operation):
     @property
     def res(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmathFlags": _llvm.FastmathFlagsAttr.get(_llvm.FastmathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmathFlags": _fastmath_flags_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -483,7 +450,7 @@ class GetActiveLaneMaskOp(ir.Operation):
 
     def __init__(
         self, res: ir.Type, base: ir.ValueLike, n: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         base = rt.operand(self, "base", base)
@@ -546,11 +513,11 @@ class VectorInsertOp(ir.Operation):
     traits = frozenset({"AllTypesMatch", "AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"pos"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"pos": _i64_attr})
 
     def __init__(
         self, dstvec: ir.ValueOrNumber, srcvec: ir.ValueLike, pos: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         dstvec = rt.operand(self, "dstvec", dstvec, (results,))
         srcvec = rt.operand(self, "srcvec", srcvec)
@@ -574,10 +541,6 @@ class VectorInsertOp(ir.Operation):
     @property
     def res(self) -> ir.Value[ir.VectorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"pos": _i64_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -641,10 +604,11 @@ class VectorExtractOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"pos"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"pos": _i64_attr})
 
     def __init__(
         self, res: ir.Type, srcvec: ir.ValueLike, pos: ir.Attribute | int,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         srcvec = rt.operand(self, "srcvec", srcvec)
@@ -663,10 +627,6 @@ class VectorExtractOp(ir.Operation):
     @property
     def res(self) -> ir.Value[ir.VectorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"pos": _i64_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -725,8 +685,7 @@ class VectorInterleave2Op(ir.Operation):
 
     def __init__(
         self, vec1: ir.ValueOrNumber, vec2: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         vec1 = rt.operand(self, "vec1", vec1, (vec2,))
         vec2 = rt.operand(self, "vec2", vec2, (vec1,))
@@ -823,11 +782,12 @@ class MaskedLoadOp(ir.Operation):
     __match_args__ = ("data", "mask", "alignment", "pass_thru", "nontemporal")
     _property_names = frozenset({"alignment", "nontemporal"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"alignment": _i32_attr, "nontemporal": _unit_attr})
 
     def __init__(
         self, res: ir.Type, data: ir.ValueLike, mask: ir.ValueLike, alignment: ir.Attribute | int,
         pass_thru: ir.ValueLike | None = None, nontemporal: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         data = rt.operand(self, "data", data)
@@ -865,10 +825,6 @@ class MaskedLoadOp(ir.Operation):
     @property
     def res(self) -> ir.Value[ir.VectorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"alignment": _i32_attr, "nontemporal": _unit_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1, or_more=("operands",))
@@ -910,10 +866,11 @@ class MaskedStoreOp(ir.Operation):
     __match_args__ = ("value", "data", "mask", "alignment")
     _property_names = frozenset({"alignment"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"alignment": _i32_attr})
 
     def __init__(
         self, value: ir.ValueLike, data: ir.ValueLike, mask: ir.ValueLike, alignment: ir.Attribute | int,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         value = rt.operand(self, "value", value)
         data = rt.operand(self, "data", data)
@@ -939,10 +896,6 @@ class MaskedStoreOp(ir.Operation):
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def alignment(self) -> ir.IntegerAttr:
         return rt.stored(self, "alignment")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"alignment": _i32_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3)
@@ -994,11 +947,12 @@ class MaskedGatherOp(ir.Operation):
     __match_args__ = ("ptrs", "mask", "pass_thru", "alignment")
     _property_names = frozenset({"alignment"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"alignment": _i32_attr})
 
     def __init__(
         self, res: ir.Type, ptrs: ir.ValueLike, mask: ir.ValueLike, pass_thru: Iterable[ir.ValueLike],
         alignment: ir.Attribute | int,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         ptrs = rt.operand(self, "ptrs", ptrs)
@@ -1029,10 +983,6 @@ class MaskedGatherOp(ir.Operation):
     @property
     def res(self) -> ir.Value[ir.VectorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"alignment": _i32_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1, or_more=("operands",))
@@ -1076,10 +1026,11 @@ class MaskedScatterOp(ir.Operation):
     __match_args__ = ("value", "ptrs", "mask", "alignment")
     _property_names = frozenset({"alignment"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"alignment": _i32_attr})
 
     def __init__(
         self, value: ir.ValueLike, ptrs: ir.ValueLike, mask: ir.ValueLike, alignment: ir.Attribute | int,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         value = rt.operand(self, "value", value)
         ptrs = rt.operand(self, "ptrs", ptrs)
@@ -1105,10 +1056,6 @@ class MaskedScatterOp(ir.Operation):
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def alignment(self) -> ir.IntegerAttr:
         return rt.stored(self, "alignment")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"alignment": _i32_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3)
@@ -1162,12 +1109,13 @@ class MaskedExpandLoadOp(ir.Operation):
     __match_args__ = ("ptr", "mask", "passthru", "arg_attrs", "res_attrs")
     _property_names = frozenset({"arg_attrs", "res_attrs"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr})
 
     def __init__(
         self, res: ir.Type, ptr: ir.ValueLike, mask: ir.ValueLike, passthru: ir.ValueLike,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         ptr = rt.operand(self, "ptr", ptr)
@@ -1208,10 +1156,6 @@ class MaskedExpandLoadOp(ir.Operation):
     def res(self) -> ir.Value:
         return self.results[0]
 
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr}
-
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
         rt.check_attributes(self)
@@ -1237,12 +1181,13 @@ class MaskedCompressStoreOp(ir.Operation):
     __match_args__ = ("value", "ptr", "mask", "arg_attrs", "res_attrs")
     _property_names = frozenset({"arg_attrs", "res_attrs"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr})
 
     def __init__(
         self, value: ir.ValueLike, ptr: ir.ValueLike, mask: ir.ValueLike,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         value = rt.operand(self, "value", value)
         ptr = rt.operand(self, "ptr", ptr)
@@ -1278,10 +1223,6 @@ class MaskedCompressStoreOp(ir.Operation):
     def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
         return rt.stored_or_default(self, "res_attrs")
 
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr}
-
     def _verify(self) -> None:
         rt.check_counts(self, operands=3)
         rt.check_attributes(self)
@@ -1305,11 +1246,12 @@ class MatrixColumnMajorLoadOp(ir.Operation):
     __match_args__ = ("data", "stride", "isVolatile", "rows", "columns")
     _property_names = frozenset({"columns", "isVolatile", "rows"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"isVolatile": _flag, "rows": _i32_attr, "columns": _i32_attr})
 
     def __init__(
         self, res: ir.Type, data: ir.ValueLike, stride: ir.ValueLike, isVolatile: ir.Attribute | bool,
         rows: ir.Attribute | int, columns: ir.Attribute | int,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         data = rt.operand(self, "data", data)
@@ -1343,10 +1285,6 @@ class MatrixColumnMajorLoadOp(ir.Operation):
     @property
     def res(self) -> ir.Value[ir.VectorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"isVolatile": _flag, "rows": _i32_attr, "columns": _i32_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -1398,11 +1336,12 @@ class MatrixColumnMajorStoreOp(ir.Operation):
     __match_args__ = ("matrix", "data", "stride", "isVolatile", "rows", "columns")
     _property_names = frozenset({"columns", "isVolatile", "rows"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"isVolatile": _flag, "rows": _i32_attr, "columns": _i32_attr})
 
     def __init__(
         self, matrix: ir.ValueLike, data: ir.ValueLike, stride: ir.ValueLike, isVolatile: ir.Attribute | bool,
         rows: ir.Attribute | int, columns: ir.Attribute | int,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         matrix = rt.operand(self, "matrix", matrix)
         data = rt.operand(self, "data", data)
@@ -1436,10 +1375,6 @@ class MatrixColumnMajorStoreOp(ir.Operation):
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def columns(self) -> ir.IntegerAttr:
         return rt.stored(self, "columns")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"isVolatile": _flag, "rows": _i32_attr, "columns": _i32_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3)
@@ -1493,11 +1428,14 @@ class MatrixMultiplyOp(ir.Operation):
     __match_args__ = ("lhs", "rhs", "lhs_rows", "lhs_columns", "rhs_columns")
     _property_names = frozenset({"lhs_columns", "lhs_rows", "rhs_columns"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "lhs_rows": _i32_attr, "lhs_columns": _i32_attr, "rhs_columns": _i32_attr
+    })
 
     def __init__(
         self, res: ir.Type, lhs: ir.ValueLike, rhs: ir.ValueLike, lhs_rows: ir.Attribute | int,
         lhs_columns: ir.Attribute | int, rhs_columns: ir.Attribute | int,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         lhs = rt.operand(self, "lhs", lhs)
@@ -1537,10 +1475,6 @@ class MatrixMultiplyOp(ir.Operation):
     @property
     def res(self) -> ir.Value[ir.VectorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"lhs_rows": _i32_attr, "lhs_columns": _i32_attr, "rhs_columns": _i32_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -1590,10 +1524,11 @@ class MatrixTransposeOp(ir.Operation):
     __match_args__ = ("matrix", "rows", "columns")
     _property_names = frozenset({"columns", "rows"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"rows": _i32_attr, "columns": _i32_attr})
 
     def __init__(
         self, res: ir.Type, matrix: ir.ValueLike, rows: ir.Attribute | int, columns: ir.Attribute | int,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         res = rt.argument(self, "res", res, ir.Type)
         matrix = rt.operand(self, "matrix", matrix)
@@ -1617,10 +1552,6 @@ class MatrixTransposeOp(ir.Operation):
     @property
     def res(self) -> ir.Value[ir.VectorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"rows": _i32_attr, "columns": _i32_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -1651,7 +1582,7 @@ class MatrixTransposeOp(ir.Operation):
 
 def intr_vector_reduce_add(
     in_: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sum of the elements."""
     return VectorReduceAddOp(in_, results=results, loc=loc, ip=ip).res
@@ -1659,7 +1590,7 @@ def intr_vector_reduce_add(
 
 def intr_vector_reduce_mul(
     in_: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The product of the elements."""
     return VectorReduceMulOp(in_, results=results, loc=loc, ip=ip).res
@@ -1667,7 +1598,7 @@ def intr_vector_reduce_mul(
 
 def intr_vector_reduce_and(
     in_: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits that are set in all of the elements."""
     return VectorReduceAndOp(in_, results=results, loc=loc, ip=ip).res
@@ -1675,7 +1606,7 @@ def intr_vector_reduce_and(
 
 def intr_vector_reduce_or(
     in_: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits that are set in any of the elements."""
     return VectorReduceOrOp(in_, results=results, loc=loc, ip=ip).res
@@ -1683,7 +1614,7 @@ def intr_vector_reduce_or(
 
 def intr_vector_reduce_xor(
     in_: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The exclusive or of the elements."""
     return VectorReduceXorOp(in_, results=results, loc=loc, ip=ip).res
@@ -1691,7 +1622,7 @@ def intr_vector_reduce_xor(
 
 def intr_vector_reduce_smax(
     in_: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed maximum of the elements."""
     return VectorReduceSMaxOp(in_, results=results, loc=loc, ip=ip).res
@@ -1699,7 +1630,7 @@ def intr_vector_reduce_smax(
 
 def intr_vector_reduce_smin(
     in_: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed minimum of the elements."""
     return VectorReduceSMinOp(in_, results=results, loc=loc, ip=ip).res
@@ -1707,7 +1638,7 @@ def intr_vector_reduce_smin(
 
 def intr_vector_reduce_umax(
     in_: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned maximum of the elements."""
     return VectorReduceUMaxOp(in_, results=results, loc=loc, ip=ip).res
@@ -1715,7 +1646,7 @@ def intr_vector_reduce_umax(
 
 def intr_vector_reduce_umin(
     in_: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned minimum of the elements."""
     return VectorReduceUMinOp(in_, results=results, loc=loc, ip=ip).res
@@ -1724,7 +1655,7 @@ def intr_vector_reduce_umin(
 def intr_vector_reduce_fmax(
     in_: ir.ValueLike,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The largest element, passing over NaNs."""
     return VectorReduceFMaxOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1733,7 +1664,7 @@ def intr_vector_reduce_fmax(
 def intr_vector_reduce_fmin(
     in_: ir.ValueLike,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The smallest element, passing over NaNs."""
     return VectorReduceFMinOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1742,7 +1673,7 @@ def intr_vector_reduce_fmin(
 def intr_vector_reduce_fmaximum(
     in_: ir.ValueLike,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The largest element, or NaN if any is."""
     return VectorReduceFMaximumOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1751,7 +1682,7 @@ def intr_vector_reduce_fmaximum(
 def intr_vector_reduce_fminimum(
     in_: ir.ValueLike,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The smallest element, or NaN if any is."""
     return VectorReduceFMinimumOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1760,7 +1691,7 @@ def intr_vector_reduce_fminimum(
 def intr_vector_reduce_fadd(
     start_value: ir.ValueOrNumber, input: ir.ValueLike,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float plus each element in turn."""
     return VectorReduceFAddOp(start_value, input, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1769,7 +1700,7 @@ def intr_vector_reduce_fadd(
 def intr_vector_reduce_fmul(
     start_value: ir.ValueOrNumber, input: ir.ValueLike,
     fastmathFlags: ir.Attribute | _llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float times each element in turn."""
     return VectorReduceFMulOp(start_value, input, fastmathFlags, results=results, loc=loc, ip=ip).res
@@ -1789,7 +1720,7 @@ def intr_stepvector(
 
 def intr_get_active_lane_mask(
     res: ir.Type, base: ir.ValueLike, n: ir.ValueLike,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The mask of the lanes whose number, added to `base`, is below `n`."""
     return GetActiveLaneMaskOp(res, base, n, loc=loc, ip=ip).res
@@ -1797,7 +1728,7 @@ def intr_get_active_lane_mask(
 
 def intr_vector_insert(
     dstvec: ir.ValueOrNumber, srcvec: ir.ValueLike, pos: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """A vector with a run of its elements replaced by a shorter vector."""
     return VectorInsertOp(dstvec, srcvec, pos, results=results, loc=loc, ip=ip).res
@@ -1805,7 +1736,7 @@ def intr_vector_insert(
 
 def intr_vector_extract(
     res: ir.Type, srcvec: ir.ValueLike, pos: ir.Attribute | int,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """A run of a vector's elements."""
     return VectorExtractOp(res, srcvec, pos, loc=loc, ip=ip).res
@@ -1813,7 +1744,7 @@ def intr_vector_extract(
 
 def intr_vector_interleave2(
     vec1: ir.ValueOrNumber, vec2: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The elements of two vectors, taken in turns."""
     return VectorInterleave2Op(vec1, vec2, results=results, loc=loc, ip=ip).res
@@ -1829,7 +1760,7 @@ def intr_vector_deinterleave2(
 def intr_masked_load(
     res: ir.Type, data: ir.ValueLike, mask: ir.ValueLike, alignment: ir.Attribute | int,
     pass_thru: ir.ValueLike | None = None, nontemporal: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Reads the lanes of a mask. The others come from `pass_thru`."""
     return MaskedLoadOp(res, data, mask, alignment, pass_thru, nontemporal, loc=loc, ip=ip).res
@@ -1837,7 +1768,7 @@ def intr_masked_load(
 
 def intr_masked_store(
     value: ir.ValueLike, data: ir.ValueLike, mask: ir.ValueLike, alignment: ir.Attribute | int,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> MaskedStoreOp:
     """Writes the lanes of a mask."""
     return MaskedStoreOp(value, data, mask, alignment, loc=loc, ip=ip)
@@ -1846,7 +1777,7 @@ def intr_masked_store(
 def intr_masked_gather(
     res: ir.Type, ptrs: ir.ValueLike, mask: ir.ValueLike, pass_thru: Iterable[ir.ValueLike],
     alignment: ir.Attribute | int,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Reads each lane of a mask through its own pointer. The others come from `pass_thru`."""
     return MaskedGatherOp(res, ptrs, mask, pass_thru, alignment, loc=loc, ip=ip).res
@@ -1854,7 +1785,7 @@ def intr_masked_gather(
 
 def intr_masked_scatter(
     value: ir.ValueLike, ptrs: ir.ValueLike, mask: ir.ValueLike, alignment: ir.Attribute | int,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> MaskedScatterOp:
     """Writes each lane of a mask through its own pointer."""
     return MaskedScatterOp(value, ptrs, mask, alignment, loc=loc, ip=ip)
@@ -1864,7 +1795,7 @@ def intr_masked_expandload(
     res: ir.Type, ptr: ir.ValueLike, mask: ir.ValueLike, passthru: ir.ValueLike,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Reads consecutive elements into the lanes of a mask."""
     return MaskedExpandLoadOp(res, ptr, mask, passthru, arg_attrs, res_attrs, loc=loc, ip=ip).res
@@ -1874,7 +1805,7 @@ def intr_masked_compressstore(
     value: ir.ValueLike, ptr: ir.ValueLike, mask: ir.ValueLike,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> MaskedCompressStoreOp:
     """Writes the lanes of a mask one after the other."""
     return MaskedCompressStoreOp(value, ptr, mask, arg_attrs, res_attrs, loc=loc, ip=ip)
@@ -1883,7 +1814,7 @@ def intr_masked_compressstore(
 def intr_matrix_column_major_load(
     res: ir.Type, data: ir.ValueLike, stride: ir.ValueLike, isVolatile: ir.Attribute | bool, rows: ir.Attribute | int,
     columns: ir.Attribute | int,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Reads a matrix whose columns start `stride` elements apart."""
     return MatrixColumnMajorLoadOp(res, data, stride, isVolatile, rows, columns, loc=loc, ip=ip).res
@@ -1892,7 +1823,7 @@ def intr_matrix_column_major_load(
 def intr_matrix_column_major_store(
     matrix: ir.ValueLike, data: ir.ValueLike, stride: ir.ValueLike, isVolatile: ir.Attribute | bool,
     rows: ir.Attribute | int, columns: ir.Attribute | int,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> MatrixColumnMajorStoreOp:
     """Writes a matrix so that its columns start `stride` elements apart."""
     return MatrixColumnMajorStoreOp(matrix, data, stride, isVolatile, rows, columns, loc=loc, ip=ip)
@@ -1901,7 +1832,7 @@ def intr_matrix_column_major_store(
 def intr_matrix_multiply(
     res: ir.Type, lhs: ir.ValueLike, rhs: ir.ValueLike, lhs_rows: ir.Attribute | int, lhs_columns: ir.Attribute | int,
     rhs_columns: ir.Attribute | int,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The product of two matrices that are stored in vectors."""
     return MatrixMultiplyOp(res, lhs, rhs, lhs_rows, lhs_columns, rhs_columns, loc=loc, ip=ip).res
@@ -1909,7 +1840,7 @@ def intr_matrix_multiply(
 
 def intr_matrix_transpose(
     res: ir.Type, matrix: ir.ValueLike, rows: ir.Attribute | int, columns: ir.Attribute | int,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The transpose of a matrix that is stored in a vector."""
     return MatrixTransposeOp(res, matrix, rows, columns, loc=loc, ip=ip).res

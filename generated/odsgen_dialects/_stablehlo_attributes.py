@@ -26,16 +26,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any, Literal, TypeAlias
 
-__all__ = [
-    "AxisRefAttr", "ChannelHandleAttr", "ComparisonDirection", "ComparisonDirectionAttr", "ComparisonType",
-    "ComparisonTypeAttr", "ConvDimensionNumbersAttr", "CustomCallApiVersion", "DotAlgorithmAttr",
-    "DotDimensionNumbersAttr", "FftType", "FftTypeAttr", "GatherDimensionNumbersAttr", "LongBoundsAttr", "MeshAttr",
-    "MeshAxisAttr", "OutputOperandAliasAttr", "Precision", "PrecisionAttr", "ReplicaGroupMeshAxesAttr",
-    "ResultAccuracyAttr", "ResultAccuracyMode", "ResultAccuracyModeAttr", "RngAlgorithm", "RngAlgorithmAttr",
-    "RngDistribution", "RngDistributionAttr", "ScatterDimensionNumbersAttr", "SubAxisInfoAttr", "Transpose",
-    "TransposeAttr", "TypeExtensionsAttr",
-]
-
 
 @rt.keywords("DEFAULT", "HIGH", "HIGHEST")
 class Precision(ir.Enum):

@@ -28,13 +28,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Self
 
-__all__ = [
-    "AddOp", "AndOp", "Atan2Op", "ClampOp", "CompareOp", "ComplexOp", "DivOp", "MaxOp", "MinOp", "MulOp", "OrOp",
-    "PowOp", "RemOp", "SelectOp", "ShiftLeftOp", "ShiftRightArithmeticOp", "ShiftRightLogicalOp", "SubtractOp", "XorOp",
-    "add", "and_", "atan2", "clamp", "compare", "complex", "divide", "maximum", "minimum", "multiply", "or_", "power",
-    "remainder", "select", "shift_left", "shift_right_arithmetic", "shift_right_logical", "subtract", "xor",
-]
-
 
 class _LikeAddOp(ir.Operation):
     """What ops with the parts of stablehlo.add have in common."""
@@ -85,8 +78,7 @@ class AddOp(_Binary, _prelude.ConditionallySpeculatable):
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (rhs,))
         rhs = rt.operand(self, "rhs", rhs, (lhs,))
@@ -236,8 +228,7 @@ class ComplexOp(_Binary, _prelude.ConditionallySpeculatable):
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (rhs,))
         rhs = rt.operand(self, "rhs", rhs, (lhs,))
@@ -315,8 +306,7 @@ class _Symmetric(_LikeAddOp):
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (rhs,))
         rhs = rt.operand(self, "rhs", rhs, (lhs,))
@@ -426,8 +416,7 @@ class _Arithmetic(_LikeAddOp):
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (rhs,))
         rhs = rt.operand(self, "rhs", rhs, (lhs,))
@@ -553,8 +542,7 @@ class Atan2Op(_LikeAddOp, _prelude.ConditionallySpeculatable):
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (rhs,))
         rhs = rt.operand(self, "rhs", rhs, (lhs,))
@@ -631,8 +619,7 @@ class _Shift(_LikeAddOp):
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (rhs,))
         rhs = rt.operand(self, "rhs", rhs, (lhs,))
@@ -743,8 +730,7 @@ class _Bitwise(_LikeAddOp):
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (rhs,))
         rhs = rt.operand(self, "rhs", rhs, (lhs,))
@@ -859,13 +845,15 @@ class CompareOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"compare_type", "comparison_direction"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "comparison_direction": _comparison_direction_attr, "compare_type": _comparison_type_attr
+    })
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         comparison_direction: ir.Attribute | _stablehlo.ComparisonDirection | _stablehlo.ComparisonDirection.Keyword | str,
         compare_type: ir.Attribute | _stablehlo.ComparisonType | _stablehlo.ComparisonType.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (rhs,))
         rhs = rt.operand(self, "rhs", rhs, (lhs,))
@@ -912,10 +900,6 @@ class CompareOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def is_speculatable(self) -> bool:
         return _are_static((self.lhs.type, self.rhs.type))
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"comparison_direction": _comparison_direction_attr, "compare_type": _comparison_type_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -989,8 +973,7 @@ class SelectOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def __init__(
         self, pred: ir.ValueLike, on_true: ir.ValueLike, on_false: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         pred = rt.operand(self, "pred", pred)
         on_true = rt.operand(self, "on_true", on_true)
@@ -1097,8 +1080,7 @@ class ClampOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def __init__(
         self, min: ir.ValueLike, operand: ir.ValueOrNumber, max: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         min = rt.operand(self, "min", min)
         operand = rt.operand(self, "operand", operand, (results,))
@@ -1179,7 +1161,7 @@ class ClampOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
 def add(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The sum; for truth values, whether either is true."""
     return AddOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1187,7 +1169,7 @@ def add(
 
 def multiply(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The product; for truth values, whether both are true."""
     return MulOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1195,7 +1177,7 @@ def multiply(
 
 def maximum(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The greater of two numbers, or a NaN if either is one."""
     return MaxOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1203,7 +1185,7 @@ def maximum(
 
 def minimum(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The lesser of two numbers, or a NaN if either is one."""
     return MinOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1211,7 +1193,7 @@ def minimum(
 
 def subtract(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The difference."""
     return SubtractOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1219,7 +1201,7 @@ def subtract(
 
 def divide(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The quotient, which for integers is rounded towards zero."""
     return DivOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1227,7 +1209,7 @@ def divide(
 
 def remainder(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """What a division leaves over, with the sign of the dividend."""
     return RemOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1235,7 +1217,7 @@ def remainder(
 
 def power(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The first operand to the power of the second."""
     return PowOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1243,7 +1225,7 @@ def power(
 
 def atan2(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The angle of the point whose `y` and `x` are the operands."""
     return Atan2Op(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1251,7 +1233,7 @@ def atan2(
 
 def shift_left(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits moved up, with zeros behind them."""
     return ShiftLeftOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1259,7 +1241,7 @@ def shift_left(
 
 def shift_right_arithmetic(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits moved down, with copies of the sign behind them."""
     return ShiftRightArithmeticOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1267,7 +1249,7 @@ def shift_right_arithmetic(
 
 def shift_right_logical(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits moved down, with zeros behind them."""
     return ShiftRightLogicalOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1275,7 +1257,7 @@ def shift_right_logical(
 
 def and_(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits that are set in both."""
     return AndOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1283,7 +1265,7 @@ def and_(
 
 def or_(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits that are set in either."""
     return OrOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1291,7 +1273,7 @@ def or_(
 
 def xor(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits that are set in just one."""
     return XorOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1299,7 +1281,7 @@ def xor(
 
 def complex(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The complex number with this real and imaginary part."""
     return ComplexOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1309,7 +1291,7 @@ def compare(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     comparison_direction: ir.Attribute | _stablehlo.ComparisonDirection | _stablehlo.ComparisonDirection.Keyword | str,
     compare_type: ir.Attribute | _stablehlo.ComparisonType | _stablehlo.ComparisonType.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Whether two numbers stand in a relation."""
     return CompareOp(lhs, rhs, comparison_direction, compare_type, results=results, loc=loc, ip=ip).result
@@ -1317,7 +1299,7 @@ def compare(
 
 def select(
     pred: ir.ValueLike, on_true: ir.ValueLike, on_false: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The element of one tensor where a condition is true, and that of another where it is false."""
     return SelectOp(pred, on_true, on_false, results=results, loc=loc, ip=ip).result
@@ -1325,7 +1307,7 @@ def select(
 
 def clamp(
     min: ir.ValueLike, operand: ir.ValueOrNumber, max: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The nearest number between two limits."""
     return ClampOp(min, operand, max, results=results, loc=loc, ip=ip).result

@@ -28,8 +28,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Self
 
-__all__ = ["CompositeOp", "CustomCallOp", "composite", "custom_call"]
-
 
 class CustomCallOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Calls something that the compiler or the runtime knows by name.
@@ -60,6 +58,18 @@ class CustomCallOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     })
     _unstored_defaults = frozenset({"api_version", "called_computations", "has_side_effect", "output_operand_aliases"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {
+        "has_side_effect": ir.BoolAttr.get(False),
+        "api_version": _make_custom_call_api_version(_stablehlo.CustomCallApiVersion.API_VERSION_ORIGINAL),
+        "called_computations": _make_flat_symbol_ref_array_attr(()),
+        "output_operand_aliases": ir.ArrayAttr.get(()),
+    })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "call_target_name": _symbol_name_attr, "has_side_effect": _bool_attr,
+        "backend_config": _str_attr_or_dictionary_attr, "api_version": _custom_call_api_version,
+        "called_computations": _flat_symbol_ref_array_attr, "operand_layouts": _layouts, "result_layouts": _layouts,
+        "output_operand_aliases": _aliases,
+    })
 
     def __init__(
         self, results_: Iterable[ir.Type], inputs: Iterable[ir.ValueLike], call_target_name: ir.Attribute | str,
@@ -69,7 +79,7 @@ class CustomCallOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         operand_layouts: ir.Attribute | Iterable[ir.Attribute] | None = None,
         result_layouts: ir.Attribute | Iterable[ir.Attribute] | None = None,
         output_operand_aliases: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         inputs = rt.operands(self, "inputs", inputs)
@@ -154,24 +164,6 @@ class CustomCallOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def has_other_effects(self) -> bool:
         """Whether it has an effect that is not on one of its values."""
         return self.has_side_effect.unsigned == 1
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "has_side_effect": ir.BoolAttr.get(False),
-            "api_version": _make_custom_call_api_version(_stablehlo.CustomCallApiVersion.API_VERSION_ORIGINAL),
-            "called_computations": _make_flat_symbol_ref_array_attr(()),
-            "output_operand_aliases": ir.ArrayAttr.get(()),
-        }
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "call_target_name": _symbol_name_attr, "has_side_effect": _bool_attr,
-            "backend_config": _str_attr_or_dictionary_attr, "api_version": _custom_call_api_version,
-            "called_computations": _flat_symbol_ref_array_attr, "operand_layouts": _layouts, "result_layouts": _layouts,
-            "output_operand_aliases": _aliases,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands", "results"))
@@ -359,12 +351,19 @@ class CompositeOp(ir.Operation):
     __match_args__ = ("inputs", "name_", "decomposition", "composite_regions", "composite_attributes", "version")
     _property_names = frozenset({"composite_attributes", "decomposition", "name", "version"})
     _unstored_defaults = frozenset({"composite_attributes", "version"})
+    _defaults = rt.on_demand(lambda: {
+        "composite_attributes": _functions.no_entries(), "version": _make_integer_attr_of_i32(0)
+    })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "name": _symbol_name_attr, "composite_attributes": _dictionary_attr, "decomposition": _flat_symbol_ref_attr,
+        "version": _i32_attr,
+    })
 
     def __init__(
         self, results_: Iterable[ir.Type], inputs: Iterable[ir.ValueLike], name_: ir.Attribute | str,
         decomposition: ir.Attribute | str, composite_regions: int = 0, composite_attributes: ir.Attribute | None = None,
         version: ir.Attribute | int | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         inputs = rt.operands(self, "inputs", inputs)
@@ -415,17 +414,6 @@ class CompositeOp(ir.Operation):
     @property
     def composite_regions(self) -> tuple[ir.Region, ...]:
         return self.regions
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"composite_attributes": _functions.no_entries(), "version": _make_integer_attr_of_i32(0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "name": _symbol_name_attr, "composite_attributes": _dictionary_attr, "decomposition": _flat_symbol_ref_attr,
-            "version": _i32_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands", "results", "regions"))
@@ -481,7 +469,7 @@ def custom_call(
     operand_layouts: ir.Attribute | Iterable[ir.Attribute] | None = None,
     result_layouts: ir.Attribute | Iterable[ir.Attribute] | None = None,
     output_operand_aliases: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Calls something that the compiler or the runtime knows by name."""
     return CustomCallOp(
@@ -494,7 +482,7 @@ def composite(
     results_: Iterable[ir.Type], inputs: Iterable[ir.ValueLike], name_: ir.Attribute | str,
     decomposition: ir.Attribute | str, composite_regions: int = 0, composite_attributes: ir.Attribute | None = None,
     version: ir.Attribute | int | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """A named op that means what a function does, for compilers that have something better for it."""
     return CompositeOp(

@@ -26,12 +26,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
-__all__ = [
-    "AllGatherOp", "AllReduceOp", "AllToAllOp", "AsyncDoneOp", "AsyncStartOp", "CollectiveBroadcastOp",
-    "CollectivePermuteOp", "CrossReplicaSumOp", "ReduceScatterOp", "all_gather", "all_reduce", "all_to_all",
-    "async_done", "async_start", "collective_broadcast", "collective_permute", "cross_replica_sum", "reduce_scatter",
-]
-
 
 class AllGatherOp(ir.Operation):
     """The operands of all processes in a group, joined along one dimension.
@@ -47,12 +41,16 @@ class AllGatherOp(ir.Operation):
     __match_args__ = ("operands_", "replica_groups", "all_gather_dim", "channel_handle", "use_global_device_ids")
     _property_names = frozenset({"all_gather_dim", "channel_handle", "replica_groups", "use_global_device_ids"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "replica_groups": _i64_elements_attr_or_replica_group_mesh_axes_attr, "channel_handle": _channel_handle_attr,
+        "use_global_device_ids": _unit_attr, "all_gather_dim": _dimension,
+    })
 
     def __init__(
         self, results_: Iterable[ir.Type], operands_: Iterable[ir.ValueLike], replica_groups: ir.Attribute,
         all_gather_dim: ir.Attribute | int, channel_handle: ir.Attribute | None = None,
         use_global_device_ids: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         operands_ = rt.operands(self, "operands", operands_)
@@ -92,13 +90,6 @@ class AllGatherOp(ir.Operation):
     @property
     def results_(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
         return self.results
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "replica_groups": _i64_elements_attr_or_replica_group_mesh_axes_attr,
-            "channel_handle": _channel_handle_attr, "use_global_device_ids": _unit_attr, "all_gather_dim": _dimension,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands", "results"))
@@ -186,6 +177,10 @@ class AllReduceOp(ir.Operation):
         "stablehlo.Reduces",
     })
     _property_names = frozenset({"channel_handle", "replica_groups", "use_global_device_ids"})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "replica_groups": _i64_elements_attr_or_replica_group_mesh_axes_attr, "channel_handle": _channel_handle_attr,
+        "use_global_device_ids": _unit_attr,
+    })
 
     def __init__(
         self, operands_: Iterable[ir.ValueLike], replica_groups: ir.Attribute,
@@ -254,13 +249,6 @@ class AllReduceOp(ir.Operation):
     @property
     def computation(self) -> ir.Region:
         return self.regions[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "replica_groups": _i64_elements_attr_or_replica_group_mesh_axes_attr,
-            "channel_handle": _channel_handle_attr, "use_global_device_ids": _unit_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -413,12 +401,16 @@ class ReduceScatterOp(ir.Operation):
     __match_args__ = ("operand", "replica_groups", "scatter_dimension", "channel_handle", "use_global_device_ids")
     traits = frozenset({"Reduces", "stablehlo.Reduces"})
     _property_names = frozenset({"channel_handle", "replica_groups", "scatter_dimension", "use_global_device_ids"})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "replica_groups": _i64_elements_attr_or_replica_group_mesh_axes_attr, "channel_handle": _channel_handle_attr,
+        "use_global_device_ids": _unit_attr, "scatter_dimension": _dimension,
+    })
 
     def __init__(
         self, result: ir.Type, operand: ir.ValueLike, replica_groups: ir.Attribute,
         scatter_dimension: ir.Attribute | int, channel_handle: ir.Attribute | None = None,
         use_global_device_ids: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         operand = rt.operand(self, "operand", operand)
@@ -467,14 +459,6 @@ class ReduceScatterOp(ir.Operation):
     @property
     def computation(self) -> ir.Region:
         return self.regions[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "replica_groups": _i64_elements_attr_or_replica_group_mesh_axes_attr,
-            "channel_handle": _channel_handle_attr, "use_global_device_ids": _unit_attr,
-            "scatter_dimension": _dimension,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, regions=1)
@@ -614,13 +598,16 @@ class AllToAllOp(ir.Operation):
         "channel_handle", "concat_dimension", "replica_groups", "split_count", "split_dimension"
     })
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "replica_groups": _i64_elements_attr_or_replica_group_mesh_axes_attr, "channel_handle": _channel_handle_attr,
+        "split_dimension": _dimension, "concat_dimension": _dimension, "split_count": _count,
+    })
 
     def __init__(
         self, operands_: Iterable[ir.ValueLike], replica_groups: ir.Attribute, split_dimension: ir.Attribute | int,
         concat_dimension: ir.Attribute | int, split_count: ir.Attribute | int,
         channel_handle: ir.Attribute | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         attributes: dict[str, ir.Attribute] = {}
@@ -709,14 +696,6 @@ class AllToAllOp(ir.Operation):
     @property
     def results_(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
         return self.results
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "replica_groups": _i64_elements_attr_or_replica_group_mesh_axes_attr,
-            "channel_handle": _channel_handle_attr, "split_dimension": _dimension, "concat_dimension": _dimension,
-            "split_count": _count,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands", "results"))
@@ -819,11 +798,13 @@ class CollectiveBroadcastOp(ir.Operation):
     })
     _property_names = frozenset({"channel_handle", "replica_groups"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "replica_groups": _i64_elements_attr_or_replica_group_mesh_axes_attr, "channel_handle": _channel_handle_attr
+    })
 
     def __init__(
         self, operand: ir.ValueOrNumber, replica_groups: ir.Attribute, channel_handle: ir.Attribute | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand, (results,))
         attributes: dict[str, ir.Attribute] = {}
@@ -850,12 +831,6 @@ class CollectiveBroadcastOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "replica_groups": _i64_elements_attr_or_replica_group_mesh_axes_attr, "channel_handle": _channel_handle_attr
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -916,11 +891,13 @@ class CollectivePermuteOp(ir.Operation):
     })
     _property_names = frozenset({"channel_handle", "source_target_pairs"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "source_target_pairs": _elements_attr_of_i64, "channel_handle": _channel_handle_attr
+    })
 
     def __init__(
         self, operand: ir.ValueOrNumber, source_target_pairs: ir.Attribute, channel_handle: ir.Attribute | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand, (results,))
         attributes: dict[str, ir.Attribute] = {}
@@ -949,10 +926,6 @@ class CollectivePermuteOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"source_target_pairs": _elements_attr_of_i64, "channel_handle": _channel_handle_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -1004,11 +977,11 @@ class CrossReplicaSumOp(ir.Operation):
     })
     _property_names = frozenset({"replica_groups"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"replica_groups": _elements_attr_of_i64})
 
     def __init__(
         self, operand: ir.ValueLike, replica_groups: ir.Attribute,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         attributes: dict[str, ir.Attribute] = {}
@@ -1035,10 +1008,6 @@ class CrossReplicaSumOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"replica_groups": _elements_attr_of_i64}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -1179,8 +1148,7 @@ class AsyncDoneOp(ir.Operation):
 
     def __init__(
         self, operand: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         if results is None:
@@ -1223,7 +1191,7 @@ class AsyncDoneOp(ir.Operation):
 def all_gather(
     results_: Iterable[ir.Type], operands_: Iterable[ir.ValueLike], replica_groups: ir.Attribute,
     all_gather_dim: ir.Attribute | int, channel_handle: ir.Attribute | None = None, use_global_device_ids: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """The operands of all processes in a group, joined along one dimension."""
     return AllGatherOp(
@@ -1247,7 +1215,7 @@ def all_reduce(
 def reduce_scatter(
     result: ir.Type, operand: ir.ValueLike, replica_groups: ir.Attribute, scatter_dimension: ir.Attribute | int,
     channel_handle: ir.Attribute | None = None, use_global_device_ids: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """As `all_reduce`, but each process gets only its own part along one dimension."""
     return ReduceScatterOp(
@@ -1258,7 +1226,7 @@ def reduce_scatter(
 def all_to_all(
     operands_: Iterable[ir.ValueLike], replica_groups: ir.Attribute, split_dimension: ir.Attribute | int,
     concat_dimension: ir.Attribute | int, split_count: ir.Attribute | int, channel_handle: ir.Attribute | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Splits the operands along one dimension, sends each part to a process of the group, and joins those that arrive."""
     return AllToAllOp(
@@ -1269,7 +1237,7 @@ def all_to_all(
 
 def collective_broadcast(
     operand: ir.ValueOrNumber, replica_groups: ir.Attribute, channel_handle: ir.Attribute | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The operand of the first process in the group. A process in no group gets zeros."""
     return CollectiveBroadcastOp(operand, replica_groups, channel_handle, results=results, loc=loc, ip=ip).result
@@ -1277,7 +1245,7 @@ def collective_broadcast(
 
 def collective_permute(
     operand: ir.ValueOrNumber, source_target_pairs: ir.Attribute, channel_handle: ir.Attribute | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The operand of the process that is paired with this one as its source. A process without a source gets zeros."""
     return CollectivePermuteOp(operand, source_target_pairs, channel_handle, results=results, loc=loc, ip=ip).result
@@ -1285,7 +1253,7 @@ def collective_permute(
 
 def cross_replica_sum(
     operand: ir.ValueLike, replica_groups: ir.Attribute,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The sum of the operands of all replicas in a group."""
     return CrossReplicaSumOp(operand, replica_groups, results=results, loc=loc, ip=ip).result
@@ -1302,7 +1270,7 @@ def async_start(
 
 def async_done(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Waits for a future, and gives its tensor."""
     return AsyncDoneOp(operand, results=results, loc=loc, ip=ip).result

@@ -15,8 +15,6 @@ from odsgen_dialects import quant as _quant
 
 from . import stablehlo as _stablehlo
 
-__all__ = []
-
 
 @rt.constraint("mode of accuracy", cls="ResultAccuracyModeAttr")
 def _result_accuracy_mode_attr(attribute: ir.Attribute) -> bool:

@@ -24,11 +24,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any, Self
 
-__all__ = [
-    "CaseOp", "GetTupleElementOp", "IfOp", "OptimizationBarrierOp", "ReturnOp", "TupleOp", "WhileOp", "case",
-    "get_tuple_element", "if_", "optimization_barrier", "return_", "tuple_", "while_",
-]
-
 
 class IfOp(ir.Operation):
     """The results of one of two regions, by a truth value.
@@ -193,8 +188,7 @@ class CaseOp(ir.Operation):
 
     def __init__(
         self, index: ir.ValueLike, branches: Iterable[ir.Region] | int = 0,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         index = rt.operand(self, "index", index)
         branches = rt.regions(self, "branches", branches)
@@ -328,8 +322,7 @@ class WhileOp(ir.Operation):
 
     def __init__(
         self, operand: Iterable[ir.ValueOrNumber] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operands(self, "operand", operand, (), rt.pairwise, (results,))
         operand_types = rt.types(operand)
@@ -460,7 +453,7 @@ class ReturnOp(ir.Operation):
 
     def __init__(
         self, results_: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results_ = rt.operands(self, "results", results_)
         rt.build(self, results_, loc=loc, ip=ip)
@@ -507,8 +500,7 @@ class OptimizationBarrierOp(ir.Operation):
 
     def __init__(
         self, operand: Iterable[ir.ValueOrNumber] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operands(self, "operand", operand, (), rt.pairwise, (results,))
         if results is None:
@@ -574,8 +566,7 @@ class TupleOp(ir.Operation):
 
     def __init__(
         self, val: Iterable[ir.ValueLike] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         val = rt.operands(self, "val", val)
         if results is None:
@@ -636,11 +627,11 @@ class GetTupleElementOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "Gives", "NoMemoryEffect", "Pure", "stablehlo.Gives"})
     _property_names = frozenset({"index"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"index": _confined_attr_i32_attr_int_non_negative})
 
     def __init__(
         self, operand: ir.ValueLike, index: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         attributes: dict[str, ir.Attribute] = {}
@@ -672,10 +663,6 @@ class GetTupleElementOp(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"index": _confined_attr_i32_attr_int_non_negative}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -728,7 +715,7 @@ def if_(
 
 def case(
     index: ir.ValueLike, branches: Iterable[ir.Region] | int = 0,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """The results of one of several regions, by its number. A number out of range chooses the last."""
     return CaseOp(index, branches, results=results, loc=loc, ip=ip).results_
@@ -736,7 +723,7 @@ def case(
 
 def while_(
     operand: Iterable[ir.ValueOrNumber] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Runs `body` on the values that it last returned, as long as `cond` gives true for them."""
     return WhileOp(operand, results=results, loc=loc, ip=ip).results_
@@ -751,7 +738,7 @@ def return_(
 
 def optimization_barrier(
     operand: Iterable[ir.ValueOrNumber] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Its operands. All that computes them is done before anything that uses the results."""
     return OptimizationBarrierOp(operand, results=results, loc=loc, ip=ip).result
@@ -759,7 +746,7 @@ def optimization_barrier(
 
 def tuple_(
     val: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TupleType]:
     """One value that holds several."""
     return TupleOp(val, results=results, loc=loc, ip=ip).result
@@ -767,7 +754,7 @@ def tuple_(
 
 def get_tuple_element(
     operand: ir.ValueLike, index: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """One of the values in a tuple."""
     return GetTupleElementOp(operand, index, results=results, loc=loc, ip=ip).result

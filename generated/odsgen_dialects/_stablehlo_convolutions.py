@@ -30,8 +30,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Self
 
-__all__ = ["ConvolutionOp", "DynamicConvOp", "convolution", "dynamic_conv"]
-
 
 class ConvolutionOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """The dot product of a kernel with each window of a tensor.
@@ -61,6 +59,12 @@ class ConvolutionOp(ir.Operation, _prelude.ConditionallySpeculatable):
         "rhs_dilation", "window_reversal", "window_strides",
     })
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "dimension_numbers": _conv_dimension_numbers_attr, "feature_group_count": _count, "batch_group_count": _count,
+        "window_strides": _dense_i64_array_attr, "lhs_dilation": _dense_i64_array_attr,
+        "rhs_dilation": _dense_i64_array_attr, "window_reversal": _dense_bool_array_attr,
+        "precision_config": _precision_config, "padding": _elements_attr_of_i64,
+    })
 
     def __init__(
         self, lhs: ir.ValueLike, rhs: ir.ValueLike, dimension_numbers: ir.Attribute,
@@ -71,8 +75,7 @@ class ConvolutionOp(ir.Operation, _prelude.ConditionallySpeculatable):
         window_reversal: ir.Attribute | Iterable[int] | None = None,
         precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword | str] | None = None,
         padding: ir.Attribute | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
         rhs = rt.operand(self, "rhs", rhs)
@@ -273,15 +276,6 @@ class ConvolutionOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def is_speculatable(self) -> bool:
         return _are_static((self.lhs.type, self.rhs.type))
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "dimension_numbers": _conv_dimension_numbers_attr, "feature_group_count": _count,
-            "batch_group_count": _count, "window_strides": _dense_i64_array_attr, "lhs_dilation": _dense_i64_array_attr,
-            "rhs_dilation": _dense_i64_array_attr, "window_reversal": _dense_bool_array_attr,
-            "precision_config": _precision_config, "padding": _elements_attr_of_i64,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -664,6 +658,12 @@ class DynamicConvOp(ir.Operation, _prelude.ConditionallySpeculatable):
         "rhs_dilation", "window_reversal", "window_strides",
     })
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "dimension_numbers": _conv_dimension_numbers_attr, "feature_group_count": _count, "batch_group_count": _count,
+        "window_strides": _dense_i64_array_attr, "lhs_dilation": _dense_i64_array_attr,
+        "rhs_dilation": _dense_i64_array_attr, "window_reversal": _dense_bool_array_attr,
+        "precision_config": _precision_config,
+    })
 
     def __init__(
         self, lhs: ir.ValueLike, rhs: ir.ValueLike, padding: ir.ValueLike, dimension_numbers: ir.Attribute,
@@ -673,8 +673,7 @@ class DynamicConvOp(ir.Operation, _prelude.ConditionallySpeculatable):
         rhs_dilation: ir.Attribute | Iterable[int] | None = None,
         window_reversal: ir.Attribute | Iterable[int] | None = None,
         precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword | str] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
         rhs = rt.operand(self, "rhs", rhs)
@@ -857,15 +856,6 @@ class DynamicConvOp(ir.Operation, _prelude.ConditionallySpeculatable):
             _are_static((self.lhs.type, self.rhs.type, padding.type))
             and all(_prelude_functions.constant(value) is not None for value in (padding,))
         )
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "dimension_numbers": _conv_dimension_numbers_attr, "feature_group_count": _count,
-            "batch_group_count": _count, "window_strides": _dense_i64_array_attr, "lhs_dilation": _dense_i64_array_attr,
-            "rhs_dilation": _dense_i64_array_attr, "window_reversal": _dense_bool_array_attr,
-            "precision_config": _precision_config,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
@@ -1080,7 +1070,7 @@ def convolution(
     window_reversal: ir.Attribute | Iterable[int] | None = None,
     precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword | str] | None = None,
     padding: ir.Attribute | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The dot product of a kernel with each window of a tensor."""
     return ConvolutionOp(
@@ -1096,7 +1086,7 @@ def dynamic_conv(
     lhs_dilation: ir.Attribute | Iterable[int] | None = None, rhs_dilation: ir.Attribute | Iterable[int] | None = None,
     window_reversal: ir.Attribute | Iterable[int] | None = None,
     precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword | str] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """As `convolution`, with padding that is a value."""
     return DynamicConvOp(

@@ -28,11 +28,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
-__all__ = [
-    "DynamicGatherOp", "GatherOp", "ScatterOp", "TorchIndexSelectOp", "dynamic_gather", "gather", "scatter",
-    "torch_index_select",
-]
-
 
 class GatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """Windows of a tensor, one for each index vector in another.
@@ -56,12 +51,16 @@ class GatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _property_names = frozenset({"dimension_numbers", "indices_are_sorted", "slice_sizes"})
     _unstored_defaults = frozenset({"indices_are_sorted"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"indices_are_sorted": ir.BoolAttr.get(False)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "dimension_numbers": _gather_dimension_numbers_attr, "indices_are_sorted": _bool_attr,
+        "slice_sizes": _dense_i64_array_attr,
+    })
 
     def __init__(
         self, operand: ir.ValueLike, start_indices: ir.ValueLike, dimension_numbers: ir.Attribute,
         slice_sizes: ir.Attribute | Iterable[int], indices_are_sorted: ir.Attribute | bool | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         start_indices = rt.operand(self, "start_indices", start_indices)
@@ -146,17 +145,6 @@ class GatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def is_speculatable(self) -> bool:
         return _are_static((self.operand.type, self.start_indices.type)) and not self.indices_are_sorted.value
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"indices_are_sorted": ir.BoolAttr.get(False)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "dimension_numbers": _gather_dimension_numbers_attr, "indices_are_sorted": _bool_attr,
-            "slice_sizes": _dense_i64_array_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -280,12 +268,15 @@ class DynamicGatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _property_names = frozenset({"dimension_numbers", "indices_are_sorted"})
     _unstored_defaults = frozenset({"indices_are_sorted"})
     _local = ("parse", "text", "names")
+    _defaults = rt.on_demand(lambda: {"indices_are_sorted": ir.BoolAttr.get(False)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "dimension_numbers": _gather_dimension_numbers_attr, "indices_are_sorted": _bool_attr
+    })
 
     def __init__(
         self, operand: ir.ValueLike, start_indices: ir.ValueLike, slice_sizes: ir.ValueLike,
         dimension_numbers: ir.Attribute, indices_are_sorted: ir.Attribute | bool | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         start_indices = rt.operand(self, "start_indices", start_indices)
@@ -375,14 +366,6 @@ class DynamicGatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
             _are_static((self.operand.type, self.start_indices.type, slice_sizes.type))
             and all(_functions.constant(value) is not None for value in (slice_sizes,))
         )
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"indices_are_sorted": ir.BoolAttr.get(False)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"dimension_numbers": _gather_dimension_numbers_attr, "indices_are_sorted": _bool_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
@@ -525,6 +508,13 @@ class ScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"indices_are_sorted", "scatter_dimension_numbers", "unique_indices"})
     _unstored_defaults = frozenset({"indices_are_sorted", "unique_indices"})
+    _defaults = rt.on_demand(lambda: {
+        "indices_are_sorted": ir.BoolAttr.get(False), "unique_indices": ir.BoolAttr.get(False)
+    })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "scatter_dimension_numbers": _scatter_dimension_numbers_attr, "indices_are_sorted": _bool_attr,
+        "unique_indices": _bool_attr,
+    })
 
     def __init__(
         self, inputs: Iterable[ir.ValueLike], scatter_indices: ir.ValueLike, updates: Iterable[ir.ValueLike],
@@ -608,17 +598,6 @@ class ScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
             and not self.indices_are_sorted.value
             and not self.unique_indices.value
         )
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"indices_are_sorted": ir.BoolAttr.get(False), "unique_indices": ir.BoolAttr.get(False)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "scatter_dimension_numbers": _scatter_dimension_numbers_attr, "indices_are_sorted": _bool_attr,
-            "unique_indices": _bool_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, regions=1, or_more=("operands", "results"))
@@ -819,11 +798,12 @@ class TorchIndexSelectOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"batch_dims", "dim"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"dim": _integer_attr_of_i64, "batch_dims": _integer_attr_of_i64})
 
     def __init__(
         self, result: ir.Type, operand: ir.ValueLike, index: ir.ValueLike, dim: ir.Attribute | int,
         batch_dims: ir.Attribute | int,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         operand = rt.operand(self, "operand", operand)
@@ -855,10 +835,6 @@ class TorchIndexSelectOp(ir.Operation):
     def result(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
 
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"dim": _integer_attr_of_i64, "batch_dims": _integer_attr_of_i64}
-
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
         rt.require_attributes(self, "batch_dims", "dim")
@@ -874,7 +850,7 @@ class TorchIndexSelectOp(ir.Operation):
 def gather(
     operand: ir.ValueLike, start_indices: ir.ValueLike, dimension_numbers: ir.Attribute,
     slice_sizes: ir.Attribute | Iterable[int], indices_are_sorted: ir.Attribute | bool | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Windows of a tensor, one for each index vector in another."""
     return GatherOp(
@@ -885,7 +861,7 @@ def gather(
 def dynamic_gather(
     operand: ir.ValueLike, start_indices: ir.ValueLike, slice_sizes: ir.ValueLike, dimension_numbers: ir.Attribute,
     indices_are_sorted: ir.Attribute | bool | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """As `gather`, with the sizes of the window as a value."""
     return DynamicGatherOp(
@@ -910,7 +886,7 @@ def scatter(
 def torch_index_select(
     result: ir.Type, operand: ir.ValueLike, index: ir.ValueLike, dim: ir.Attribute | int,
     batch_dims: ir.Attribute | int,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The slices of a tensor at some positions along one dimension."""
     return TorchIndexSelectOp(result, operand, index, dim, batch_dims, loc=loc, ip=ip).result

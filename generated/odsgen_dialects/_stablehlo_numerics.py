@@ -28,11 +28,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Self
 
-__all__ = [
-    "BatchNormGradOp", "BatchNormInferenceOp", "BatchNormTrainingOp", "CholeskyOp", "FftOp", "TriangularSolveOp",
-    "batch_norm_grad", "batch_norm_inference", "batch_norm_training", "cholesky", "fft", "triangular_solve",
-]
-
 
 class FftOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """The Fourier transform along the last dimensions, or its inverse.
@@ -52,12 +47,12 @@ class FftOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"fft_length", "fft_type"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"fft_type": _fft_type_attr, "fft_length": _dense_i64_array_attr})
 
     def __init__(
         self, operand: ir.ValueLike, fft_type: ir.Attribute | _stablehlo.FftType | _stablehlo.FftType.Keyword | str,
         fft_length: ir.Attribute | Iterable[int],
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         attributes: dict[str, ir.Attribute] = {}
@@ -130,10 +125,6 @@ class FftOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def is_speculatable(self) -> bool:
         return _are_static((self.operand.type,))
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fft_type": _fft_type_attr, "fft_length": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -249,11 +240,12 @@ class CholeskyOp(ir.Operation):
     _property_names = frozenset({"lower"})
     _unstored_defaults = frozenset({"lower"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"lower": ir.BoolAttr.get(False)})
+    _attribute_constraints = rt.on_demand(lambda: {"lower": _bool_attr})
 
     def __init__(
         self, a: ir.ValueOrNumber, lower: ir.Attribute | bool | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         a = rt.operand(self, "a", a, (results,))
         attributes: dict[str, ir.Attribute] = {}
@@ -273,14 +265,6 @@ class CholeskyOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"lower": ir.BoolAttr.get(False)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"lower": _bool_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -344,13 +328,15 @@ class TriangularSolveOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"left_side", "lower", "transpose_a", "unit_diagonal"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "left_side": _bool_attr, "lower": _bool_attr, "unit_diagonal": _bool_attr, "transpose_a": _transpose_attr
+    })
 
     def __init__(
         self, a: ir.ValueLike, b: ir.ValueOrNumber, left_side: ir.Attribute | bool, lower: ir.Attribute | bool,
         unit_diagonal: ir.Attribute | bool,
         transpose_a: ir.Attribute | _stablehlo.Transpose | _stablehlo.Transpose.Keyword | str,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         a = rt.operand(self, "a", a)
         b = rt.operand(self, "b", b, (results,))
@@ -397,12 +383,6 @@ class TriangularSolveOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def is_speculatable(self) -> bool:
         return _are_static((self.a.type, self.b.type)) and not self.unit_diagonal.value
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "left_side": _bool_attr, "lower": _bool_attr, "unit_diagonal": _bool_attr, "transpose_a": _transpose_attr
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -459,12 +439,12 @@ class BatchNormInferenceOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"epsilon", "feature_index"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"epsilon": _f32_attr, "feature_index": _dimension})
 
     def __init__(
         self, operand: ir.ValueOrNumber, scale: ir.ValueLike, offset: ir.ValueLike, mean: ir.ValueLike,
         variance: ir.ValueLike, epsilon: ir.Attribute | float, feature_index: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand, (results,))
         scale = rt.operand(self, "scale", scale)
@@ -513,10 +493,6 @@ class BatchNormInferenceOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def is_speculatable(self) -> bool:
         return _are_static((self.operand.type, self.scale.type, self.offset.type, self.mean.type, self.variance.type))
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"epsilon": _f32_attr, "feature_index": _dimension}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=5, results=1)
@@ -582,12 +558,12 @@ class BatchNormTrainingOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"epsilon", "feature_index"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"epsilon": _f32_attr, "feature_index": _dimension})
 
     def __init__(
         self, operand: ir.ValueLike, scale: ir.ValueLike, offset: ir.ValueLike, epsilon: ir.Attribute | float,
         feature_index: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         scale = rt.operand(self, "scale", scale)
@@ -662,10 +638,6 @@ class BatchNormTrainingOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def is_speculatable(self) -> bool:
         return _are_static((self.operand.type, self.scale.type, self.offset.type))
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"epsilon": _f32_attr, "feature_index": _dimension}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=3)
@@ -749,12 +721,12 @@ class BatchNormGradOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"epsilon", "feature_index"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"epsilon": _f32_attr, "feature_index": _dimension})
 
     def __init__(
         self, operand: ir.ValueLike, scale: ir.ValueLike, mean: ir.ValueLike, variance: ir.ValueLike,
         grad_output: ir.ValueLike, epsilon: ir.Attribute | float, feature_index: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         scale = rt.operand(self, "scale", scale)
@@ -842,10 +814,6 @@ class BatchNormGradOp(ir.Operation, _prelude.ConditionallySpeculatable):
             self.operand.type, self.scale.type, self.mean.type, self.variance.type, self.grad_output.type
         ))
 
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"epsilon": _f32_attr, "feature_index": _dimension}
-
     def _verify(self) -> None:
         rt.check_counts(self, operands=5, results=3)
         rt.require_attributes(self, "epsilon", "feature_index")
@@ -922,7 +890,7 @@ class BatchNormGradOp(ir.Operation, _prelude.ConditionallySpeculatable):
 def fft(
     operand: ir.ValueLike, fft_type: ir.Attribute | _stablehlo.FftType | _stablehlo.FftType.Keyword | str,
     fft_length: ir.Attribute | Iterable[int],
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The Fourier transform along the last dimensions, or its inverse."""
     return FftOp(operand, fft_type, fft_length, results=results, loc=loc, ip=ip).result
@@ -930,7 +898,7 @@ def fft(
 
 def cholesky(
     a: ir.ValueOrNumber, lower: ir.Attribute | bool | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """For each positive definite matrix, the triangular one whose product with its adjoint that is."""
     return CholeskyOp(a, lower, results=results, loc=loc, ip=ip).result
@@ -940,7 +908,7 @@ def triangular_solve(
     a: ir.ValueLike, b: ir.ValueOrNumber, left_side: ir.Attribute | bool, lower: ir.Attribute | bool,
     unit_diagonal: ir.Attribute | bool,
     transpose_a: ir.Attribute | _stablehlo.Transpose | _stablehlo.Transpose.Keyword | str,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """For each triangular matrix `a`, the `x` for which `a x` or `x a` is `b`."""
     return TriangularSolveOp(a, b, left_side, lower, unit_diagonal, transpose_a, results=results, loc=loc, ip=ip).result
@@ -949,7 +917,7 @@ def triangular_solve(
 def batch_norm_inference(
     operand: ir.ValueOrNumber, scale: ir.ValueLike, offset: ir.ValueLike, mean: ir.ValueLike, variance: ir.ValueLike,
     epsilon: ir.Attribute | float, feature_index: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Each feature of a batch normalized by a given mean and variance, and then scaled and moved."""
     return BatchNormInferenceOp(
@@ -960,7 +928,7 @@ def batch_norm_inference(
 def batch_norm_training(
     operand: ir.ValueLike, scale: ir.ValueLike, offset: ir.ValueLike, epsilon: ir.Attribute | float,
     feature_index: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Each feature of a batch normalized, scaled and moved; and the mean and variance that it had."""
     return BatchNormTrainingOp(operand, scale, offset, epsilon, feature_index, results=results, loc=loc, ip=ip).results
@@ -969,7 +937,7 @@ def batch_norm_training(
 def batch_norm_grad(
     operand: ir.ValueLike, scale: ir.ValueLike, mean: ir.ValueLike, variance: ir.ValueLike, grad_output: ir.ValueLike,
     epsilon: ir.Attribute | float, feature_index: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """The gradients of the operands of `batch_norm_training`, from that of its output."""
     return BatchNormGradOp(

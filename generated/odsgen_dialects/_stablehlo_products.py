@@ -28,8 +28,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Self
 
-__all__ = ["DotGeneralOp", "DotOp", "EinsumOp", "UnaryEinsumOp", "dot", "dot_general", "einsum", "unary_einsum"]
-
 
 class DotGeneralOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """Sums of products along pairs of dimensions, for each position along other pairs.
@@ -52,13 +50,16 @@ class DotGeneralOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"algorithm", "dot_dimension_numbers", "precision_config"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "dot_dimension_numbers": _dot_dimension_numbers_attr, "precision_config": _precision_config,
+        "algorithm": _dot_algorithm_attr,
+    })
 
     def __init__(
         self, lhs: ir.ValueLike, rhs: ir.ValueLike, dot_dimension_numbers: ir.Attribute,
         precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword | str] | None = None,
         algorithm: ir.Attribute | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
         rhs = rt.operand(self, "rhs", rhs)
@@ -121,13 +122,6 @@ class DotGeneralOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def is_speculatable(self) -> bool:
         return _are_static((self.lhs.type, self.rhs.type))
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "dot_dimension_numbers": _dot_dimension_numbers_attr, "precision_config": _precision_config,
-            "algorithm": _dot_algorithm_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -311,12 +305,12 @@ class DotOp(ir.Operation):
     })
     _property_names = frozenset({"precision_config"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"precision_config": _precision_config})
 
     def __init__(
         self, lhs: ir.ValueLike, rhs: ir.ValueLike,
         precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword | str] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
         rhs = rt.operand(self, "rhs", rhs)
@@ -363,10 +357,6 @@ class DotOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"precision_config": _precision_config}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -442,10 +432,11 @@ class EinsumOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"einsum_config"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"einsum_config": _symbol_name_attr})
 
     def __init__(
         self, result: ir.Type, lhs: ir.ValueLike, rhs: ir.ValueLike, einsum_config: ir.Attribute | str,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         lhs = rt.operand(self, "lhs", lhs)
@@ -471,10 +462,6 @@ class EinsumOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"einsum_config": _symbol_name_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -525,10 +512,11 @@ class UnaryEinsumOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"einsum_config"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"einsum_config": _symbol_name_attr})
 
     def __init__(
         self, result: ir.Type, operand: ir.ValueLike, einsum_config: ir.Attribute | str,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         operand = rt.operand(self, "operand", operand)
@@ -549,10 +537,6 @@ class UnaryEinsumOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"einsum_config": _symbol_name_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -590,7 +574,7 @@ def dot_general(
     lhs: ir.ValueLike, rhs: ir.ValueLike, dot_dimension_numbers: ir.Attribute,
     precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword | str] | None = None,
     algorithm: ir.Attribute | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Sums of products along pairs of dimensions, for each position along other pairs."""
     return DotGeneralOp(
@@ -601,7 +585,7 @@ def dot_general(
 def dot(
     lhs: ir.ValueLike, rhs: ir.ValueLike,
     precision_config: ir.Attribute | Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword | str] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The product of two vectors or matrices."""
     return DotOp(lhs, rhs, precision_config, results=results, loc=loc, ip=ip).result
@@ -609,7 +593,7 @@ def dot(
 
 def einsum(
     result: ir.Type, lhs: ir.ValueLike, rhs: ir.ValueLike, einsum_config: ir.Attribute | str,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Sums of products of two tensors, as a formula in Einstein's notation says."""
     return EinsumOp(result, lhs, rhs, einsum_config, loc=loc, ip=ip).result
@@ -617,7 +601,7 @@ def einsum(
 
 def unary_einsum(
     result: ir.Type, operand: ir.ValueLike, einsum_config: ir.Attribute | str,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Sums over one tensor, as a formula in Einstein's notation says."""
     return UnaryEinsumOp(result, operand, einsum_config, loc=loc, ip=ip).result

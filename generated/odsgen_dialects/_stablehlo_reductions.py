@@ -25,11 +25,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
-__all__ = [
-    "MapOp", "ReduceOp", "ReduceWindowOp", "SelectAndScatterOp", "SortOp", "map", "reduce", "reduce_window",
-    "select_and_scatter", "sort",
-]
-
 
 class ReduceOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """Tensors with some dimensions combined away by a region.
@@ -57,6 +52,7 @@ class ReduceOp(ir.Operation, _prelude.ConditionallySpeculatable):
         "SpeculatableIf", "stablehlo.GivesEach", "stablehlo.RecursivelyPureIfStatic", "stablehlo.Reduces",
     })
     _property_names = frozenset({"dimensions"})
+    _attribute_constraints = rt.on_demand(lambda: {"dimensions": _dense_i64_array_attr})
 
     def __init__(
         self, inputs: Iterable[ir.ValueLike], init_values: Iterable[ir.ValueLike],
@@ -117,10 +113,6 @@ class ReduceOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def is_speculatable(self) -> bool:
         return _are_static((*rt.types(self.inputs), *rt.types(self.init_values)))
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"dimensions": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -260,6 +252,11 @@ class ReduceWindowOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({
         "base_dilations", "padding", "window_dilations", "window_dimensions", "window_strides"
+    })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "window_dimensions": _dense_i64_array_attr, "window_strides": _dense_i64_array_attr,
+        "base_dilations": _dense_i64_array_attr, "window_dilations": _dense_i64_array_attr,
+        "padding": _elements_attr_of_i64,
     })
 
     def __init__(
@@ -423,14 +420,6 @@ class ReduceWindowOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def is_speculatable(self) -> bool:
         return _are_static((*rt.types(self.inputs), *rt.types(self.init_values)))
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "window_dimensions": _dense_i64_array_attr, "window_strides": _dense_i64_array_attr,
-            "base_dilations": _dense_i64_array_attr, "window_dilations": _dense_i64_array_attr,
-            "padding": _elements_attr_of_i64,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -648,6 +637,10 @@ class SelectAndScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
         "stablehlo.WindowSteps",
     })
     _property_names = frozenset({"padding", "window_dimensions", "window_strides"})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "window_dimensions": _dense_i64_array_attr, "window_strides": _dense_i64_array_attr,
+        "padding": _elements_attr_of_i64,
+    })
 
     def __init__(
         self, operand: ir.ValueLike, source: ir.ValueLike, init_value: ir.ValueLike,
@@ -730,13 +723,6 @@ class SelectAndScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def is_speculatable(self) -> bool:
         return _are_static((self.operand.type, self.source.type, self.init_value.type))
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "window_dimensions": _dense_i64_array_attr, "window_strides": _dense_i64_array_attr,
-            "padding": _elements_attr_of_i64,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1, regions=2)
@@ -937,6 +923,7 @@ class MapOp(ir.Operation, _prelude.ConditionallySpeculatable):
         "stablehlo.RecursivelyPureIfStatic",
     })
     _property_names = frozenset({"dimensions"})
+    _attribute_constraints = rt.on_demand(lambda: {"dimensions": _dense_i64_array_attr})
 
     def __init__(
         self, inputs: Iterable[ir.ValueLike], dimensions: ir.Attribute | Iterable[int],
@@ -992,10 +979,6 @@ class MapOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def is_speculatable(self) -> bool:
         return _are_static(rt.types(self.inputs))
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"dimensions": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1, regions=1, or_more=("operands",))
@@ -1092,12 +1075,13 @@ class SortOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"dimension", "is_stable"})
     _unstored_defaults = frozenset({"dimension", "is_stable"})
+    _defaults = rt.on_demand(lambda: {"dimension": _make_integer_attr_of_i64(-1), "is_stable": ir.BoolAttr.get(False)})
+    _attribute_constraints = rt.on_demand(lambda: {"dimension": _integer_attr_of_i64, "is_stable": _bool_attr})
 
     def __init__(
         self, inputs: Iterable[ir.ValueOrNumber] = (), dimension: ir.Attribute | int | None = None,
         is_stable: ir.Attribute | bool | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs, (), rt.pairwise, (results,))
         attributes: dict[str, ir.Attribute] = {}
@@ -1145,14 +1129,6 @@ class SortOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def is_speculatable(self) -> bool:
         return _are_static(rt.types(self.inputs))
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"dimension": _make_integer_attr_of_i64(-1), "is_stable": ir.BoolAttr.get(False)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"dimension": _integer_attr_of_i64, "is_stable": _bool_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -1266,7 +1242,7 @@ def map(
 def sort(
     inputs: Iterable[ir.ValueOrNumber] = (), dimension: ir.Attribute | int | None = None,
     is_stable: ir.Attribute | bool | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.RankedTensorType], ...]:
     """Tensors sorted together along one dimension, in the order that a region defines."""
     return SortOp(inputs, dimension, is_stable, results=results, loc=loc, ip=ip).results_

@@ -29,12 +29,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Self
 
-__all__ = [
-    "BroadcastInDimOp", "BroadcastOp", "DynamicBroadcastInDimOp", "DynamicReshapeOp", "GetDimensionSizeOp", "ReshapeOp",
-    "ReverseOp", "SetDimensionSizeOp", "TransposeOp", "broadcast", "broadcast_in_dim", "dynamic_broadcast_in_dim",
-    "dynamic_reshape", "get_dimension_size", "reshape", "reverse", "set_dimension_size", "transpose",
-]
-
 
 class BroadcastOp(ir.Operation):
     """A tensor repeated along new leading dimensions.
@@ -52,11 +46,11 @@ class BroadcastOp(ir.Operation):
     })
     _property_names = frozenset({"broadcast_sizes"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"broadcast_sizes": _dense_i64_array_attr})
 
     def __init__(
         self, operand: ir.ValueLike, broadcast_sizes: ir.Attribute | Iterable[int],
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         attributes: dict[str, ir.Attribute] = {}
@@ -88,10 +82,6 @@ class BroadcastOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"broadcast_sizes": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -154,10 +144,11 @@ class BroadcastInDimOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"broadcast_dimensions"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"broadcast_dimensions": _dense_i64_array_attr})
 
     def __init__(
         self, result: ir.Type, operand: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         operand = rt.operand(self, "operand", operand)
@@ -182,10 +173,6 @@ class BroadcastInDimOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def is_speculatable(self) -> bool:
         return _are_static((self.operand.type,))
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"broadcast_dimensions": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -281,13 +268,17 @@ class DynamicBroadcastInDimOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"broadcast_dimensions", "known_expanding_dimensions", "known_nonexpanding_dimensions"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "broadcast_dimensions": _dense_i64_array_attr, "known_expanding_dimensions": _dense_i64_array_attr,
+        "known_nonexpanding_dimensions": _dense_i64_array_attr,
+    })
 
     def __init__(
         self, result: ir.Type, operand: ir.ValueLike, output_dimensions: ir.ValueLike,
         broadcast_dimensions: ir.Attribute | Iterable[int],
         known_expanding_dimensions: ir.Attribute | Iterable[int] | None = None,
         known_nonexpanding_dimensions: ir.Attribute | Iterable[int] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         operand = rt.operand(self, "operand", operand)
@@ -339,13 +330,6 @@ class DynamicBroadcastInDimOp(ir.Operation, _prelude.ConditionallySpeculatable):
             _are_static((self.operand.type, output_dimensions.type))
             and all(_functions.constant(value) is not None for value in (output_dimensions,))
         )
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "broadcast_dimensions": _dense_i64_array_attr, "known_expanding_dimensions": _dense_i64_array_attr,
-            "known_nonexpanding_dimensions": _dense_i64_array_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -483,7 +467,7 @@ class ReshapeOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def __init__(
         self, result: ir.Type, operand: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         operand = rt.operand(self, "operand", operand)
@@ -574,7 +558,7 @@ class DynamicReshapeOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def __init__(
         self, result: ir.Type, operand: ir.ValueLike, output_shape: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         operand = rt.operand(self, "operand", operand)
@@ -708,11 +692,11 @@ class TransposeOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"permutation"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"permutation": _dense_i64_array_attr})
 
     def __init__(
         self, operand: ir.ValueLike, permutation: ir.Attribute | Iterable[int],
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         attributes: dict[str, ir.Attribute] = {}
@@ -770,10 +754,6 @@ class TransposeOp(ir.Operation, _prelude.ConditionallySpeculatable):
                 isinstance(type, ir.ShapedType) and rt.shape(type) == operand_type.shape for type in (self.result.type,)
             )
         )
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"permutation": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -855,11 +835,11 @@ class ReverseOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"dimensions"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"dimensions": _dense_i64_array_attr})
 
     def __init__(
         self, operand: ir.ValueOrNumber, dimensions: ir.Attribute | Iterable[int],
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand, (results,))
         attributes: dict[str, ir.Attribute] = {}
@@ -889,10 +869,6 @@ class ReverseOp(ir.Operation, _prelude.ConditionallySpeculatable):
                 isinstance(type, ir.ShapedType) and rt.shape(type) == operand_type.shape for type in (self.result.type,)
             )
         )
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"dimensions": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -949,11 +925,11 @@ class GetDimensionSizeOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "Gives", "NoMemoryEffect", "Pure", "stablehlo.Gives"})
     _property_names = frozenset({"dimension"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"dimension": _dimension})
 
     def __init__(
         self, operand: ir.ValueLike, dimension: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         attributes: dict[str, ir.Attribute] = {}
@@ -980,10 +956,6 @@ class GetDimensionSizeOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"dimension": _dimension}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -1043,11 +1015,11 @@ class SetDimensionSizeOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"dimension"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"dimension": _dimension})
 
     def __init__(
         self, operand: ir.ValueLike, size: ir.ValueLike, dimension: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         size = rt.operand(self, "size", size)
@@ -1116,10 +1088,6 @@ class SetDimensionSizeOp(ir.Operation, _prelude.ConditionallySpeculatable):
             _are_static((self.operand.type, size.type))
             and all(_functions.constant(value) is not None for value in (size,))
         )
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"dimension": _dimension}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -1193,7 +1161,7 @@ class SetDimensionSizeOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
 def broadcast(
     operand: ir.ValueLike, broadcast_sizes: ir.Attribute | Iterable[int],
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor repeated along new leading dimensions."""
     return BroadcastOp(operand, broadcast_sizes, results=results, loc=loc, ip=ip).result
@@ -1201,7 +1169,7 @@ def broadcast(
 
 def broadcast_in_dim(
     result: ir.Type, operand: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int],
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor repeated to fill a shape, in which each of its dimensions has a given place."""
     return BroadcastInDimOp(result, operand, broadcast_dimensions, loc=loc, ip=ip).result
@@ -1212,7 +1180,7 @@ def dynamic_broadcast_in_dim(
     broadcast_dimensions: ir.Attribute | Iterable[int],
     known_expanding_dimensions: ir.Attribute | Iterable[int] | None = None,
     known_nonexpanding_dimensions: ir.Attribute | Iterable[int] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """As `broadcast_in_dim`, with a shape that is a value."""
     return DynamicBroadcastInDimOp(
@@ -1230,7 +1198,7 @@ def reshape(
 
 def dynamic_reshape(
     result: ir.Type, operand: ir.ValueLike, output_shape: ir.ValueLike,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """As `reshape`, with a shape that is a value."""
     return DynamicReshapeOp(result, operand, output_shape, loc=loc, ip=ip).result
@@ -1238,7 +1206,7 @@ def dynamic_reshape(
 
 def transpose(
     operand: ir.ValueLike, permutation: ir.Attribute | Iterable[int],
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The same tensor with its dimensions in another order."""
     return TransposeOp(operand, permutation, results=results, loc=loc, ip=ip).result
@@ -1246,7 +1214,7 @@ def transpose(
 
 def reverse(
     operand: ir.ValueOrNumber, dimensions: ir.Attribute | Iterable[int],
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The same tensor with the order along some dimensions turned round."""
     return ReverseOp(operand, dimensions, results=results, loc=loc, ip=ip).result
@@ -1254,7 +1222,7 @@ def reverse(
 
 def get_dimension_size(
     operand: ir.ValueLike, dimension: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The size of one dimension."""
     return GetDimensionSizeOp(operand, dimension, results=results, loc=loc, ip=ip).result
@@ -1262,7 +1230,7 @@ def get_dimension_size(
 
 def set_dimension_size(
     operand: ir.ValueLike, size: ir.ValueLike, dimension: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The same tensor, of which only so much counts along one dimension."""
     return SetDimensionSizeOp(operand, size, dimension, results=results, loc=loc, ip=ip).result

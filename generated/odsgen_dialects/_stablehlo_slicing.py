@@ -26,11 +26,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Self
 
-__all__ = [
-    "ConcatenateOp", "DynamicPadOp", "DynamicSliceOp", "DynamicUpdateSliceOp", "PadOp", "RealDynamicSliceOp", "SliceOp",
-    "concatenate", "dynamic_pad", "dynamic_slice", "dynamic_update_slice", "pad", "real_dynamic_slice", "slice",
-]
-
 
 class SliceOp(ir.Operation, _prelude.ConditionallySpeculatable):
     """The elements from a start to below a limit along each dimension, at a stride.
@@ -49,12 +44,14 @@ class SliceOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"limit_indices", "start_indices", "strides"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "start_indices": _dense_i64_array_attr, "limit_indices": _dense_i64_array_attr, "strides": _dense_i64_array_attr
+    })
 
     def __init__(
         self, operand: ir.ValueLike, start_indices: ir.Attribute | Iterable[int],
         limit_indices: ir.Attribute | Iterable[int], strides: ir.Attribute | Iterable[int],
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         attributes: dict[str, ir.Attribute] = {}
@@ -120,13 +117,6 @@ class SliceOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def is_speculatable(self) -> bool:
         return _are_static((self.operand.type,))
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "start_indices": _dense_i64_array_attr, "limit_indices": _dense_i64_array_attr,
-            "strides": _dense_i64_array_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -217,11 +207,11 @@ class DynamicSliceOp(ir.Operation):
     })
     _property_names = frozenset({"slice_sizes"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"slice_sizes": _dense_i64_array_attr})
 
     def __init__(
         self, operand: ir.ValueLike, start_indices: Iterable[ir.ValueLike], slice_sizes: ir.Attribute | Iterable[int],
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         start_indices = rt.operands(self, "start_indices", start_indices)
@@ -256,10 +246,6 @@ class DynamicSliceOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"slice_sizes": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
@@ -331,8 +317,7 @@ class DynamicUpdateSliceOp(ir.Operation):
 
     def __init__(
         self, operand: ir.ValueOrNumber, update: ir.ValueLike, start_indices: Iterable[ir.ValueLike] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand, (results,))
         update = rt.operand(self, "update", update)
@@ -427,7 +412,7 @@ class RealDynamicSliceOp(ir.Operation, _prelude.ConditionallySpeculatable):
     def __init__(
         self, result: ir.Type, operand: ir.ValueLike, start_indices: ir.ValueOrNumber, limit_indices: ir.ValueOrNumber,
         strides: ir.ValueOrNumber,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         operand = rt.operand(self, "operand", operand)
@@ -519,11 +504,11 @@ class ConcatenateOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"dimension"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"dimension": _dimension})
 
     def __init__(
         self, inputs: Iterable[ir.ValueLike], dimension: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
         attributes: dict[str, ir.Attribute] = {}
@@ -627,10 +612,6 @@ class ConcatenateOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def is_speculatable(self) -> bool:
         return _are_static(rt.types(self.inputs))
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"dimension": _dimension}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1, or_more=("operands",))
@@ -791,12 +772,15 @@ class PadOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"edge_padding_high", "edge_padding_low", "interior_padding"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "edge_padding_low": _dense_i64_array_attr, "edge_padding_high": _dense_i64_array_attr,
+        "interior_padding": _dense_i64_array_attr,
+    })
 
     def __init__(
         self, operand: ir.ValueLike, padding_value: ir.ValueLike, edge_padding_low: ir.Attribute | Iterable[int],
         edge_padding_high: ir.Attribute | Iterable[int], interior_padding: ir.Attribute | Iterable[int],
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         padding_value = rt.operand(self, "padding_value", padding_value)
@@ -879,13 +863,6 @@ class PadOp(ir.Operation, _prelude.ConditionallySpeculatable):
                 isinstance(type, ir.ShapedType) and rt.shape(type) == operand_type.shape for type in (self.result.type,)
             )
         )
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "edge_padding_low": _dense_i64_array_attr, "edge_padding_high": _dense_i64_array_attr,
-            "interior_padding": _dense_i64_array_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -988,7 +965,7 @@ class DynamicPadOp(ir.Operation, _prelude.ConditionallySpeculatable):
     def __init__(
         self, result: ir.Type, operand: ir.ValueLike, padding_value: ir.ValueLike, edge_padding_low: ir.ValueOrNumber,
         edge_padding_high: ir.ValueOrNumber, interior_padding: ir.ValueOrNumber,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         operand = rt.operand(self, "operand", operand)
@@ -1118,7 +1095,7 @@ class DynamicPadOp(ir.Operation, _prelude.ConditionallySpeculatable):
 def slice(
     operand: ir.ValueLike, start_indices: ir.Attribute | Iterable[int], limit_indices: ir.Attribute | Iterable[int],
     strides: ir.Attribute | Iterable[int],
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The elements from a start to below a limit along each dimension, at a stride."""
     return SliceOp(operand, start_indices, limit_indices, strides, results=results, loc=loc, ip=ip).result
@@ -1126,7 +1103,7 @@ def slice(
 
 def dynamic_slice(
     operand: ir.ValueLike, start_indices: Iterable[ir.ValueLike], slice_sizes: ir.Attribute | Iterable[int],
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A block of fixed sizes whose start is given by values. A start is moved so that the block fits."""
     return DynamicSliceOp(operand, start_indices, slice_sizes, results=results, loc=loc, ip=ip).result
@@ -1134,7 +1111,7 @@ def dynamic_slice(
 
 def dynamic_update_slice(
     operand: ir.ValueOrNumber, update: ir.ValueLike, start_indices: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor with one block replaced, whose start is given by values. A start is moved so that the block fits."""
     return DynamicUpdateSliceOp(operand, update, start_indices, results=results, loc=loc, ip=ip).result
@@ -1143,7 +1120,7 @@ def dynamic_update_slice(
 def real_dynamic_slice(
     result: ir.Type, operand: ir.ValueLike, start_indices: ir.ValueOrNumber, limit_indices: ir.ValueOrNumber,
     strides: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """As `slice`, with starts, limits and strides that are values."""
     return RealDynamicSliceOp(result, operand, start_indices, limit_indices, strides, loc=loc, ip=ip).result
@@ -1151,7 +1128,7 @@ def real_dynamic_slice(
 
 def concatenate(
     inputs: Iterable[ir.ValueLike], dimension: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Tensors joined end to end along one dimension."""
     return ConcatenateOp(inputs, dimension, results=results, loc=loc, ip=ip).result
@@ -1160,7 +1137,7 @@ def concatenate(
 def pad(
     operand: ir.ValueLike, padding_value: ir.ValueLike, edge_padding_low: ir.Attribute | Iterable[int],
     edge_padding_high: ir.Attribute | Iterable[int], interior_padding: ir.Attribute | Iterable[int],
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor with a value before, after and between its elements. Negative padding at an edge cuts elements off."""
     return PadOp(
@@ -1171,7 +1148,7 @@ def pad(
 def dynamic_pad(
     result: ir.Type, operand: ir.ValueLike, padding_value: ir.ValueLike, edge_padding_low: ir.ValueOrNumber,
     edge_padding_high: ir.ValueOrNumber, interior_padding: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """As `pad`, with paddings that are values."""
     return DynamicPadOp(

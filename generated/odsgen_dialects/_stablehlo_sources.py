@@ -31,11 +31,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Self
 
-__all__ = [
-    "ConstantOp", "DynamicIotaOp", "IotaOp", "PartitionIdOp", "ReplicaIdOp", "RngBitGeneratorOp", "RngOp", "constant",
-    "dynamic_iota", "iota", "partition_id", "replica_id", "rng", "rng_bit_generator",
-]
-
 
 class ConstantOp(ir.Operation):
     """The tensor that an attribute holds.
@@ -55,11 +50,11 @@ class ConstantOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "FirstAttrDerivedResultType", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"value"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"value": _elements_attr})
 
     def __init__(
         self, value: ir.Attribute,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["value"] = rt.argument(self, "value", value, ir.ElementsAttr)
@@ -78,10 +73,6 @@ class ConstantOp(ir.Operation):
     @property
     def output(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"value": _elements_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -126,10 +117,11 @@ class IotaOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"iota_dimension"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"iota_dimension": _dimension})
 
     def __init__(
         self, output: ir.Type, iota_dimension: ir.Attribute | int,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         output = rt.argument(self, "output", output, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -145,10 +137,6 @@ class IotaOp(ir.Operation):
     @property
     def output(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"iota_dimension": _dimension}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -197,10 +185,11 @@ class DynamicIotaOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"iota_dimension"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"iota_dimension": _dimension})
 
     def __init__(
         self, result: ir.Type, output_shape: ir.ValueLike, iota_dimension: ir.Attribute | int,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         output_shape = rt.operand(self, "output_shape", output_shape)
@@ -228,10 +217,6 @@ class DynamicIotaOp(ir.Operation, _prelude.ConditionallySpeculatable):
             _are_static((output_shape.type,))
             and all(_functions.constant(value) is not None for value in (output_shape,))
         )
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"iota_dimension": _dimension}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -293,8 +278,7 @@ class _ProcessNumber(ir.Operation):
 
     def __init__(
         self,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         if results is None:
             if (integer_scalar := _scalar(ir.IntegerType.get(32, "unsigned"))) is None:
@@ -372,12 +356,12 @@ class RngOp(ir.Operation):
     traits = frozenset({"AllElementTypesMatch", "Gives", "stablehlo.Gives"})
     _property_names = frozenset({"rng_distribution"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"rng_distribution": _rng_distribution_attr})
 
     def __init__(
         self, a: ir.ValueLike, b: ir.ValueLike, shape: ir.ValueLike,
         rng_distribution: ir.Attribute | _stablehlo.RngDistribution | _stablehlo.RngDistribution.Keyword | str,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         a = rt.operand(self, "a", a)
         b = rt.operand(self, "b", b)
@@ -437,10 +421,6 @@ class RngOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"rng_distribution": _rng_distribution_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
@@ -532,12 +512,12 @@ class RngBitGeneratorOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"rng_algorithm"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"rng_algorithm": _rng_algorithm_attr})
 
     def __init__(
         self, output: ir.Type, initial_state: ir.ValueLike,
         rng_algorithm: ir.Attribute | _stablehlo.RngAlgorithm | _stablehlo.RngAlgorithm.Keyword | str,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         output = rt.argument(self, "output", output, ir.Type)
         initial_state = rt.operand(self, "initial_state", initial_state)
@@ -579,10 +559,6 @@ class RngBitGeneratorOp(ir.Operation, _prelude.ConditionallySpeculatable):
                 for type in (self.output_state.type, self.output.type)
             )
         )
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"rng_algorithm": _rng_algorithm_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=2)
@@ -629,7 +605,7 @@ class RngBitGeneratorOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
 def constant(
     value: ir.Attribute,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The tensor that an attribute holds."""
     return ConstantOp(value, results=results, loc=loc, ip=ip).output
@@ -637,7 +613,7 @@ def constant(
 
 def iota(
     output: ir.Type, iota_dimension: ir.Attribute | int,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor in which each element is its own position along one dimension."""
     return IotaOp(output, iota_dimension, loc=loc, ip=ip).output
@@ -645,7 +621,7 @@ def iota(
 
 def dynamic_iota(
     result: ir.Type, output_shape: ir.ValueLike, iota_dimension: ir.Attribute | int,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """As `iota`, with a shape that is a value."""
     return DynamicIotaOp(result, output_shape, iota_dimension, loc=loc, ip=ip).result
@@ -668,7 +644,7 @@ def partition_id(
 def rng(
     a: ir.ValueLike, b: ir.ValueLike, shape: ir.ValueLike,
     rng_distribution: ir.Attribute | _stablehlo.RngDistribution | _stablehlo.RngDistribution.Keyword | str,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Random numbers, uniform from `a` to below `b`, or normal with mean `a` and deviation `b`."""
     return RngOp(a, b, shape, rng_distribution, results=results, loc=loc, ip=ip).result
@@ -677,7 +653,7 @@ def rng(
 def rng_bit_generator(
     output: ir.Type, initial_state: ir.ValueLike,
     rng_algorithm: ir.Attribute | _stablehlo.RngAlgorithm | _stablehlo.RngAlgorithm.Keyword | str,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Random bits from a generator's state, and its next state."""
     return RngBitGeneratorOp(output, initial_state, rng_algorithm, results=results, loc=loc, ip=ip).results

@@ -25,11 +25,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Self
 
-__all__ = [
-    "AfterAllOp", "CreateTokenOp", "InfeedOp", "OutfeedOp", "RecvOp", "SendOp", "after_all", "create_token", "infeed",
-    "outfeed", "recv", "send",
-]
-
 
 class CreateTokenOp(ir.Operation):
     """A token that waits for nothing.
@@ -45,8 +40,7 @@ class CreateTokenOp(ir.Operation):
 
     def __init__(
         self,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results = (_stablehlo.TokenType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (), results, loc=loc, ip=ip)
@@ -87,8 +81,7 @@ class AfterAllOp(ir.Operation):
 
     def __init__(
         self, inputs: Iterable[ir.ValueLike] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
         results = (_stablehlo.TokenType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -139,11 +132,12 @@ class OutfeedOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     traits = frozenset({"ChangesMemory", "MemRead", "MemWrite", "MemoryEffectOpInterface", "ReadsMemory"})
     _property_names = frozenset({"outfeed_config"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"outfeed_config": ir.StringAttr.get("")})
+    _attribute_constraints = rt.on_demand(lambda: {"outfeed_config": _symbol_name_attr})
 
     def __init__(
         self, inputs: Iterable[ir.ValueLike], token: ir.ValueLike, outfeed_config: ir.Attribute | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
         token = rt.operand(self, "token", token)
@@ -179,14 +173,6 @@ class OutfeedOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         """Whether it has an effect that is not on one of its values."""
         return True
 
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"outfeed_config": ir.StringAttr.get("")}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"outfeed_config": _symbol_name_attr}
-
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
         rt.check_attributes(self)
@@ -212,11 +198,13 @@ class InfeedOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     traits = frozenset({"ChangesMemory", "MemRead", "MemWrite", "MemoryEffectOpInterface", "ReadsMemory"})
     _property_names = frozenset({"infeed_config", "layout"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"infeed_config": ir.StringAttr.get("")})
+    _attribute_constraints = rt.on_demand(lambda: {"infeed_config": _symbol_name_attr, "layout": _array_attr})
 
     def __init__(
         self, results_: Iterable[ir.Type], token: ir.ValueLike, infeed_config: ir.Attribute | str | None = None,
         layout: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         token = rt.operand(self, "token", token)
@@ -252,14 +240,6 @@ class InfeedOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def has_other_effects(self) -> bool:
         """Whether it has an effect that is not on one of its values."""
         return True
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"infeed_config": ir.StringAttr.get("")}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"infeed_config": _symbol_name_attr, "layout": _array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, or_more=("results",))
@@ -308,12 +288,16 @@ class SendOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _property_names = frozenset({"channel_handle", "is_host_transfer", "source_target_pairs"})
     _unstored_defaults = frozenset({"is_host_transfer"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"is_host_transfer": ir.BoolAttr.get(False)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "channel_handle": _channel_handle_attr, "is_host_transfer": _bool_attr,
+        "source_target_pairs": _elements_attr_of_i64,
+    })
 
     def __init__(
         self, inputs: Iterable[ir.ValueLike], token: ir.ValueLike, channel_handle: ir.Attribute,
         is_host_transfer: ir.Attribute | bool | None = None, source_target_pairs: ir.Attribute | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
         token = rt.operand(self, "token", token)
@@ -362,17 +346,6 @@ class SendOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         """Whether it has an effect that is not on one of its values."""
         return True
 
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"is_host_transfer": ir.BoolAttr.get(False)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "channel_handle": _channel_handle_attr, "is_host_transfer": _bool_attr,
-            "source_target_pairs": _elements_attr_of_i64,
-        }
-
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
         rt.require_attributes(self, "channel_handle")
@@ -403,11 +376,16 @@ class RecvOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _property_names = frozenset({"channel_handle", "is_host_transfer", "source_target_pairs"})
     _unstored_defaults = frozenset({"is_host_transfer"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"is_host_transfer": ir.BoolAttr.get(False)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "channel_handle": _channel_handle_attr, "is_host_transfer": _bool_attr,
+        "source_target_pairs": _elements_attr_of_i64,
+    })
 
     def __init__(
         self, results_: Iterable[ir.Type], token: ir.ValueLike, channel_handle: ir.Attribute,
         is_host_transfer: ir.Attribute | bool | None = None, source_target_pairs: ir.Attribute | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         token = rt.operand(self, "token", token)
@@ -451,17 +429,6 @@ class RecvOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         """Whether it has an effect that is not on one of its values."""
         return True
 
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"is_host_transfer": ir.BoolAttr.get(False)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "channel_handle": _channel_handle_attr, "is_host_transfer": _bool_attr,
-            "source_target_pairs": _elements_attr_of_i64,
-        }
-
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, or_more=("results",))
         rt.require_attributes(self, "channel_handle")
@@ -494,7 +461,7 @@ def create_token(
 
 def after_all(
     inputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_stablehlo.TokenType]:
     """A token that comes after all of some others."""
     return AfterAllOp(inputs, results=results, loc=loc, ip=ip).result
@@ -502,7 +469,7 @@ def after_all(
 
 def outfeed(
     inputs: Iterable[ir.ValueLike], token: ir.ValueLike, outfeed_config: ir.Attribute | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_stablehlo.TokenType]:
     """Writes tensors to the host's queue."""
     return OutfeedOp(inputs, token, outfeed_config, results=results, loc=loc, ip=ip).result
@@ -511,7 +478,7 @@ def outfeed(
 def infeed(
     results_: Iterable[ir.Type], token: ir.ValueLike, infeed_config: ir.Attribute | str | None = None,
     layout: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Reads tensors from the host's queue."""
     return InfeedOp(results_, token, infeed_config, layout, loc=loc, ip=ip).results_
@@ -520,7 +487,7 @@ def infeed(
 def send(
     inputs: Iterable[ir.ValueLike], token: ir.ValueLike, channel_handle: ir.Attribute,
     is_host_transfer: ir.Attribute | bool | None = None, source_target_pairs: ir.Attribute | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_stablehlo.TokenType]:
     """Sends tensors over a channel."""
     return SendOp(
@@ -531,7 +498,7 @@ def send(
 def recv(
     results_: Iterable[ir.Type], token: ir.ValueLike, channel_handle: ir.Attribute,
     is_host_transfer: ir.Attribute | bool | None = None, source_target_pairs: ir.Attribute | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Receives tensors over a channel."""
     return RecvOp(results_, token, channel_handle, is_host_transfer, source_target_pairs, loc=loc, ip=ip).results_

@@ -13,8 +13,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-__all__ = ["FutureType", "TokenType"]
-
 
 class TokenType(ir.DialectType):
     """token

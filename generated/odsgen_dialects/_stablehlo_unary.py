@@ -32,16 +32,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Self
 
-__all__ = [
-    "AbsOp", "BitcastConvertOp", "CbrtOp", "CeilOp", "ClzOp", "ConvertOp", "CosineOp", "ExpOp", "Expm1Op", "FloorOp",
-    "ImagOp", "IsFiniteOp", "Log1pOp", "LogOp", "LogisticOp", "NegOp", "NotOp", "PopulationCountOp", "RealOp",
-    "ReducePrecisionOp", "RoundNearestEvenOp", "RoundOp", "RsqrtOp", "SignOp", "SineOp", "SqrtOp", "TanOp", "TanhOp",
-    "UniformDequantizeOp", "UniformQuantizeOp", "abs", "bitcast_convert", "cbrt", "ceil", "convert", "cosine",
-    "count_leading_zeros", "exponential", "exponential_minus_one", "floor", "imag", "is_finite", "log", "log_plus_one",
-    "logistic", "negate", "not_", "popcnt", "real", "reduce_precision", "round_nearest_afz", "round_nearest_even",
-    "rsqrt", "sign", "sine", "sqrt", "tan", "tanh", "uniform_dequantize", "uniform_quantize",
-]
-
 
 class _Approximated(ir.Operation):
     """What ops that extend Approximated have in common."""
@@ -56,11 +46,16 @@ class _Approximated(ir.Operation):
     _property_names = frozenset({"result_accuracy"})
     _unstored_defaults = frozenset({"result_accuracy"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {
+        "result_accuracy": _stablehlo.ResultAccuracyAttr.get(
+            _stablehlo.ResultAccuracyModeAttr.get(_stablehlo.ResultAccuracyMode.DEFAULT), 0.0, 0.0, 0
+        ),
+    })
+    _attribute_constraints = rt.on_demand(lambda: {"result_accuracy": _result_accuracy_attr})
 
     def __init__(
         self, operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         attributes: dict[str, ir.Attribute] = {}
@@ -99,18 +94,6 @@ class _Approximated(ir.Operation):
                 isinstance(type, ir.ShapedType) and rt.shape(type) == operand_type.shape for type in (self.result.type,)
             )
         )
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "result_accuracy": _stablehlo.ResultAccuracyAttr.get(
-                _stablehlo.ResultAccuracyModeAttr.get(_stablehlo.ResultAccuracyMode.DEFAULT), 0.0, 0.0, 0
-            ),
-        }
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"result_accuracy": _result_accuracy_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -340,8 +323,7 @@ class _Rounding(_LikeCeilOp):
 
     def __init__(
         self, operand: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         if results is None:
@@ -430,8 +412,7 @@ class _BitCount(_LikeCeilOp):
 
     def __init__(
         self, operand: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         if results is None:
@@ -509,8 +490,7 @@ class NotOp(_UnaryOfOneType, _prelude.ConditionallySpeculatable):
 
     def __init__(
         self, operand: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         if results is None:
@@ -560,8 +540,7 @@ class NegOp(_UnaryOfOneType, _prelude.ConditionallySpeculatable):
 
     def __init__(
         self, operand: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         if results is None:
@@ -611,8 +590,7 @@ class SignOp(_UnaryOfOneType, _prelude.ConditionallySpeculatable):
 
     def __init__(
         self, operand: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         if results is None:
@@ -662,8 +640,7 @@ class _RealValued(_LikeCeilOp):
 
     def __init__(
         self, operand: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         if results is None:
@@ -716,8 +693,7 @@ class AbsOp(_RealValued, _prelude.ConditionallySpeculatable):
 
     def __init__(
         self, operand: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         if results is None:
@@ -792,7 +768,7 @@ class _Unary(_LikeCeilOp):
 
     def __init__(
         self, result: ir.Type, operand: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         operand = rt.operand(self, "operand", operand)
@@ -812,7 +788,7 @@ class ConvertOp(_Unary, _prelude.ConditionallySpeculatable):
     @classmethod
     def to(
         cls, element: ir.Type, operand: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """From the type of the result's elements."""
         element = rt.argument(cls, "element", element, ir.Type)
@@ -895,8 +871,7 @@ class UniformDequantizeOp(_Unary, _prelude.ConditionallySpeculatable):
 
     def __init__(
         self, operand: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         if results is None:
@@ -958,8 +933,7 @@ class IsFiniteOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def __init__(
         self, x: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         x = rt.operand(self, "x", x)
         if results is None:
@@ -1044,7 +1018,7 @@ class BitcastConvertOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def __init__(
         self, result: ir.Type, operand: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         operand = rt.operand(self, "operand", operand)
@@ -1166,11 +1140,13 @@ class ReducePrecisionOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"exponent_bits", "mantissa_bits"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "exponent_bits": _confined_attr_i32_attr_int_positive, "mantissa_bits": _confined_attr_i32_attr_int_non_negative
+    })
 
     def __init__(
         self, operand: ir.ValueLike, exponent_bits: ir.Attribute | int, mantissa_bits: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         attributes: dict[str, ir.Attribute] = {}
@@ -1215,13 +1191,6 @@ class ReducePrecisionOp(ir.Operation, _prelude.ConditionallySpeculatable):
                 isinstance(type, ir.ShapedType) and rt.shape(type) == operand_type.shape for type in (self.output.type,)
             )
         )
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "exponent_bits": _confined_attr_i32_attr_int_positive,
-            "mantissa_bits": _confined_attr_i32_attr_int_non_negative,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -1271,7 +1240,7 @@ class ReducePrecisionOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
 def cbrt(
     operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The cube root."""
     return CbrtOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
@@ -1279,7 +1248,7 @@ def cbrt(
 
 def cosine(
     operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The cosine of an angle in radians."""
     return CosineOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
@@ -1287,7 +1256,7 @@ def cosine(
 
 def exponential(
     operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """e to the power of the operand."""
     return ExpOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
@@ -1295,7 +1264,7 @@ def exponential(
 
 def exponential_minus_one(
     operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """e to the power of the operand, less one; exact near zero."""
     return Expm1Op(operand, result_accuracy, results=results, loc=loc, ip=ip).result
@@ -1303,7 +1272,7 @@ def exponential_minus_one(
 
 def log(
     operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The natural logarithm."""
     return LogOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
@@ -1311,7 +1280,7 @@ def log(
 
 def log_plus_one(
     operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The natural logarithm of one more than the operand; exact near zero."""
     return Log1pOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
@@ -1319,7 +1288,7 @@ def log_plus_one(
 
 def logistic(
     operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """`1 / (1 + exp(-x))`."""
     return LogisticOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
@@ -1327,7 +1296,7 @@ def logistic(
 
 def rsqrt(
     operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """One divided by the square root."""
     return RsqrtOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
@@ -1335,7 +1304,7 @@ def rsqrt(
 
 def sine(
     operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The sine of an angle in radians."""
     return SineOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
@@ -1343,7 +1312,7 @@ def sine(
 
 def sqrt(
     operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The square root."""
     return SqrtOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
@@ -1351,7 +1320,7 @@ def sqrt(
 
 def tan(
     operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The tangent of an angle in radians."""
     return TanOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
@@ -1359,7 +1328,7 @@ def tan(
 
 def tanh(
     operand: ir.ValueLike, result_accuracy: ir.Attribute | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The hyperbolic tangent."""
     return TanhOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
@@ -1367,7 +1336,7 @@ def tanh(
 
 def ceil(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The least whole number that is not smaller."""
     return CeilOp(operand, results=results, loc=loc, ip=ip).result
@@ -1375,7 +1344,7 @@ def ceil(
 
 def floor(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The greatest whole number that is not larger."""
     return FloorOp(operand, results=results, loc=loc, ip=ip).result
@@ -1383,7 +1352,7 @@ def floor(
 
 def round_nearest_afz(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The nearest whole number; from halfway, the one further from zero."""
     return RoundOp(operand, results=results, loc=loc, ip=ip).result
@@ -1391,7 +1360,7 @@ def round_nearest_afz(
 
 def round_nearest_even(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The nearest whole number; from halfway, the even one."""
     return RoundNearestEvenOp(operand, results=results, loc=loc, ip=ip).result
@@ -1399,7 +1368,7 @@ def round_nearest_even(
 
 def count_leading_zeros(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """How many zero bits stand before the highest one."""
     return ClzOp(operand, results=results, loc=loc, ip=ip).result
@@ -1407,7 +1376,7 @@ def count_leading_zeros(
 
 def popcnt(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """How many bits are set."""
     return PopulationCountOp(operand, results=results, loc=loc, ip=ip).result
@@ -1415,7 +1384,7 @@ def popcnt(
 
 def not_(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Each bit flipped."""
     return NotOp(operand, results=results, loc=loc, ip=ip).result
@@ -1423,7 +1392,7 @@ def not_(
 
 def negate(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The number with the other sign."""
     return NegOp(operand, results=results, loc=loc, ip=ip).result
@@ -1431,7 +1400,7 @@ def negate(
 
 def sign(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The number divided by its magnitude, or zero."""
     return SignOp(operand, results=results, loc=loc, ip=ip).result
@@ -1439,7 +1408,7 @@ def sign(
 
 def abs(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The magnitude."""
     return AbsOp(operand, results=results, loc=loc, ip=ip).result
@@ -1447,7 +1416,7 @@ def abs(
 
 def real(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The real part."""
     return RealOp(operand, results=results, loc=loc, ip=ip).result
@@ -1455,7 +1424,7 @@ def real(
 
 def imag(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The imaginary part, which is zero for a float."""
     return ImagOp(operand, results=results, loc=loc, ip=ip).result
@@ -1463,7 +1432,7 @@ def imag(
 
 def is_finite(
     x: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Whether a float is neither infinite nor a NaN."""
     return IsFiniteOp(x, results=results, loc=loc, ip=ip).y
@@ -1485,7 +1454,7 @@ def bitcast_convert(
 
 def reduce_precision(
     operand: ir.ValueLike, exponent_bits: ir.Attribute | int, mantissa_bits: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The nearest number of a float format with fewer bits, in the operand's type."""
     return ReducePrecisionOp(operand, exponent_bits, mantissa_bits, results=results, loc=loc, ip=ip).output
@@ -1500,7 +1469,7 @@ def uniform_quantize(
 
 def uniform_dequantize(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The float that a quantized number stands for."""
     return UniformDequantizeOp(operand, results=results, loc=loc, ip=ip).result

@@ -10,8 +10,6 @@ from odsgen import ir
 
 from . import ub as _ub
 
-__all__ = []
-
 
 def _meanings() -> object:
     """What each op computes. Runs when a fold or the interpreter first asks."""

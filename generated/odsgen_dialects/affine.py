@@ -50,11 +50,11 @@ class ApplyOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "OperandsOf", "Pure", "affine.OperandsOf"})
     _property_names = frozenset({"map"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"map": _affine_map_attr})
 
     def __init__(
         self, map: ir.Attribute, mapOperands: Iterable[ir.ValueOrNumber] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         mapOperands = rt.operands(self, "mapOperands", mapOperands, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
@@ -73,10 +73,6 @@ class ApplyOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.IndexType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"map": _affine_map_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1, or_more=("operands",))
@@ -121,11 +117,11 @@ class _Extreme(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "OperandsOf", "Pure", "affine.OperandsOf"})
     _property_names = frozenset({"map"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"map": _affine_map_attr})
 
     def __init__(
         self, map: ir.Attribute, operands_: Iterable[ir.ValueOrNumber] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_, (), ir.IndexType.get)
         attributes: dict[str, ir.Attribute] = {}
@@ -144,10 +140,6 @@ class _Extreme(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.IndexType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"map": _affine_map_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1, or_more=("operands",))
@@ -217,11 +209,12 @@ class DelinearizeIndexOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"static_basis"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"static_basis": _dense_i64_array_attr})
 
     def __init__(
         self, multi_index: Iterable[ir.Type], linear_index: ir.ValueOrNumber, dynamic_basis: Iterable[ir.ValueOrNumber],
         static_basis: ir.Attribute | Iterable[int] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         dynamic_basis, static_basis = rt.mixed(self, "dynamic_basis", dynamic_basis, static_basis)
         multi_index = rt.arguments(self, "multi_index", multi_index, ir.Type)
@@ -236,7 +229,7 @@ class DelinearizeIndexOp(ir.Operation):
     def bounded(
         cls, linear_index: ir.ValueOrNumber, static_basis: Iterable[int],
         dynamic_basis: Iterable[ir.ValueOrNumber] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """With an index for each size."""
         linear_index = rt.operand(cls, "linear_index", linear_index, (), ir.IndexType.get)
@@ -264,10 +257,6 @@ class DelinearizeIndexOp(ir.Operation):
     @property
     def multi_index(self) -> tuple[ir.Value[ir.IndexType], ...]:
         return self.results
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"static_basis": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, or_more=("operands", "results"))
@@ -335,12 +324,13 @@ class LinearizeIndexOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "AttrSizedOperandSegments", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"disjoint", "operandSegmentSizes", "static_basis"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"disjoint": ir.BoolAttr.get(False), "operandSegmentSizes": rt.sizes(0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {"static_basis": _dense_i64_array_attr, "disjoint": _unit_prop})
 
     def __init__(
         self, multi_index: Iterable[ir.ValueOrNumber], dynamic_basis: Iterable[ir.ValueOrNumber],
         static_basis: ir.Attribute | Iterable[int] | None = None, disjoint: ir.Attribute | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         dynamic_basis, static_basis = rt.mixed(self, "dynamic_basis", dynamic_basis, static_basis)
         multi_index = rt.operands(self, "multi_index", multi_index, (), ir.IndexType.get)
@@ -358,7 +348,7 @@ class LinearizeIndexOp(ir.Operation):
     def of_disjoint(
         cls, multi_index: Iterable[ir.ValueOrNumber], static_basis: Iterable[int],
         dynamic_basis: Iterable[ir.ValueOrNumber] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """With the promise."""
         multi_index = rt.operands(cls, "multi_index", multi_index, (), ir.IndexType.get)
@@ -391,14 +381,6 @@ class LinearizeIndexOp(ir.Operation):
     @property
     def linear_index(self) -> ir.Value[ir.IndexType]:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"disjoint": ir.BoolAttr.get(False), "operandSegmentSizes": rt.sizes(0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"static_basis": _dense_i64_array_attr, "disjoint": _unit_prop}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1, or_more=("operands",))
@@ -484,13 +466,16 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.RegionBranchOpI
         "RegionBranchOpInterface", "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "affine.LoopBound",
     })
     _property_names = frozenset({"lowerBoundMap", "operandSegmentSizes", "step", "upperBoundMap"})
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "lowerBoundMap": _affine_map_attr, "upperBoundMap": _affine_map_attr, "step": _index_attr
+    })
 
     def __init__(
         self, lowerBoundOperands: Iterable[ir.ValueOrNumber], upperBoundOperands: Iterable[ir.ValueOrNumber],
         inits: Iterable[ir.ValueOrNumber], lowerBoundMap: ir.Attribute, upperBoundMap: ir.Attribute,
         step: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lowerBoundOperands = rt.operands(self, "lowerBoundOperands", lowerBoundOperands, (), ir.IndexType.get)
         upperBoundOperands = rt.operands(self, "upperBoundOperands", upperBoundOperands, (), ir.IndexType.get)
@@ -516,7 +501,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.RegionBranchOpI
     @classmethod
     def between(
         cls, lower: int, upper: int, step: int | None = None, inits: Iterable[ir.ValueLike] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """With constant bounds."""
         lower = rt.argument(cls, "lower", lower, int)
@@ -535,7 +520,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.RegionBranchOpI
     @classmethod
     def up_to(
         cls, upper: ir.ValueLike, step: int | None = None, inits: Iterable[ir.ValueLike] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """From 0 to below a symbol."""
         upper = rt.operand(cls, "upper", upper)
@@ -620,14 +605,6 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.RegionBranchOpI
 
     def is_speculatable(self) -> bool:
         return self.step.value == 1
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"lowerBoundMap": _affine_map_attr, "upperBoundMap": _affine_map_attr, "step": _index_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -776,13 +753,18 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
     _property_names = frozenset({
         "lowerBoundsGroups", "lowerBoundsMap", "reductions", "steps", "upperBoundsGroups", "upperBoundsMap"
     })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "reductions": _typed_array_attr_base_arith_atomic_rmw_kind_reduction_ops, "lowerBoundsMap": _affine_map_attr,
+        "lowerBoundsGroups": _i32_elements_attr, "upperBoundsMap": _affine_map_attr,
+        "upperBoundsGroups": _i32_elements_attr, "steps": _i64_small_vector_array_attr,
+    })
 
     def __init__(
         self, results_: Iterable[ir.Type], mapOperands: Iterable[ir.ValueOrNumber],
         reductions: ir.Attribute | Iterable[ir.Attribute | _arith.AtomicRMWKind | _arith.AtomicRMWKind.Keyword | str],
         lowerBoundsMap: ir.Attribute, lowerBoundsGroups: ir.Attribute, upperBoundsMap: ir.Attribute,
         upperBoundsGroups: ir.Attribute, steps: ir.Attribute | Iterable[int],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         mapOperands = rt.operands(self, "mapOperands", mapOperands, (), ir.IndexType.get)
@@ -864,15 +846,6 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
 
     def induction_variables(self) -> tuple[ir.Value, ...]:
         return self.region.arguments[:len(self.steps.elements)]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "reductions": _typed_array_attr_base_arith_atomic_rmw_kind_reduction_ops,
-            "lowerBoundsMap": _affine_map_attr, "lowerBoundsGroups": _i32_elements_attr,
-            "upperBoundsMap": _affine_map_attr, "upperBoundsGroups": _i32_elements_attr,
-            "steps": _i64_small_vector_array_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -1008,10 +981,11 @@ class IfOp(ir.Operation, _prelude.RegionBranchOpInterface):
         "affine.DimensionsAndSymbols", "affine.OperandsOf",
     })
     _property_names = frozenset({"condition"})
+    _attribute_constraints = rt.on_demand(lambda: {"condition": _integer_set_attr})
 
     def __init__(
         self, results_: Iterable[ir.Type], condition: ir.Attribute, operands_: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         operands_ = rt.operands(self, "operands", operands_)
@@ -1056,10 +1030,6 @@ class IfOp(ir.Operation, _prelude.RegionBranchOpInterface):
     def results_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
         """What the results are if the op ends here, or nothing if it cannot. A result that it computes stands for itself."""
         return _flow.yielded_results(self, sender)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"condition": _integer_set_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=2, or_more=("operands", "results"))
@@ -1167,7 +1137,7 @@ class YieldOp(ir.Operation):
 
     def __init__(
         self, operands_: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         rt.build(self, operands_, loc=loc, ip=ip)
@@ -1225,11 +1195,11 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     })
     _property_names = frozenset({"map"})
     _local = ("names",)
+    _attribute_constraints = rt.on_demand(lambda: {"map": _affine_map_attr})
 
     def __init__(
         self, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], map: ir.Attribute,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         memref = rt.operand(self, "memref", memref)
         indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
@@ -1247,7 +1217,7 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     @classmethod
     def at(
         cls, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """With the indices themselves as the subscripts."""
         memref = rt.operand(cls, "memref", memref)
@@ -1272,10 +1242,6 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def read_values(self) -> tuple[ir.Value, ...]:
         return (self.memref,)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"map": _affine_map_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
@@ -1339,10 +1305,11 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     })
     _property_names = frozenset({"map"})
     _local = ("names",)
+    _attribute_constraints = rt.on_demand(lambda: {"map": _affine_map_attr})
 
     def __init__(
         self, value: ir.ValueOrNumber, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], map: ir.Attribute,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         value = rt.operand(self, "value", value, (), _type_of_value, (memref,))
         memref = rt.operand(self, "memref", memref)
@@ -1354,7 +1321,7 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     @classmethod
     def at(
         cls, value: ir.ValueOrNumber, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """With the indices themselves as the subscripts."""
         value = rt.operand(cls, "value", value, (), _type_of_value, (memref,))
@@ -1380,10 +1347,6 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.memref,)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"map": _affine_map_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, or_more=("operands",))
@@ -1449,10 +1412,11 @@ class VectorLoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     })
     _property_names = frozenset({"map"})
     _local = ("names",)
+    _attribute_constraints = rt.on_demand(lambda: {"map": _affine_map_attr})
 
     def __init__(
         self, result: ir.Type, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], map: ir.Attribute,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         memref = rt.operand(self, "memref", memref)
@@ -1464,7 +1428,7 @@ class VectorLoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     @classmethod
     def at(
         cls, type: ir.Type, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """With the indices themselves as the subscripts."""
         type = rt.argument(cls, "type", type, ir.Type)
@@ -1490,10 +1454,6 @@ class VectorLoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def read_values(self) -> tuple[ir.Value, ...]:
         return (self.memref,)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"map": _affine_map_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
@@ -1559,10 +1519,11 @@ class VectorStoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     })
     _property_names = frozenset({"map"})
     _local = ("names",)
+    _attribute_constraints = rt.on_demand(lambda: {"map": _affine_map_attr})
 
     def __init__(
         self, value: ir.ValueLike, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], map: ir.Attribute,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         value = rt.operand(self, "value", value)
         memref = rt.operand(self, "memref", memref)
@@ -1574,7 +1535,7 @@ class VectorStoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     @classmethod
     def at(
         cls, value: ir.ValueLike, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """With the indices themselves as the subscripts."""
         value = rt.operand(cls, "value", value)
@@ -1600,10 +1561,6 @@ class VectorStoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.memref,)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"map": _affine_map_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, or_more=("operands",))
@@ -1668,11 +1625,15 @@ class PrefetchOp(ir.Operation):
     traits = frozenset({"MemRefsNormalizable", "OperandsOf", "affine.OperandsOf"})
     _property_names = frozenset({"isDataCache", "isWrite", "localityHint", "map"})
     _local = ("names",)
+    _attribute_constraints = rt.on_demand(lambda: {
+        "map": _affine_map_attr, "isWrite": _bool_attr,
+        "localityHint": _confined_attr_i32_attr_int_min_value_0_int_max_value_3, "isDataCache": _bool_attr,
+    })
 
     def __init__(
         self, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], map: ir.Attribute,
         isWrite: ir.Attribute | bool, localityHint: ir.Attribute | int, isDataCache: ir.Attribute | bool,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         memref = rt.operand(self, "memref", memref)
         indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
@@ -1708,13 +1669,6 @@ class PrefetchOp(ir.Operation):
     @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def isDataCache(self) -> ir.BoolAttr:
         return rt.stored(self, "isDataCache")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "map": _affine_map_attr, "isWrite": _bool_attr,
-            "localityHint": _confined_attr_i32_attr_int_min_value_0_int_max_value_3, "isDataCache": _bool_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, or_more=("operands",))
@@ -1782,10 +1736,13 @@ class DmaStartOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     })
     _property_names = frozenset({"dst_map", "src_map", "tag_map"})
     _local = ("names",)
+    _attribute_constraints = rt.on_demand(lambda: {
+        "src_map": _affine_map_attr, "dst_map": _affine_map_attr, "tag_map": _affine_map_attr
+    })
 
     def __init__(
         self, operands_: Iterable[ir.ValueLike], src_map: ir.Attribute, dst_map: ir.Attribute, tag_map: ir.Attribute,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         attributes: dict[str, ir.Attribute] = {}
@@ -1824,10 +1781,6 @@ class DmaStartOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         if not 0 <= after_subscripts < len(self.operands_):
             raise rt.no_value(self, "written_values")
         return (self.operands_[after_subscripts],)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"src_map": _affine_map_attr, "dst_map": _affine_map_attr, "tag_map": _affine_map_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands",))
@@ -1920,10 +1873,11 @@ class DmaWaitOp(ir.Operation):
     })
     _property_names = frozenset({"tag_map"})
     _local = ("names",)
+    _attribute_constraints = rt.on_demand(lambda: {"tag_map": _affine_map_attr})
 
     def __init__(
         self, operands_: Iterable[ir.ValueLike], tag_map: ir.Attribute,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         attributes: dict[str, ir.Attribute] = {}
@@ -1937,10 +1891,6 @@ class DmaWaitOp(ir.Operation):
     @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def tag_map(self) -> ir.AffineMapAttr:
         return rt.stored(self, "tag_map")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"tag_map": _affine_map_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands",))
@@ -1985,7 +1935,7 @@ class DmaWaitOp(ir.Operation):
 
 def apply(
     map: ir.Attribute, mapOperands: Iterable[ir.ValueOrNumber] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The value of a map with one result."""
     return ApplyOp(map, mapOperands, results=results, loc=loc, ip=ip).result
@@ -1993,7 +1943,7 @@ def apply(
 
 def min(
     map: ir.Attribute, operands_: Iterable[ir.ValueOrNumber] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The least of a map's results."""
     return MinOp(map, operands_, results=results, loc=loc, ip=ip).result
@@ -2001,7 +1951,7 @@ def min(
 
 def max(
     map: ir.Attribute, operands_: Iterable[ir.ValueOrNumber] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The greatest of a map's results."""
     return MaxOp(map, operands_, results=results, loc=loc, ip=ip).result
@@ -2010,7 +1960,7 @@ def max(
 def delinearize_index(
     multi_index: Iterable[ir.Type], linear_index: ir.ValueOrNumber, dynamic_basis: Iterable[ir.ValueOrNumber],
     static_basis: ir.Attribute | Iterable[int] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.IndexType], ...]:
     """Splits a position into an index for each size of a basis, as in row-major order."""
     return DelinearizeIndexOp(multi_index, linear_index, dynamic_basis, static_basis, loc=loc, ip=ip).multi_index
@@ -2019,7 +1969,7 @@ def delinearize_index(
 def linearize_index(
     multi_index: Iterable[ir.ValueOrNumber], dynamic_basis: Iterable[ir.ValueOrNumber],
     static_basis: ir.Attribute | Iterable[int] | None = None, disjoint: ir.Attribute | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """Joins an index for each size of a basis into one position, as in row-major order."""
     return LinearizeIndexOp(
@@ -2031,7 +1981,7 @@ def for_(
     lowerBoundOperands: Iterable[ir.ValueOrNumber], upperBoundOperands: Iterable[ir.ValueOrNumber],
     inits: Iterable[ir.ValueOrNumber], lowerBoundMap: ir.Attribute, upperBoundMap: ir.Attribute,
     step: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Counts from the greatest result of one map to below the least of another, in constant steps."""
     return ForOp(
@@ -2045,7 +1995,7 @@ def parallel(
     reductions: ir.Attribute | Iterable[ir.Attribute | _arith.AtomicRMWKind | _arith.AtomicRMWKind.Keyword | str],
     lowerBoundsMap: ir.Attribute, lowerBoundsGroups: ir.Attribute, upperBoundsMap: ir.Attribute,
     upperBoundsGroups: ir.Attribute, steps: ir.Attribute | Iterable[int],
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """A nest of loops with independent iterations, whose values can be reduced to results."""
     return ParallelOp(
@@ -2056,7 +2006,7 @@ def parallel(
 
 def if_(
     results_: Iterable[ir.Type], condition: ir.Attribute, operands_: Iterable[ir.ValueLike] = (),
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Runs its first region if its operands are in an integer set, and its second if not."""
     return IfOp(results_, condition, operands_, loc=loc, ip=ip).results_
@@ -2071,7 +2021,7 @@ def yield_(
 
 def load(
     memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], map: ir.Attribute,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Reads one element."""
     return LoadOp(memref, indices, map, results=results, loc=loc, ip=ip).result
@@ -2079,7 +2029,7 @@ def load(
 
 def store(
     value: ir.ValueOrNumber, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], map: ir.Attribute,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> StoreOp:
     """Writes one element."""
     return StoreOp(value, memref, indices, map, loc=loc, ip=ip)
@@ -2087,7 +2037,7 @@ def store(
 
 def vector_load(
     result: ir.Type, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], map: ir.Attribute,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Reads a vector from the elements that start at the subscripts."""
     return VectorLoadOp(result, memref, indices, map, loc=loc, ip=ip).result
@@ -2095,7 +2045,7 @@ def vector_load(
 
 def vector_store(
     value: ir.ValueLike, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], map: ir.Attribute,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> VectorStoreOp:
     """Writes a vector to the elements that start at the subscripts."""
     return VectorStoreOp(value, memref, indices, map, loc=loc, ip=ip)
@@ -2104,7 +2054,7 @@ def vector_store(
 def prefetch(
     memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], map: ir.Attribute, isWrite: ir.Attribute | bool,
     localityHint: ir.Attribute | int, isDataCache: ir.Attribute | bool,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> PrefetchOp:
     """Hints that an element will soon be read or written. Locality goes from 0 (none) to 3 (keep it cached)."""
     return PrefetchOp(memref, indices, map, isWrite, localityHint, isDataCache, loc=loc, ip=ip)
@@ -2112,7 +2062,7 @@ def prefetch(
 
 def dma_start(
     operands_: Iterable[ir.ValueLike], src_map: ir.Attribute, dst_map: ir.Attribute, tag_map: ir.Attribute,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> DmaStartOp:
     """Starts a transfer between two buffers, which a tag identifies, without waiting for it."""
     return DmaStartOp(operands_, src_map, dst_map, tag_map, loc=loc, ip=ip)
@@ -2120,7 +2070,7 @@ def dma_start(
 
 def dma_wait(
     operands_: Iterable[ir.ValueLike], tag_map: ir.Attribute,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> DmaWaitOp:
     """Waits for the transfer with a tag to end."""
     return DmaWaitOp(operands_, tag_map, loc=loc, ip=ip)

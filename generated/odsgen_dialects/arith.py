@@ -215,11 +215,11 @@ class ConstantOp(ir.Operation):
     traits = frozenset({"AllTypesMatch", "AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"value"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"value": _typed_attr_interface})
 
     def __init__(
         self, value: ir.Attribute,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["value"] = rt.argument(self, "value", value, ir.TypedAttr)
@@ -261,10 +261,6 @@ class ConstantOp(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"value": _typed_attr_interface}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -321,8 +317,7 @@ class SelectOp(ir.Operation):
 
     def __init__(
         self, condition: ir.ValueLike, true_value: ir.ValueOrNumber, false_value: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         condition = rt.operand(self, "condition", condition)
         true_value = rt.operand(self, "true_value", true_value, (false_value, results))
@@ -428,12 +423,13 @@ class _Overflowing(ir.Operation):
         "Vectorizable",
     })
     _property_names = frozenset({"overflowFlags"})
+    _defaults = rt.on_demand(lambda: {"overflowFlags": IntegerOverflowAttr.get(IntegerOverflowFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"overflowFlags": _integer_overflow_attr})
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         overflowFlags: ir.Attribute | IntegerOverflowFlags | IntegerOverflowFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (results, rhs))
         rhs = rt.operand(self, "rhs", rhs, (lhs, results))
@@ -460,14 +456,6 @@ class _Overflowing(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"overflowFlags": IntegerOverflowAttr.get(IntegerOverflowFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"overflowFlags": _integer_overflow_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -590,11 +578,11 @@ class _LikeDivSIOp(ir.Operation):
     })
     _property_names = frozenset({"isExact"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"isExact": _unit_attr})
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isExact: bool = False,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (results, rhs))
         rhs = rt.operand(self, "rhs", rhs, (lhs, results))
@@ -619,10 +607,6 @@ class _LikeDivSIOp(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"isExact": _unit_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -749,8 +733,7 @@ class _LikeCeilDivSIOp(ir.Operation):
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (results, rhs))
         rhs = rt.operand(self, "rhs", rhs, (lhs, results))
@@ -1007,8 +990,7 @@ class AddUIExtendedOp(ir.Operation):
 
     def __init__(
         self, overflow: ir.Type, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         overflow = rt.argument(self, "overflow", overflow, ir.Type)
         lhs = rt.operand(self, "lhs", lhs, (rhs,))
@@ -1095,8 +1077,7 @@ class _WideProduct(ir.Operation):
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (rhs,))
         rhs = rt.operand(self, "rhs", rhs, (lhs,))
@@ -1207,12 +1188,12 @@ class CmpIOp(ir.Operation):
     })
     _property_names = frozenset({"predicate"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"predicate": _cmp_i_predicate})
 
     def __init__(
         self, predicate: ir.Attribute | CmpIPredicate | CmpIPredicate.Keyword | str, lhs: ir.ValueOrNumber,
         rhs: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (rhs,))
         rhs = rt.operand(self, "rhs", rhs, (lhs,))
@@ -1246,10 +1227,6 @@ class CmpIOp(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"predicate": _cmp_i_predicate}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -1311,12 +1288,13 @@ class _FloatBinary(ir.Operation):
     })
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmath": FastMathAttr.get(FastMathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmath": _fast_math_attr})
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (results, rhs))
         rhs = rt.operand(self, "rhs", rhs, (lhs, results))
@@ -1343,14 +1321,6 @@ class _FloatBinary(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmath": FastMathAttr.get(FastMathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmath": _fast_math_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -1529,12 +1499,13 @@ class NegFOp(ir.Operation):
     })
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmath": FastMathAttr.get(FastMathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmath": _fast_math_attr})
 
     def __init__(
         self, operand: ir.ValueOrNumber,
         fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand, (results,))
         attributes: dict[str, ir.Attribute] = {}
@@ -1556,14 +1527,6 @@ class NegFOp(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmath": FastMathAttr.get(FastMathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmath": _fast_math_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -1623,12 +1586,13 @@ class CmpFOp(ir.Operation):
     })
     _property_names = frozenset({"fastmath", "predicate"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmath": FastMathAttr.get(FastMathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmath": _fast_math_attr, "predicate": _cmp_f_predicate})
 
     def __init__(
         self, predicate: ir.Attribute | CmpFPredicate | CmpFPredicate.Keyword | str, lhs: ir.ValueOrNumber,
         rhs: ir.ValueOrNumber, fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (rhs,))
         rhs = rt.operand(self, "rhs", rhs, (lhs,))
@@ -1670,14 +1634,6 @@ class CmpFOp(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmath": FastMathAttr.get(FastMathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmath": _fast_math_attr, "predicate": _cmp_f_predicate}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -2050,11 +2006,13 @@ class TruncIOp(ir.Operation):
     })
     _property_names = frozenset({"overflowFlags"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"overflowFlags": IntegerOverflowAttr.get(IntegerOverflowFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"overflowFlags": _integer_overflow_attr})
 
     def __init__(
         self, out: ir.Type, in_: ir.ValueLike,
         overflowFlags: ir.Attribute | IntegerOverflowFlags | IntegerOverflowFlags.Keyword | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         out = rt.argument(self, "out", out, ir.Type)
         in_ = rt.operand(self, "in", in_)
@@ -2076,14 +2034,6 @@ class TruncIOp(ir.Operation):
     @property
     def out(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"overflowFlags": IntegerOverflowAttr.get(IntegerOverflowFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"overflowFlags": _integer_overflow_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -2157,11 +2107,12 @@ class ExtFOp(ir.Operation):
     })
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"fastmath": _fast_math_attr})
 
     def __init__(
         self, out: ir.Type, in_: ir.ValueLike,
         fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         out = rt.argument(self, "out", out, ir.Type)
         in_ = rt.operand(self, "in", in_)
@@ -2183,10 +2134,6 @@ class ExtFOp(ir.Operation):
     @property
     def out(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmath": _fast_math_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -2260,12 +2207,13 @@ class TruncFOp(ir.Operation):
     })
     _property_names = frozenset({"fastmath", "roundingmode"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"fastmath": _fast_math_attr, "roundingmode": _rounding_mode})
 
     def __init__(
         self, out: ir.Type, in_: ir.ValueLike,
         fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
         roundingmode: ir.Attribute | RoundingMode | RoundingMode.Keyword | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         out = rt.argument(self, "out", out, ir.Type)
         in_ = rt.operand(self, "in", in_)
@@ -2295,10 +2243,6 @@ class TruncFOp(ir.Operation):
     @property
     def out(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmath": _fast_math_attr, "roundingmode": _rounding_mode}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -2377,11 +2321,12 @@ class ScalingExtFOp(ir.Operation):
     })
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"fastmath": _fast_math_attr})
 
     def __init__(
         self, out: ir.Type, in_: ir.ValueLike, scale: ir.ValueLike,
         fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         out = rt.argument(self, "out", out, ir.Type)
         in_ = rt.operand(self, "in", in_)
@@ -2408,10 +2353,6 @@ class ScalingExtFOp(ir.Operation):
     @property
     def out(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmath": _fast_math_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -2493,12 +2434,13 @@ class ScalingTruncFOp(ir.Operation):
     })
     _property_names = frozenset({"fastmath", "roundingmode"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"fastmath": _fast_math_attr, "roundingmode": _rounding_mode})
 
     def __init__(
         self, out: ir.Type, in_: ir.ValueLike, scale: ir.ValueLike,
         fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
         roundingmode: ir.Attribute | RoundingMode | RoundingMode.Keyword | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         out = rt.argument(self, "out", out, ir.Type)
         in_ = rt.operand(self, "in", in_)
@@ -2533,10 +2475,6 @@ class ScalingTruncFOp(ir.Operation):
     @property
     def out(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmath": _fast_math_attr, "roundingmode": _rounding_mode}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -2610,7 +2548,7 @@ class ScalingTruncFOp(ir.Operation):
 
 def constant(
     value: ir.Attribute,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """An integer, a float, or a vector or tensor of them."""
     return ConstantOp(value, results=results, loc=loc, ip=ip).result
@@ -2618,7 +2556,7 @@ def constant(
 
 def select(
     condition: ir.ValueLike, true_value: ir.ValueOrNumber, false_value: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """One of two values, as a condition says. A vector or tensor condition chooses element by element."""
     return SelectOp(condition, true_value, false_value, results=results, loc=loc, ip=ip).result
@@ -2627,7 +2565,7 @@ def select(
 def addi(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     overflowFlags: ir.Attribute | IntegerOverflowFlags | IntegerOverflowFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sum, which wraps around."""
     return AddIOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).result
@@ -2636,7 +2574,7 @@ def addi(
 def subi(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     overflowFlags: ir.Attribute | IntegerOverflowFlags | IntegerOverflowFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The difference, which wraps around."""
     return SubIOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).result
@@ -2645,7 +2583,7 @@ def subi(
 def muli(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     overflowFlags: ir.Attribute | IntegerOverflowFlags | IntegerOverflowFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The product, which wraps around."""
     return MulIOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).result
@@ -2653,7 +2591,7 @@ def muli(
 
 def divsi(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isExact: bool = False,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed quotient, rounded towards zero."""
     return DivSIOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).result
@@ -2661,7 +2599,7 @@ def divsi(
 
 def divui(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isExact: bool = False,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned quotient, rounded down."""
     return DivUIOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).result
@@ -2669,7 +2607,7 @@ def divui(
 
 def ceildivsi(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed quotient, rounded up."""
     return CeilDivSIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -2677,7 +2615,7 @@ def ceildivsi(
 
 def ceildivui(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned quotient, rounded up."""
     return CeilDivUIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -2685,7 +2623,7 @@ def ceildivui(
 
 def floordivsi(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed quotient, rounded down."""
     return FloorDivSIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -2693,7 +2631,7 @@ def floordivsi(
 
 def remsi(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed remainder, which has the sign of the dividend."""
     return RemSIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -2701,7 +2639,7 @@ def remsi(
 
 def remui(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned remainder."""
     return RemUIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -2709,7 +2647,7 @@ def remui(
 
 def andi(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits that are set in both."""
     return AndIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -2717,7 +2655,7 @@ def andi(
 
 def ori(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits that are set in either."""
     return OrIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -2725,7 +2663,7 @@ def ori(
 
 def xori(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits that are set in just one."""
     return XOrIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -2734,7 +2672,7 @@ def xori(
 def shli(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     overflowFlags: ir.Attribute | IntegerOverflowFlags | IntegerOverflowFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Shifts left, filling with zeros."""
     return ShLIOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).result
@@ -2742,7 +2680,7 @@ def shli(
 
 def shrsi(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isExact: bool = False,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Shifts right, filling with the sign."""
     return ShRSIOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).result
@@ -2750,7 +2688,7 @@ def shrsi(
 
 def shrui(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, isExact: bool = False,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Shifts right, filling with zeros."""
     return ShRUIOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).result
@@ -2758,7 +2696,7 @@ def shrui(
 
 def maxsi(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The greater, as signed numbers."""
     return MaxSIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -2766,7 +2704,7 @@ def maxsi(
 
 def maxui(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The greater, as unsigned numbers."""
     return MaxUIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -2774,7 +2712,7 @@ def maxui(
 
 def minsi(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The lesser, as signed numbers."""
     return MinSIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -2782,7 +2720,7 @@ def minsi(
 
 def minui(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The lesser, as unsigned numbers."""
     return MinUIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -2790,7 +2728,7 @@ def minui(
 
 def addui_extended(
     overflow: ir.Type, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """The unsigned sum, and whether it wrapped around."""
     return AddUIExtendedOp(overflow, lhs, rhs, results=results, loc=loc, ip=ip).results
@@ -2798,7 +2736,7 @@ def addui_extended(
 
 def mulsi_extended(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Both halves of the signed product."""
     return MulSIExtendedOp(lhs, rhs, results=results, loc=loc, ip=ip).results
@@ -2806,7 +2744,7 @@ def mulsi_extended(
 
 def mului_extended(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Both halves of the unsigned product."""
     return MulUIExtendedOp(lhs, rhs, results=results, loc=loc, ip=ip).results
@@ -2814,7 +2752,7 @@ def mului_extended(
 
 def cmpi(
     predicate: ir.Attribute | CmpIPredicate | CmpIPredicate.Keyword | str, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Compares two integers."""
     return CmpIOp(predicate, lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -2823,7 +2761,7 @@ def cmpi(
 def addf(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sum."""
     return AddFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -2832,7 +2770,7 @@ def addf(
 def subf(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The difference."""
     return SubFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -2841,7 +2779,7 @@ def subf(
 def mulf(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The product."""
     return MulFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -2850,7 +2788,7 @@ def mulf(
 def divf(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The quotient."""
     return DivFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -2859,7 +2797,7 @@ def divf(
 def remf(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The remainder, which has the sign of the dividend."""
     return RemFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -2868,7 +2806,7 @@ def remf(
 def maximumf(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The greater, or NaN if either is NaN."""
     return MaximumFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -2877,7 +2815,7 @@ def maximumf(
 def minimumf(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The lesser, or NaN if either is NaN."""
     return MinimumFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -2886,7 +2824,7 @@ def minimumf(
 def maxnumf(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The greater; a NaN loses to a number."""
     return MaxNumFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -2895,7 +2833,7 @@ def maxnumf(
 def minnumf(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The lesser; a NaN loses to a number."""
     return MinNumFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -2903,7 +2841,7 @@ def minnumf(
 
 def negf(
     operand: ir.ValueOrNumber, fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The same number with the other sign."""
     return NegFOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -2912,7 +2850,7 @@ def negf(
 def cmpf(
     predicate: ir.Attribute | CmpFPredicate | CmpFPredicate.Keyword | str, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Compares two floats. With a NaN, the `o` predicates are false and the `u` predicates true."""
     return CmpFOp(predicate, lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -2935,7 +2873,7 @@ def extui(
 def trunci(
     out: ir.Type, in_: ir.ValueLike,
     overflowFlags: ir.Attribute | IntegerOverflowFlags | IntegerOverflowFlags.Keyword | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Keeps the low bits of an integer."""
     return TruncIOp(out, in_, overflowFlags, loc=loc, ip=ip).out
@@ -2943,7 +2881,7 @@ def trunci(
 
 def extf(
     out: ir.Type, in_: ir.ValueLike, fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The same number in a wider float type."""
     return ExtFOp(out, in_, fastmath, loc=loc, ip=ip).out
@@ -2952,7 +2890,7 @@ def extf(
 def truncf(
     out: ir.Type, in_: ir.ValueLike, fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
     roundingmode: ir.Attribute | RoundingMode | RoundingMode.Keyword | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds to a narrower float type."""
     return TruncFOp(out, in_, fastmath, roundingmode, loc=loc, ip=ip).out
@@ -2961,7 +2899,7 @@ def truncf(
 def scaling_extf(
     out: ir.Type, in_: ir.ValueLike, scale: ir.ValueLike,
     fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Widens a float and multiplies it by a scale."""
     return ScalingExtFOp(out, in_, scale, fastmath, loc=loc, ip=ip).out
@@ -2971,7 +2909,7 @@ def scaling_truncf(
     out: ir.Type, in_: ir.ValueLike, scale: ir.ValueLike,
     fastmath: ir.Attribute | FastMathFlags | FastMathFlags.Keyword | str | None = None,
     roundingmode: ir.Attribute | RoundingMode | RoundingMode.Keyword | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Divides a float by a scale and narrows it."""
     return ScalingTruncFOp(out, in_, scale, fastmath, roundingmode, loc=loc, ip=ip).out

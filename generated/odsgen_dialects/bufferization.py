@@ -70,11 +70,12 @@ class AllocTensorOp(ir.Operation):
     traits = frozenset({"AttrSizedOperandSegments"})
     _property_names = frozenset({"memory_space", "operandSegmentSizes"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0)})
 
     def __init__(
         self, result: ir.Type, dynamic_sizes: Iterable[ir.ValueOrNumber] = (), copy: ir.ValueOrNumber | None = None,
         size_hint: ir.ValueOrNumber | None = None, memory_space: ir.Attribute | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         dynamic_sizes = rt.operands(self, "dynamic_sizes", dynamic_sizes, (), ir.IndexType.get)
@@ -107,10 +108,6 @@ class AllocTensorOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.TensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0)}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1, or_more=("operands",))
@@ -245,10 +242,11 @@ class ToTensorOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     })
     _property_names = frozenset({"restrict", "writable"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"restrict": _unit_attr, "writable": _unit_attr})
 
     def __init__(
         self, result: ir.Type, buffer: ir.ValueLike, restrict: bool = False, writable: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         buffer = rt.operand(self, "buffer", buffer)
@@ -277,10 +275,6 @@ class ToTensorOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def read_values(self) -> tuple[ir.Value, ...]:
         return (self.buffer,)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"restrict": _unit_attr, "writable": _unit_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -347,10 +341,11 @@ class ToBufferOp(ir.Operation):
     })
     _property_names = frozenset({"read_only"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"read_only": _unit_attr})
 
     def __init__(
         self, buffer: ir.Type, tensor: ir.ValueLike, read_only: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         buffer = rt.argument(self, "buffer", buffer, ir.Type)
         tensor = rt.operand(self, "tensor", tensor)
@@ -370,10 +365,6 @@ class ToBufferOp(ir.Operation):
     @property
     def buffer(self) -> ir.Value[ir.BaseMemRefType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"read_only": _unit_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -438,11 +429,11 @@ class MaterializeInDestinationOp(ir.Operation, _prelude.DestinationStyleOpInterf
     })
     _property_names = frozenset({"restrict", "writable"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"restrict": _unit_attr, "writable": _unit_attr})
 
     def __init__(
         self, source: ir.ValueLike, dest: ir.ValueLike, restrict: bool = False, writable: bool = False,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         source = rt.operand(self, "source", source)
         dest = rt.operand(self, "dest", dest)
@@ -487,10 +478,6 @@ class MaterializeInDestinationOp(ir.Operation, _prelude.DestinationStyleOpInterf
 
     def written_values(self) -> tuple[ir.Value, ...]:
         return tuple(value for value in (self.dest,) if isinstance(value.type, ir.BaseMemRefType))
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"restrict": _unit_attr, "writable": _unit_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, or_more=("results",))
@@ -565,7 +552,7 @@ class CloneOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def __init__(
         self, output: ir.Type, input: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         output = rt.argument(self, "output", output, ir.Type)
         input = rt.operand(self, "input", input)
@@ -628,12 +615,12 @@ class DeallocOp(ir.Operation):
     traits = frozenset({"AttrSizedOperandSegments"})
     _property_names = frozenset({"operandSegmentSizes"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0)})
 
     def __init__(
         self, memrefs: Iterable[ir.ValueLike] = (), conditions: Iterable[ir.ValueOrNumber] = (),
         retained: Iterable[ir.ValueLike] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         memrefs = rt.operands(self, "memrefs", memrefs)
         conditions = rt.operands(self, "conditions", conditions, (), lambda: ir.IntegerType.get(1, "signless"))
@@ -662,10 +649,6 @@ class DeallocOp(ir.Operation):
     @property
     def updatedConditions(self) -> tuple[ir.Value[ir.IntegerType], ...]:
         return self.results
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0)}
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands", "results"))
@@ -739,7 +722,7 @@ class DeallocOp(ir.Operation):
 def alloc_tensor(
     result: ir.Type, dynamic_sizes: Iterable[ir.ValueOrNumber] = (), copy: ir.ValueOrNumber | None = None,
     size_hint: ir.ValueOrNumber | None = None, memory_space: ir.Attribute | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """A tensor that gets a buffer of its own, either with unspecified elements or as a copy of another."""
     return AllocTensorOp(result, dynamic_sizes, copy, size_hint, memory_space, loc=loc, ip=ip).result
@@ -754,7 +737,7 @@ def dealloc_tensor(
 
 def to_tensor(
     result: ir.Type, buffer: ir.ValueLike, restrict: bool = False, writable: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The contents of a buffer as a tensor. With `restrict`, no other such op sees that buffer."""
     return ToTensorOp(result, buffer, restrict, writable, loc=loc, ip=ip).result
@@ -762,7 +745,7 @@ def to_tensor(
 
 def to_buffer(
     buffer: ir.Type, tensor: ir.ValueLike, read_only: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.BaseMemRefType]:
     """The buffer that a tensor will have."""
     return ToBufferOp(buffer, tensor, read_only, loc=loc, ip=ip).buffer
@@ -770,7 +753,7 @@ def to_buffer(
 
 def materialize_in_destination(
     source: ir.ValueLike, dest: ir.ValueLike, restrict: bool = False, writable: bool = False,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType] | None:
     """Says that a tensor's elements must end up in a given buffer, or in the buffer of a given tensor."""
     return MaterializeInDestinationOp(source, dest, restrict, writable, results=results, loc=loc, ip=ip).result
@@ -786,7 +769,7 @@ def clone(
 def dealloc(
     memrefs: Iterable[ir.ValueLike] = (), conditions: Iterable[ir.ValueOrNumber] = (),
     retained: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.IntegerType], ...]:
     """Frees each buffer whose condition is true, once, unless a retained memref shares it."""
     return DeallocOp(memrefs, conditions, retained, results=results, loc=loc, ip=ip).updatedConditions

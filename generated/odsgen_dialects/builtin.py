@@ -35,10 +35,11 @@ class ModuleOp(ir.Operation):
     })
     _property_names = frozenset({"sym_name", "sym_visibility"})
     _default_dialect = "builtin"
+    _attribute_constraints = rt.on_demand(lambda: {"sym_name": _symbol_name_attr, "sym_visibility": _symbol_name_attr})
 
     def __init__(
         self, sym_name: ir.Attribute | str | None = None, sym_visibility: ir.Attribute | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         if sym_name is not None:
@@ -61,10 +62,6 @@ class ModuleOp(ir.Operation):
     @property
     def bodyRegion(self) -> ir.Region:
         return self.regions[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"sym_name": _symbol_name_attr, "sym_visibility": _symbol_name_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1)
@@ -139,7 +136,7 @@ class UnrealizedConversionCastOp(ir.Operation):
 
     def __init__(
         self, outputs: Iterable[ir.Type] = (), inputs: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         outputs = rt.arguments(self, "outputs", outputs, ir.Type)
         inputs = rt.operands(self, "inputs", inputs)
@@ -183,7 +180,7 @@ class UnrealizedConversionCastOp(ir.Operation):
 
 def module(
     sym_name: ir.Attribute | str | None = None, sym_visibility: ir.Attribute | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ModuleOp:
     """A container of symbols and other ops, and the top of every file."""
     return ModuleOp(sym_name, sym_visibility, loc=loc, ip=ip)
@@ -191,7 +188,7 @@ def module(
 
 def unrealized_conversion_cast(
     outputs: Iterable[ir.Type] = (), inputs: Iterable[ir.ValueLike] = (),
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Stands between values of two type systems while a conversion is under way."""
     return UnrealizedConversionCastOp(outputs, inputs, loc=loc, ip=ip).outputs

@@ -33,10 +33,11 @@ class AssertOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     traits = frozenset({"MemoryEffectOpInterface"})
     _property_names = frozenset({"msg"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"msg": _str_attr})
 
     def __init__(
         self, arg: ir.ValueOrNumber, msg: ir.Attribute | str,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         arg = rt.operand(self, "arg", arg, (), lambda: ir.IntegerType.get(1, "signless"))
         attributes: dict[str, ir.Attribute] = {}
@@ -54,10 +55,6 @@ class AssertOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def has_other_effects(self) -> bool:
         """Whether it has an effect that is not on one of its values."""
         return True
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"msg": _str_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1)
@@ -103,7 +100,7 @@ class BranchOp(ir.Operation, _prelude.BranchOpInterface):
 
     def __init__(
         self, destOperands: Iterable[ir.ValueLike], dest: ir.Block,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         destOperands = rt.operands(self, "destOperands", destOperands)
         dest = rt.argument(self, "dest", dest, ir.Block)
@@ -179,12 +176,14 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpIn
     })
     _property_names = frozenset({"branch_weights", "operandSegmentSizes"})
     _passed_groups = (None, None)
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {"branch_weights": _dense_i32_array_attr})
 
     def __init__(
         self, condition: ir.ValueOrNumber, trueDestOperands: Iterable[ir.ValueLike],
         falseDestOperands: Iterable[ir.ValueLike], trueDest: ir.Block, falseDest: ir.Block,
         branch_weights: ir.Attribute | Iterable[int] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         condition = rt.operand(self, "condition", condition, (), lambda: ir.IntegerType.get(1, "signless"))
         trueDestOperands = rt.operands(self, "trueDestOperands", trueDestOperands)
@@ -244,14 +243,6 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpIn
         if (condition_constant_integer := _functions.constant_integer(self.condition)) is None:
             return None
         return 1 if condition_constant_integer == 0 else 0
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"branch_weights": _dense_i32_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, successors=2, or_more=("operands",))
@@ -363,12 +354,16 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpInterf
     })
     _property_names = frozenset({"case_operand_segments", "case_values", "operandSegmentSizes"})
     _passed_groups = (None, "case_operand_segments")
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "case_values": _any_int_elements_attr, "case_operand_segments": _dense_i32_array_attr
+    })
 
     def __init__(
         self, flag: ir.ValueLike, defaultOperands: Iterable[ir.ValueLike],
         caseOperands: Iterable[Iterable[ir.ValueLike]], defaultDestination: ir.Block,
         caseDestinations: Iterable[ir.Block] = (), case_values: ir.Attribute | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         flag = rt.operand(self, "flag", flag)
         defaultOperands = rt.operands(self, "defaultOperands", defaultOperands)
@@ -394,7 +389,7 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpInterf
     def with_cases(
         cls, flag: ir.ValueLike, defaultDestination: ir.Block, defaultOperands: Iterable[ir.ValueLike],
         labels: Iterable[int], caseDestinations: Iterable[ir.Block], caseOperands: Iterable[Iterable[ir.ValueLike]],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """From the cases' values as plain integers."""
         flag = rt.operand(cls, "flag", flag)
@@ -460,14 +455,6 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpInterf
             if case_values is not None
             else 0
         )
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"case_values": _any_int_elements_attr, "case_operand_segments": _dense_i32_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, successors=1, or_more=("operands", "successors"))
@@ -581,7 +568,7 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpInterf
 
 def assert_(
     arg: ir.ValueOrNumber, msg: ir.Attribute | str,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> AssertOp:
     """Stops the program with a message unless a condition is true."""
     return AssertOp(arg, msg, loc=loc, ip=ip)
@@ -589,7 +576,7 @@ def assert_(
 
 def br(
     destOperands: Iterable[ir.ValueLike], dest: ir.Block,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> BranchOp:
     """Goes to a block, with values for its arguments."""
     return BranchOp(destOperands, dest, loc=loc, ip=ip)
@@ -598,7 +585,7 @@ def br(
 def cond_br(
     condition: ir.ValueOrNumber, trueDestOperands: Iterable[ir.ValueLike], falseDestOperands: Iterable[ir.ValueLike],
     trueDest: ir.Block, falseDest: ir.Block, branch_weights: ir.Attribute | Iterable[int] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> CondBranchOp:
     """Goes to the first block if a condition is true, and to the second if not."""
     return CondBranchOp(
@@ -609,7 +596,7 @@ def cond_br(
 def switch(
     flag: ir.ValueLike, defaultOperands: Iterable[ir.ValueLike], caseOperands: Iterable[Iterable[ir.ValueLike]],
     defaultDestination: ir.Block, caseDestinations: Iterable[ir.Block] = (), case_values: ir.Attribute | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> SwitchOp:
     """Goes to the block of the case that equals an integer, or to a default block."""
     return SwitchOp(

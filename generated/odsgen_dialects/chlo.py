@@ -255,8 +255,7 @@ class _Analytic(_LikeAcosOp):
 
     def __init__(
         self, operand: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         if results is None:
@@ -453,8 +452,7 @@ class AsinAcosKernelOp(_Analytic):
 
     def __init__(
         self, operand: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         if results is None:
@@ -514,8 +512,7 @@ class _OfFloats(_LikeAcosOp):
 
     def __init__(
         self, operand: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         if results is None:
@@ -630,8 +627,7 @@ class _Test(_LikeAcosOp):
 
     def __init__(
         self, operand: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         if results is None:
@@ -731,8 +727,7 @@ class NextAfterOp(ir.Operation):
 
     def __init__(
         self, x: ir.ValueLike, y: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         x = rt.operand(self, "x", x)
         y = rt.operand(self, "y", y)
@@ -817,8 +812,7 @@ class PolygammaOp(ir.Operation):
 
     def __init__(
         self, n: ir.ValueLike, x: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         n = rt.operand(self, "n", n)
         x = rt.operand(self, "x", x)
@@ -903,8 +897,7 @@ class ZetaOp(ir.Operation):
 
     def __init__(
         self, x: ir.ValueLike, q: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         x = rt.operand(self, "x", x)
         q = rt.operand(self, "q", q)
@@ -989,8 +982,7 @@ class MulhiOp(ir.Operation):
 
     def __init__(
         self, lhs: ir.ValueLike, rhs: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
         rhs = rt.operand(self, "rhs", rhs)
@@ -1067,11 +1059,11 @@ class _LikeBroadcastAddOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "Commutative", "Gives", "NoMemoryEffect", "Pure", "stablehlo.Gives"})
     _property_names = frozenset({"broadcast_dimensions"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"broadcast_dimensions": _dense_i64_array_attr})
 
     def __init__(
         self, lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
         rhs = rt.operand(self, "rhs", rhs)
@@ -1171,10 +1163,6 @@ class _LikeBroadcastAddOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.TensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"broadcast_dimensions": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -1545,8 +1533,7 @@ class BroadcastZetaOp(_Arithmetic):
 
     def __init__(
         self, lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
         rhs = rt.operand(self, "rhs", rhs)
@@ -1775,8 +1762,7 @@ class _Bitwise(_LikeBroadcastAddOp):
 
     def __init__(
         self, lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
         rhs = rt.operand(self, "rhs", rhs)
@@ -2014,8 +2000,7 @@ class BroadcastComplexOp(_LikeBroadcastAddOp):
 
     def __init__(
         self, lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
         rhs = rt.operand(self, "rhs", rhs)
@@ -2216,14 +2201,17 @@ class BroadcastCompareOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "Gives", "NoMemoryEffect", "Pure", "stablehlo.Gives"})
     _property_names = frozenset({"broadcast_dimensions", "compare_type", "comparison_direction"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "broadcast_dimensions": _dense_i64_array_attr, "comparison_direction": _comparison_direction_attr,
+        "compare_type": _comparison_type_attr,
+    })
 
     def __init__(
         self, lhs: ir.ValueLike, rhs: ir.ValueLike,
         comparison_direction: ir.Attribute | ComparisonDirection | ComparisonDirection.Keyword | str,
         broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
         compare_type: ir.Attribute | ComparisonType | ComparisonType.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
         rhs = rt.operand(self, "rhs", rhs)
@@ -2339,13 +2327,6 @@ class BroadcastCompareOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.TensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "broadcast_dimensions": _dense_i64_array_attr, "comparison_direction": _comparison_direction_attr,
-            "compare_type": _comparison_type_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -2472,8 +2453,7 @@ class BroadcastSelectOp(ir.Operation):
 
     def __init__(
         self, pred: ir.ValueLike, on_true: ir.ValueLike, on_false: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         pred = rt.operand(self, "pred", pred)
         on_true = rt.operand(self, "on_true", on_true)
@@ -2635,11 +2615,11 @@ class ConstantOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "Gives", "NoMemoryEffect", "Pure", "stablehlo.Gives"})
     _property_names = frozenset({"value"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"value": _elements_attr})
 
     def __init__(
         self, value: ir.Attribute,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["value"] = rt.argument(self, "value", value, ir.ElementsAttr)
@@ -2658,10 +2638,6 @@ class ConstantOp(ir.Operation):
     @property
     def output(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"value": _elements_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -2707,11 +2683,11 @@ class ConstantLikeOp(ir.Operation):
     })
     _property_names = frozenset({"value"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"value": _typed_attr})
 
     def __init__(
         self, operand: ir.ValueLike, value: ir.Attribute,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         attributes: dict[str, ir.Attribute] = {}
@@ -2739,10 +2715,6 @@ class ConstantLikeOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.TensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"value": _typed_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -2780,11 +2752,11 @@ class TopKOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "Gives", "NoMemoryEffect", "Pure", "stablehlo.Gives"})
     _property_names = frozenset({"k"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"k": _i64_attr})
 
     def __init__(
         self, operand: ir.ValueLike, k: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         attributes: dict[str, ir.Attribute] = {}
@@ -2832,10 +2804,6 @@ class TopKOp(ir.Operation):
     @property
     def indices(self) -> ir.Value[ir.TensorType]:
         return self.results[1]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"k": _i64_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=2)
@@ -2942,13 +2910,16 @@ class RaggedDotOp(ir.Operation):
     })
     _property_names = frozenset({"precision_config", "ragged_dot_dimension_numbers"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "ragged_dot_dimension_numbers": _ragged_dot_dimension_numbers_attr,
+        "precision_config": _typed_array_attr_base_precision_attr_precision_config_attrib,
+    })
 
     def __init__(
         self, lhs: ir.ValueLike, rhs: ir.ValueLike, group_sizes: ir.ValueLike,
         ragged_dot_dimension_numbers: ir.Attribute,
         precision_config: ir.Attribute | Iterable[ir.Attribute | Precision | Precision.Keyword | str] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
         rhs = rt.operand(self, "rhs", rhs)
@@ -3042,13 +3013,6 @@ class RaggedDotOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.TensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "ragged_dot_dimension_numbers": _ragged_dot_dimension_numbers_attr,
-            "precision_config": _typed_array_attr_base_precision_attr_precision_config_attrib,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
@@ -3226,6 +3190,14 @@ class ScanOp(ir.Operation):
         "dimension", "is_associative", "is_reverse", "operandSegmentSizes", "resultSegmentSizes", "scan_dim_size"
     })
     _unstored_defaults = frozenset({"is_reverse"})
+    _defaults = rt.on_demand(lambda: {
+        "is_reverse": ir.BoolAttr.get(False),
+        "operandSegmentSizes": rt.sizes(0, 0),
+        "resultSegmentSizes": rt.sizes(0, 0),
+    })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "dimension": _dimension, "scan_dim_size": _dimension, "is_reverse": _bool_attr, "is_associative": _bool_attr
+    })
 
     def __init__(
         self, inputs: Iterable[ir.ValueLike], inits: Iterable[ir.ValueLike], dimension: ir.Attribute | int,
@@ -3380,20 +3352,6 @@ class ScanOp(ir.Operation):
     def body(self) -> ir.Region:
         return self.regions[0]
 
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {
-            "is_reverse": ir.BoolAttr.get(False),
-            "operandSegmentSizes": rt.sizes(0, 0),
-            "resultSegmentSizes": rt.sizes(0, 0),
-        }
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "dimension": _dimension, "scan_dim_size": _dimension, "is_reverse": _bool_attr, "is_associative": _bool_attr
-        }
-
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "**")
@@ -3512,7 +3470,7 @@ class ScanOp(ir.Operation):
 
 def acos(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The angle that has this cosine."""
     return AcosOp(operand, results=results, loc=loc, ip=ip).result
@@ -3520,7 +3478,7 @@ def acos(
 
 def acosh(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The inverse of the hyperbolic cosine."""
     return AcoshOp(operand, results=results, loc=loc, ip=ip).result
@@ -3528,7 +3486,7 @@ def acosh(
 
 def asin(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The angle that has this sine."""
     return AsinOp(operand, results=results, loc=loc, ip=ip).result
@@ -3536,7 +3494,7 @@ def asin(
 
 def asinh(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The inverse of the hyperbolic sine."""
     return AsinhOp(operand, results=results, loc=loc, ip=ip).result
@@ -3544,7 +3502,7 @@ def asinh(
 
 def atan(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The angle that has this tangent."""
     return AtanOp(operand, results=results, loc=loc, ip=ip).result
@@ -3552,7 +3510,7 @@ def atan(
 
 def atanh(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The inverse of the hyperbolic tangent."""
     return AtanhOp(operand, results=results, loc=loc, ip=ip).result
@@ -3560,7 +3518,7 @@ def atanh(
 
 def cosh(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The hyperbolic cosine."""
     return CoshOp(operand, results=results, loc=loc, ip=ip).result
@@ -3568,7 +3526,7 @@ def cosh(
 
 def sinh(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The hyperbolic sine."""
     return SinhOp(operand, results=results, loc=loc, ip=ip).result
@@ -3576,7 +3534,7 @@ def sinh(
 
 def tan(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The tangent of an angle in radians."""
     return TanOp(operand, results=results, loc=loc, ip=ip).result
@@ -3584,7 +3542,7 @@ def tan(
 
 def square(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The product of a number with itself."""
     return SquareOp(operand, results=results, loc=loc, ip=ip).result
@@ -3592,7 +3550,7 @@ def square(
 
 def bessel_i1e(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The modified Bessel function of the first kind and order one, times `exp(-abs(x))`."""
     return BesselI1eOp(operand, results=results, loc=loc, ip=ip).result
@@ -3600,7 +3558,7 @@ def bessel_i1e(
 
 def conj(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The number with the other sign of its imaginary part."""
     return ConjOp(operand, results=results, loc=loc, ip=ip).result
@@ -3608,7 +3566,7 @@ def conj(
 
 def asin_acos_kernel_(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The step that the inverse sines and cosines of a complex number share."""
     return AsinAcosKernelOp(operand, results=results, loc=loc, ip=ip).result
@@ -3616,7 +3574,7 @@ def asin_acos_kernel_(
 
 def erf(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The error function."""
     return ErfOp(operand, results=results, loc=loc, ip=ip).result
@@ -3624,7 +3582,7 @@ def erf(
 
 def erfc(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """One less the error function; exact for large numbers."""
     return ErfcOp(operand, results=results, loc=loc, ip=ip).result
@@ -3632,7 +3590,7 @@ def erfc(
 
 def erf_inv(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The inverse of the error function."""
     return ErfInvOp(operand, results=results, loc=loc, ip=ip).result
@@ -3640,7 +3598,7 @@ def erf_inv(
 
 def lgamma(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The logarithm of the magnitude of the gamma function."""
     return LgammaOp(operand, results=results, loc=loc, ip=ip).result
@@ -3648,7 +3606,7 @@ def lgamma(
 
 def digamma(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The derivative of `lgamma`."""
     return DigammaOp(operand, results=results, loc=loc, ip=ip).result
@@ -3656,7 +3614,7 @@ def digamma(
 
 def is_inf(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """Whether a float is infinite."""
     return IsInfOp(operand, results=results, loc=loc, ip=ip).result
@@ -3664,7 +3622,7 @@ def is_inf(
 
 def is_neg_inf(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """Whether a float is infinite and negative."""
     return IsNegInfOp(operand, results=results, loc=loc, ip=ip).result
@@ -3672,7 +3630,7 @@ def is_neg_inf(
 
 def is_pos_inf(
     operand: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """Whether a float is infinite and positive."""
     return IsPosInfOp(operand, results=results, loc=loc, ip=ip).result
@@ -3680,7 +3638,7 @@ def is_pos_inf(
 
 def next_after(
     x: ir.ValueLike, y: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The float next to `x` in the direction of `y`."""
     return NextAfterOp(x, y, results=results, loc=loc, ip=ip).result
@@ -3688,7 +3646,7 @@ def next_after(
 
 def polygamma(
     n: ir.ValueLike, x: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The `n`th derivative of `digamma` at `x`."""
     return PolygammaOp(n, x, results=results, loc=loc, ip=ip).result
@@ -3696,7 +3654,7 @@ def polygamma(
 
 def zeta(
     x: ir.ValueLike, q: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """Hurwitz's zeta function."""
     return ZetaOp(x, q, results=results, loc=loc, ip=ip).result
@@ -3704,7 +3662,7 @@ def zeta(
 
 def mulhi(
     lhs: ir.ValueLike, rhs: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The upper half of the bits of a full product."""
     return MulhiOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -3712,7 +3670,7 @@ def mulhi(
 
 def broadcast_add(
     lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.add`, with broadcasting."""
     return BroadcastAddOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
@@ -3720,7 +3678,7 @@ def broadcast_add(
 
 def broadcast_maximum(
     lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.maximum`, with broadcasting."""
     return BroadcastMaxOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
@@ -3728,7 +3686,7 @@ def broadcast_maximum(
 
 def broadcast_minimum(
     lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.minimum`, with broadcasting."""
     return BroadcastMinOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
@@ -3736,7 +3694,7 @@ def broadcast_minimum(
 
 def broadcast_multiply(
     lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.multiply`, with broadcasting."""
     return BroadcastMulOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
@@ -3744,7 +3702,7 @@ def broadcast_multiply(
 
 def broadcast_subtract(
     lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.subtract`, with broadcasting."""
     return BroadcastSubOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
@@ -3752,7 +3710,7 @@ def broadcast_subtract(
 
 def broadcast_divide(
     lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.divide`, with broadcasting."""
     return BroadcastDivOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
@@ -3760,7 +3718,7 @@ def broadcast_divide(
 
 def broadcast_remainder(
     lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.remainder`, with broadcasting."""
     return BroadcastRemOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
@@ -3768,7 +3726,7 @@ def broadcast_remainder(
 
 def broadcast_power(
     lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.power`, with broadcasting."""
     return BroadcastPowOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
@@ -3776,7 +3734,7 @@ def broadcast_power(
 
 def broadcast_atan2(
     lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.atan2`, with broadcasting."""
     return BroadcastAtan2Op(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
@@ -3784,7 +3742,7 @@ def broadcast_atan2(
 
 def broadcast_next_after(
     lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `chlo.next_after`, with broadcasting."""
     return BroadcastNextAfterOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
@@ -3792,7 +3750,7 @@ def broadcast_next_after(
 
 def broadcast_polygamma(
     lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `chlo.polygamma`, with broadcasting."""
     return BroadcastPolygammaOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
@@ -3800,7 +3758,7 @@ def broadcast_polygamma(
 
 def broadcast_zeta(
     lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `chlo.zeta`, with broadcasting."""
     return BroadcastZetaOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
@@ -3808,7 +3766,7 @@ def broadcast_zeta(
 
 def broadcast_shift_left(
     lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.shift_left`, with broadcasting."""
     return BroadcastShiftLeftOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
@@ -3816,7 +3774,7 @@ def broadcast_shift_left(
 
 def broadcast_shift_right_arithmetic(
     lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.shift_right_arithmetic`, with broadcasting."""
     return BroadcastShiftRightArithmeticOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
@@ -3824,7 +3782,7 @@ def broadcast_shift_right_arithmetic(
 
 def broadcast_shift_right_logical(
     lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.shift_right_logical`, with broadcasting."""
     return BroadcastShiftRightLogicalOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
@@ -3832,7 +3790,7 @@ def broadcast_shift_right_logical(
 
 def broadcast_and(
     lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.and`, with broadcasting."""
     return BroadcastAndOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
@@ -3840,7 +3798,7 @@ def broadcast_and(
 
 def broadcast_or(
     lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.or`, with broadcasting."""
     return BroadcastOrOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
@@ -3848,7 +3806,7 @@ def broadcast_or(
 
 def broadcast_xor(
     lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.xor`, with broadcasting."""
     return BroadcastXorOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
@@ -3856,7 +3814,7 @@ def broadcast_xor(
 
 def broadcast_complex(
     lhs: ir.ValueLike, rhs: ir.ValueLike, broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.complex`, with broadcasting."""
     return BroadcastComplexOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
@@ -3867,7 +3825,7 @@ def broadcast_compare(
     comparison_direction: ir.Attribute | ComparisonDirection | ComparisonDirection.Keyword | str,
     broadcast_dimensions: ir.Attribute | Iterable[int] | None = None,
     compare_type: ir.Attribute | ComparisonType | ComparisonType.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.compare`, with broadcasting."""
     return BroadcastCompareOp(
@@ -3877,7 +3835,7 @@ def broadcast_compare(
 
 def broadcast_select(
     pred: ir.ValueLike, on_true: ir.ValueLike, on_false: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.select`, with broadcasting."""
     return BroadcastSelectOp(pred, on_true, on_false, results=results, loc=loc, ip=ip).result
@@ -3885,7 +3843,7 @@ def broadcast_select(
 
 def constant(
     value: ir.Attribute,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The tensor that an attribute holds."""
     return ConstantOp(value, results=results, loc=loc, ip=ip).output
@@ -3893,7 +3851,7 @@ def constant(
 
 def constant_like(
     operand: ir.ValueLike, value: ir.Attribute,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """A tensor in the shape of another, whose elements all have one value."""
     return ConstantLikeOp(operand, value, results=results, loc=loc, ip=ip).result
@@ -3901,7 +3859,7 @@ def constant_like(
 
 def top_k(
     operand: ir.ValueLike, k: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """The `k` greatest elements along the last dimension, and their positions."""
     return TopKOp(operand, k, results=results, loc=loc, ip=ip).results
@@ -3910,7 +3868,7 @@ def top_k(
 def ragged_dot(
     lhs: ir.ValueLike, rhs: ir.ValueLike, group_sizes: ir.ValueLike, ragged_dot_dimension_numbers: ir.Attribute,
     precision_config: ir.Attribute | Iterable[ir.Attribute | Precision | Precision.Keyword | str] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """A dot product in which one dimension of `lhs` is cut into groups of the given sizes."""
     return RaggedDotOp(

@@ -78,10 +78,11 @@ class ConstantOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"value"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"value": _array_attr})
 
     def __init__(
         self, complex: ir.Type, value: ir.Attribute | Iterable[ir.Attribute],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         complex = rt.argument(self, "complex", complex, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -95,10 +96,6 @@ class ConstantOp(ir.Operation):
     @property
     def complex(self) -> ir.Value[ir.ComplexType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"value": _array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -156,8 +153,7 @@ class CreateOp(ir.Operation):
 
     def __init__(
         self, real: ir.ValueOrNumber, imaginary: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         real = rt.operand(self, "real", real, (imaginary,))
         imaginary = rt.operand(self, "imaginary", imaginary, (real,))
@@ -237,12 +233,13 @@ class ReOp(ir.Operation):
     })
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmath": _fast_math_attr})
 
     def __init__(
         self, complex: ir.ValueLike,
         fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         complex = rt.operand(self, "complex", complex)
         attributes: dict[str, ir.Attribute] = {}
@@ -270,14 +267,6 @@ class ReOp(ir.Operation):
     @property
     def real(self) -> ir.Value[ir.FloatType]:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmath": _fast_math_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -329,12 +318,13 @@ class ImOp(ir.Operation):
     })
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmath": _fast_math_attr})
 
     def __init__(
         self, complex: ir.ValueLike,
         fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         complex = rt.operand(self, "complex", complex)
         attributes: dict[str, ir.Attribute] = {}
@@ -362,14 +352,6 @@ class ImOp(ir.Operation):
     @property
     def imaginary(self) -> ir.Value[ir.FloatType]:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmath": _fast_math_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -416,12 +398,13 @@ class _Measure(ir.Operation):
     })
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmath": _fast_math_attr})
 
     def __init__(
         self, complex: ir.ValueLike,
         fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         complex = rt.operand(self, "complex", complex)
         attributes: dict[str, ir.Attribute] = {}
@@ -449,14 +432,6 @@ class _Measure(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.FloatType]:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmath": _fast_math_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -530,7 +505,7 @@ class BitcastOp(ir.Operation):
 
     def __init__(
         self, result: ir.Type, operand: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         operand = rt.operand(self, "operand", operand)
@@ -597,12 +572,13 @@ class _Binary(ir.Operation):
     })
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmath": _fast_math_attr})
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (results, rhs))
         rhs = rt.operand(self, "rhs", rhs, (lhs, results))
@@ -629,14 +605,6 @@ class _Binary(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.ComplexType]:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmath": _fast_math_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -765,12 +733,13 @@ class _Function(ir.Operation):
     })
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmath": _fast_math_attr})
 
     def __init__(
         self, complex: ir.ValueOrNumber,
         fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         complex = rt.operand(self, "complex", complex, (results,))
         attributes: dict[str, ir.Attribute] = {}
@@ -792,14 +761,6 @@ class _Function(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.ComplexType]:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmath": _fast_math_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -996,8 +957,7 @@ class _Comparison(ir.Operation):
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (rhs,))
         rhs = rt.operand(self, "rhs", rhs, (lhs,))
@@ -1091,12 +1051,12 @@ class PowiOp(ir.Operation):
     })
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"fastmath": _fast_math_attr})
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueLike,
         fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (results,))
         rhs = rt.operand(self, "rhs", rhs)
@@ -1123,10 +1083,6 @@ class PowiOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.ComplexType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmath": _fast_math_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -1177,7 +1133,7 @@ class PowiOp(ir.Operation):
 
 def constant(
     complex: ir.Type, value: ir.Attribute | Iterable[ir.Attribute],
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """A complex number that is known."""
     return ConstantOp(complex, value, loc=loc, ip=ip).complex
@@ -1185,7 +1141,7 @@ def constant(
 
 def create(
     real: ir.ValueOrNumber, imaginary: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The number with this real and imaginary part."""
     return CreateOp(real, imaginary, results=results, loc=loc, ip=ip).complex
@@ -1194,7 +1150,7 @@ def create(
 def re(
     complex: ir.ValueLike,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.FloatType]:
     """The real part."""
     return ReOp(complex, fastmath, results=results, loc=loc, ip=ip).real
@@ -1203,7 +1159,7 @@ def re(
 def im(
     complex: ir.ValueLike,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.FloatType]:
     """The imaginary part."""
     return ImOp(complex, fastmath, results=results, loc=loc, ip=ip).imaginary
@@ -1212,7 +1168,7 @@ def im(
 def abs(
     complex: ir.ValueLike,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.FloatType]:
     """The distance from zero."""
     return AbsOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1221,7 +1177,7 @@ def abs(
 def angle(
     complex: ir.ValueLike,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.FloatType]:
     """The angle to the positive real axis."""
     return AngleOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1237,7 +1193,7 @@ def bitcast(
 def add(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The sum."""
     return AddOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -1246,7 +1202,7 @@ def add(
 def sub(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The difference."""
     return SubOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -1255,7 +1211,7 @@ def sub(
 def mul(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The product."""
     return MulOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -1264,7 +1220,7 @@ def mul(
 def div(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The quotient."""
     return DivOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -1273,7 +1229,7 @@ def div(
 def neg(
     complex: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """Both parts with the other sign."""
     return NegOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1282,7 +1238,7 @@ def neg(
 def conj(
     complex: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The number with the other sign on its imaginary part."""
     return ConjOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1291,7 +1247,7 @@ def conj(
 def sign(
     complex: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The number divided by its magnitude; zero stays zero."""
     return SignOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1299,7 +1255,7 @@ def sign(
 
 def eq(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
     """Whether both parts are equal."""
     return EqualOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1307,7 +1263,7 @@ def eq(
 
 def neq(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
     """Whether either part differs."""
     return NotEqualOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -1316,7 +1272,7 @@ def neq(
 def sqrt(
     complex: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The principal square root."""
     return SqrtOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1325,7 +1281,7 @@ def sqrt(
 def rsqrt(
     complex: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """One over the principal square root."""
     return RsqrtOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1334,7 +1290,7 @@ def rsqrt(
 def pow(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """A complex number to a complex power."""
     return PowOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -1343,7 +1299,7 @@ def pow(
 def powi(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """A complex number to the power of a signed integer."""
     return PowiOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -1352,7 +1308,7 @@ def powi(
 def exp(
     complex: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The number e to a power."""
     return ExpOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1361,7 +1317,7 @@ def exp(
 def expm1(
     complex: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """`exp(z) - 1`, accurate near zero."""
     return Expm1Op(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1370,7 +1326,7 @@ def expm1(
 def log(
     complex: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The principal natural logarithm."""
     return LogOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1379,7 +1335,7 @@ def log(
 def log1p(
     complex: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """`log(1 + z)`, accurate near zero."""
     return Log1pOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1388,7 +1344,7 @@ def log1p(
 def sin(
     complex: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The sine."""
     return SinOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1397,7 +1353,7 @@ def sin(
 def cos(
     complex: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The cosine."""
     return CosOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1406,7 +1362,7 @@ def cos(
 def tan(
     complex: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The tangent."""
     return TanOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1415,7 +1371,7 @@ def tan(
 def tanh(
     complex: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The hyperbolic tangent."""
     return TanhOp(complex, fastmath, results=results, loc=loc, ip=ip).result
@@ -1424,7 +1380,7 @@ def tanh(
 def atan2(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The arctangent of `lhs / rhs`, continued to complex numbers."""
     return Atan2Op(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result

@@ -42,13 +42,18 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface, _prelude.InliningOpInte
     })
     _property_names = frozenset({"arg_attrs", "function_type", "no_inline", "res_attrs", "sym_name", "sym_visibility"})
     _default_dialect = "func"
+    _attribute_constraints = rt.on_demand(lambda: {
+        "sym_name": _symbol_name_attr, "function_type": _type_attr_of_function_type,
+        "sym_visibility": _symbol_name_attr, "arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr,
+        "no_inline": _unit_attr,
+    })
 
     def __init__(
         self, sym_name: ir.Attribute | str, function_type: ir.Attribute | ir.Type,
         sym_visibility: ir.Attribute | str | None = None,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None, no_inline: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -114,14 +119,6 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface, _prelude.InliningOpInte
 
     def allows_inlining(self) -> bool:
         return not self.no_inline
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "sym_name": _symbol_name_attr, "function_type": _type_attr_of_function_type,
-            "sym_visibility": _symbol_name_attr, "arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr,
-            "no_inline": _unit_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1)
@@ -267,7 +264,7 @@ class ReturnOp(ir.Operation):
 
     def __init__(
         self, operands_: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         rt.build(self, operands_, loc=loc, ip=ip)
@@ -335,12 +332,16 @@ class CallOp(ir.Operation, _prelude.CallOpInterface, _prelude.InliningOpInterfac
     traits = frozenset({"CallOpInterface", "Calls", "InlinableIf", "InliningOpInterface"})
     _property_names = frozenset({"arg_attrs", "callee", "no_inline", "res_attrs"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr, "callee": _flat_symbol_ref_attr,
+        "no_inline": _unit_attr,
+    })
 
     def __init__(
         self, results_: Iterable[ir.Type], callee: ir.Attribute | str, operands_: Iterable[ir.ValueLike] = (),
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None, no_inline: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         operands_ = rt.operands(self, "operands", operands_)
@@ -391,13 +392,6 @@ class CallOp(ir.Operation, _prelude.CallOpInterface, _prelude.InliningOpInterfac
 
     def allows_inlining(self) -> bool:
         return not self.no_inline
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr, "callee": _flat_symbol_ref_attr,
-            "no_inline": _unit_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands", "results"))
@@ -463,13 +457,13 @@ class CallIndirectOp(ir.Operation, _prelude.CallOpInterface):
     traits = frozenset({"CallOpInterface"})
     _property_names = frozenset({"arg_attrs", "res_attrs"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr})
 
     def __init__(
         self, callee: ir.ValueLike, callee_operands: Iterable[ir.ValueOrNumber] = (),
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         callee = rt.operand(self, "callee", callee)
         callee_operands = rt.operands(self, "callee_operands", callee_operands, (), _type_of_callee_operands, (callee,))
@@ -519,10 +513,6 @@ class CallIndirectOp(ir.Operation, _prelude.CallOpInterface):
 
     def call_arguments(self) -> tuple[ir.Value, ...]:
         return self.callee_operands
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, or_more=("operands", "results"))
@@ -576,10 +566,11 @@ class ConstantOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"value"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"value": _flat_symbol_ref_attr})
 
     def __init__(
         self, result: ir.Type, value: ir.Attribute | str,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -593,10 +584,6 @@ class ConstantOp(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"value": _flat_symbol_ref_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -634,7 +621,7 @@ def func(
     sym_name: ir.Attribute | str, function_type: ir.Attribute | ir.Type,
     sym_visibility: ir.Attribute | str | None = None, arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None, no_inline: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> FuncOp:
     """A function, or without a body, the declaration of one."""
     return FuncOp(sym_name, function_type, sym_visibility, arg_attrs, res_attrs, no_inline, loc=loc, ip=ip)
@@ -651,7 +638,7 @@ def call(
     results_: Iterable[ir.Type], callee: ir.Attribute | str, operands_: Iterable[ir.ValueLike] = (),
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None, no_inline: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Calls a function by its name."""
     return CallOp(results_, callee, operands_, arg_attrs, res_attrs, no_inline, loc=loc, ip=ip).results_
@@ -661,7 +648,7 @@ def call_indirect(
     callee: ir.ValueLike, callee_operands: Iterable[ir.ValueOrNumber] = (),
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Calls a function that is a value."""
     return CallIndirectOp(callee, callee_operands, arg_attrs, res_attrs, results=results, loc=loc, ip=ip).results_

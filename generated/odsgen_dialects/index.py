@@ -83,11 +83,11 @@ class ConstantOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"value"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"value": _index_attr})
 
     def __init__(
         self, value: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["value"] = rt.attribute(self, "value", value, ir.IntegerAttr, _make_integer_attr_of_index, int)
@@ -101,10 +101,6 @@ class ConstantOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.IndexType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"value": _index_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -141,11 +137,11 @@ class BoolConstantOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"value"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"value": _truth})
 
     def __init__(
         self, value: ir.Attribute | bool,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["value"] = rt.attribute(self, "value", value, ir.BoolAttr, ir.BoolAttr.get, bool)
@@ -161,10 +157,6 @@ class BoolConstantOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.IntegerType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"value": _truth}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -202,8 +194,7 @@ class SizeOfOp(ir.Operation):
 
     def __init__(
         self,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (), results, loc=loc, ip=ip)
@@ -237,8 +228,7 @@ class _LikeAddOp(ir.Operation):
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (), ir.IndexType.get)
         rhs = rt.operand(self, "rhs", rhs, (), ir.IndexType.get)
@@ -533,7 +523,7 @@ class _Cast(ir.Operation):
 
     def __init__(
         self, output: ir.Type, input: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         output = rt.argument(self, "output", output, ir.Type)
         input = rt.operand(self, "input", input)
@@ -613,12 +603,12 @@ class CmpOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "AnyIndexWidth", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"pred"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"pred": _index_cmp_predicate_attr})
 
     def __init__(
         self, pred: ir.Attribute | IndexCmpPredicate | IndexCmpPredicate.Keyword | str, lhs: ir.ValueOrNumber,
         rhs: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (), ir.IndexType.get)
         rhs = rt.operand(self, "rhs", rhs, (), ir.IndexType.get)
@@ -646,10 +636,6 @@ class CmpOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.IntegerType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"pred": _index_cmp_predicate_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -687,7 +673,7 @@ class CmpOp(ir.Operation):
 
 def constant(
     value: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """An index that is known."""
     return ConstantOp(value, results=results, loc=loc, ip=ip).result
@@ -695,7 +681,7 @@ def constant(
 
 def bool_constant(
     value: ir.Attribute | bool,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
     """True or false, which is what a comparison folds to."""
     return BoolConstantOp(value, results=results, loc=loc, ip=ip).result
@@ -710,7 +696,7 @@ def sizeof(
 
 def add(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The sum, which wraps around."""
     return AddOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -718,7 +704,7 @@ def add(
 
 def sub(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The difference, which wraps around."""
     return SubOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -726,7 +712,7 @@ def sub(
 
 def mul(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The product, which wraps around."""
     return MulOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -734,7 +720,7 @@ def mul(
 
 def divs(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The signed quotient, rounded towards zero."""
     return DivSOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -742,7 +728,7 @@ def divs(
 
 def divu(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The unsigned quotient, rounded down."""
     return DivUOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -750,7 +736,7 @@ def divu(
 
 def ceildivs(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The signed quotient, rounded up."""
     return CeilDivSOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -758,7 +744,7 @@ def ceildivs(
 
 def ceildivu(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The unsigned quotient, rounded up."""
     return CeilDivUOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -766,7 +752,7 @@ def ceildivu(
 
 def floordivs(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The signed quotient, rounded down."""
     return FloorDivSOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -774,7 +760,7 @@ def floordivs(
 
 def rems(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The signed remainder, which has the sign of the dividend."""
     return RemSOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -782,7 +768,7 @@ def rems(
 
 def remu(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The unsigned remainder."""
     return RemUOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -790,7 +776,7 @@ def remu(
 
 def maxs(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The larger of two signed indices."""
     return MaxSOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -798,7 +784,7 @@ def maxs(
 
 def maxu(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The larger of two unsigned indices."""
     return MaxUOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -806,7 +792,7 @@ def maxu(
 
 def mins(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The smaller of two signed indices."""
     return MinSOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -814,7 +800,7 @@ def mins(
 
 def minu(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The smaller of two unsigned indices."""
     return MinUOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -822,7 +808,7 @@ def minu(
 
 def shl(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """Shifts left. A shift by the width or more gives poison."""
     return ShlOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -830,7 +816,7 @@ def shl(
 
 def shrs(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """Shifts right, filling with the sign."""
     return ShrSOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -838,7 +824,7 @@ def shrs(
 
 def shru(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """Shifts right, filling with zeros."""
     return ShrUOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -846,7 +832,7 @@ def shru(
 
 def and_(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The bits that are set in both."""
     return AndOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -854,7 +840,7 @@ def and_(
 
 def or_(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The bits that are set in either."""
     return OrOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -862,7 +848,7 @@ def or_(
 
 def xor(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The bits that are set in exactly one."""
     return XOrOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -885,7 +871,7 @@ def castu(
 def cmp(
     pred: ir.Attribute | IndexCmpPredicate | IndexCmpPredicate.Keyword | str, lhs: ir.ValueOrNumber,
     rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
     """Compares two indices."""
     return CmpOp(pred, lhs, rhs, results=results, loc=loc, ip=ip).result

@@ -36,6 +36,8 @@ class _LikeAbsFOp(ir.Operation):
     __match_args__ = ("operand", "fastmath")
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmath": _fast_math_attr})
 
     @rt.settable_operand
     def operand(self) -> ir.Value:
@@ -48,14 +50,6 @@ class _LikeAbsFOp(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmath": _fast_math_attr}
 
 
 class _FloatUnary(_LikeAbsFOp):
@@ -70,8 +64,7 @@ class _FloatUnary(_LikeAbsFOp):
     def __init__(
         self, operand: ir.ValueOrNumber,
         fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand, (results,))
         attributes: dict[str, ir.Attribute] = {}
@@ -466,8 +459,7 @@ class _Classification(_LikeAbsFOp):
     def __init__(
         self, operand: ir.ValueLike,
         fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         attributes: dict[str, ir.Attribute] = {}
@@ -573,6 +565,8 @@ class _LikeCopySignOp(ir.Operation):
     __match_args__ = ("lhs", "rhs", "fastmath")
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmath": _fast_math_attr})
 
     @rt.settable_operand
     def lhs(self) -> ir.Value:
@@ -590,14 +584,6 @@ class _LikeCopySignOp(ir.Operation):
     def result(self) -> ir.Value:
         return self.results[0]
 
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmath": _fast_math_attr}
-
 
 class _FloatBinary(_LikeCopySignOp):
     """What ops that extend FloatBinary have in common."""
@@ -611,8 +597,7 @@ class _FloatBinary(_LikeCopySignOp):
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
         fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (results, rhs))
         rhs = rt.operand(self, "rhs", rhs, (lhs, results))
@@ -725,8 +710,7 @@ class FPowIOp(_LikeCopySignOp):
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueLike,
         fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (results,))
         rhs = rt.operand(self, "rhs", rhs)
@@ -801,12 +785,13 @@ class ClampFOp(ir.Operation):
     })
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmath": _fast_math_attr})
 
     def __init__(
         self, value: ir.ValueOrNumber, min: ir.ValueOrNumber, max: ir.ValueOrNumber,
         fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         value = rt.operand(self, "value", value, (results, min, max))
         min = rt.operand(self, "min", min, (value, max, results))
@@ -838,14 +823,6 @@ class ClampFOp(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmath": _fast_math_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
@@ -923,12 +900,13 @@ class FmaOp(ir.Operation):
     })
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmath": _fast_math_attr})
 
     def __init__(
         self, a: ir.ValueOrNumber, b: ir.ValueOrNumber, c: ir.ValueOrNumber,
         fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         a = rt.operand(self, "a", a, (results, b, c))
         b = rt.operand(self, "b", b, (a, c, results))
@@ -960,14 +938,6 @@ class FmaOp(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmath": _fast_math_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
@@ -1042,12 +1012,13 @@ class SincosOp(ir.Operation):
     })
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmath": _fast_math_attr})
 
     def __init__(
         self, operand: ir.ValueLike,
         fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         attributes: dict[str, ir.Attribute] = {}
@@ -1079,14 +1050,6 @@ class SincosOp(ir.Operation):
     @property
     def cos(self) -> ir.Value:
         return self.results[1]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmath": _fast_math_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=2)
@@ -1146,8 +1109,7 @@ class _IntegerUnary(ir.Operation):
 
     def __init__(
         self, operand: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand, (results,))
         results = (operand.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -1259,8 +1221,7 @@ class IPowIOp(ir.Operation):
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (results, rhs))
         rhs = rt.operand(self, "rhs", rhs, (lhs, results))
@@ -1329,7 +1290,7 @@ class IPowIOp(ir.Operation):
 def absf(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float without its sign."""
     return AbsFOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1338,7 +1299,7 @@ def absf(
 def copysign(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The magnitude of the first float with the sign of the second."""
     return CopySignOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -1347,7 +1308,7 @@ def copysign(
 def ceil(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds up to a whole number."""
     return CeilOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1356,7 +1317,7 @@ def ceil(
 def floor(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds down to a whole number."""
     return FloorOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1365,7 +1326,7 @@ def floor(
 def round(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds to the nearest whole number, and halves away from zero."""
     return RoundOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1374,7 +1335,7 @@ def round(
 def roundeven(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds to the nearest whole number, and halves to the even one."""
     return RoundEvenOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1383,7 +1344,7 @@ def roundeven(
 def trunc(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds towards zero to a whole number."""
     return TruncOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1392,7 +1353,7 @@ def trunc(
 def clampf(
     value: ir.ValueOrNumber, min: ir.ValueOrNumber, max: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The number between two bounds that is nearest to a value."""
     return ClampFOp(value, min, max, fastmath, results=results, loc=loc, ip=ip).result
@@ -1401,7 +1362,7 @@ def clampf(
 def fma(
     a: ir.ValueOrNumber, b: ir.ValueOrNumber, c: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`a * b + c`, rounded once."""
     return FmaOp(a, b, c, fastmath, results=results, loc=loc, ip=ip).result
@@ -1410,7 +1371,7 @@ def fma(
 def sqrt(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The square root."""
     return SqrtOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1419,7 +1380,7 @@ def sqrt(
 def rsqrt(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """One over the square root."""
     return RsqrtOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1428,7 +1389,7 @@ def rsqrt(
 def cbrt(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The cube root."""
     return CbrtOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1437,7 +1398,7 @@ def cbrt(
 def powf(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float to the power of a float."""
     return PowFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -1446,7 +1407,7 @@ def powf(
 def fpowi(
     lhs: ir.ValueOrNumber, rhs: ir.ValueLike,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float to the power of a signed integer."""
     return FPowIOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -1455,7 +1416,7 @@ def fpowi(
 def exp(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The number e to a power."""
     return ExpOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1464,7 +1425,7 @@ def exp(
 def exp2(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Two to a power."""
     return Exp2Op(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1473,7 +1434,7 @@ def exp2(
 def expm1(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`exp(x) - 1`, accurate near zero."""
     return ExpM1Op(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1482,7 +1443,7 @@ def expm1(
 def log(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The natural logarithm."""
     return LogOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1491,7 +1452,7 @@ def log(
 def log2(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The logarithm to base two."""
     return Log2Op(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1500,7 +1461,7 @@ def log2(
 def log10(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The logarithm to base ten."""
     return Log10Op(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1509,7 +1470,7 @@ def log10(
 def log1p(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`log(1 + x)`, accurate near zero."""
     return Log1pOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1518,7 +1479,7 @@ def log1p(
 def erf(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The Gauss error function."""
     return ErfOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1527,7 +1488,7 @@ def erf(
 def erfc(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`1 - erf(x)`, accurate for large numbers."""
     return ErfcOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1536,7 +1497,7 @@ def erfc(
 def sin(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sine."""
     return SinOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1545,7 +1506,7 @@ def sin(
 def cos(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The cosine."""
     return CosOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1554,7 +1515,7 @@ def cos(
 def tan(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The tangent."""
     return TanOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1563,7 +1524,7 @@ def tan(
 def sincos(
     operand: ir.ValueLike,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """The sine and the cosine at once."""
     return SincosOp(operand, fastmath, results=results, loc=loc, ip=ip).results
@@ -1572,7 +1533,7 @@ def sincos(
 def asin(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The angle with this sine."""
     return AsinOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1581,7 +1542,7 @@ def asin(
 def acos(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The angle with this cosine."""
     return AcosOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1590,7 +1551,7 @@ def acos(
 def atan(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The angle with this tangent."""
     return AtanOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1599,7 +1560,7 @@ def atan(
 def atan2(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The angle of the point `(rhs, lhs)`."""
     return Atan2Op(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
@@ -1608,7 +1569,7 @@ def atan2(
 def sinh(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The hyperbolic sine."""
     return SinhOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1617,7 +1578,7 @@ def sinh(
 def cosh(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The hyperbolic cosine."""
     return CoshOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1626,7 +1587,7 @@ def cosh(
 def tanh(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The hyperbolic tangent."""
     return TanhOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1635,7 +1596,7 @@ def tanh(
 def asinh(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The inverse of `sinh`."""
     return AsinhOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1644,7 +1605,7 @@ def asinh(
 def acosh(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The inverse of `cosh`."""
     return AcoshOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1653,7 +1614,7 @@ def acosh(
 def atanh(
     operand: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The inverse of `tanh`."""
     return AtanhOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1662,7 +1623,7 @@ def atanh(
 def isfinite(
     operand: ir.ValueLike,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Whether a float is neither infinite nor NaN."""
     return IsFiniteOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1671,7 +1632,7 @@ def isfinite(
 def isinf(
     operand: ir.ValueLike,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Whether a float is infinite."""
     return IsInfOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1680,7 +1641,7 @@ def isinf(
 def isnan(
     operand: ir.ValueLike,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Whether a float is NaN."""
     return IsNaNOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1689,7 +1650,7 @@ def isnan(
 def isnormal(
     operand: ir.ValueLike,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Whether a float is finite, and neither zero nor subnormal."""
     return IsNormalOp(operand, fastmath, results=results, loc=loc, ip=ip).result
@@ -1697,7 +1658,7 @@ def isnormal(
 
 def absi(
     operand: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The magnitude of a signed integer."""
     return AbsIOp(operand, results=results, loc=loc, ip=ip).result
@@ -1705,7 +1666,7 @@ def absi(
 
 def ctlz(
     operand: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """How many zeros stand above the highest set bit."""
     return CountLeadingZerosOp(operand, results=results, loc=loc, ip=ip).result
@@ -1713,7 +1674,7 @@ def ctlz(
 
 def cttz(
     operand: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """How many zeros stand below the lowest set bit."""
     return CountTrailingZerosOp(operand, results=results, loc=loc, ip=ip).result
@@ -1721,7 +1682,7 @@ def cttz(
 
 def ctpop(
     operand: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """How many bits are set."""
     return CtPopOp(operand, results=results, loc=loc, ip=ip).result
@@ -1729,7 +1690,7 @@ def ctpop(
 
 def ipowi(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A signed integer to the power of another."""
     return IPowIOp(lhs, rhs, results=results, loc=loc, ip=ip).result

@@ -51,8 +51,7 @@ class RankOp(ir.Operation):
 
     def __init__(
         self, memref: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         memref = rt.operand(self, "memref", memref)
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -102,8 +101,7 @@ class DimOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def __init__(
         self, source: ir.ValueLike, index: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         source = rt.operand(self, "source", source)
         index = rt.operand(self, "index", index, (), ir.IndexType.get)
@@ -178,8 +176,7 @@ class ExtractAlignedPointerAsIndexOp(ir.Operation):
 
     def __init__(
         self, source: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         source = rt.operand(self, "source", source)
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -239,8 +236,7 @@ class ExtractStridedMetadataOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     def __init__(
         self, source: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         source = rt.operand(self, "source", source)
         if results is None:
@@ -366,11 +362,11 @@ class AssumeAlignmentOp(ir.Operation, _prelude.ViewLikeOpInterface):
     })
     _property_names = frozenset({"alignment"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"alignment": _confined_attr_i32_attr_int_positive})
 
     def __init__(
         self, memref: ir.ValueLike, alignment: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         memref = rt.operand(self, "memref", memref)
         attributes: dict[str, ir.Attribute] = {}
@@ -394,10 +390,6 @@ class AssumeAlignmentOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     def view_source(self) -> ir.Value:
         return self.memref
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"alignment": _confined_attr_i32_attr_int_positive}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -460,8 +452,7 @@ class DistinctObjectsOp(ir.Operation):
 
     def __init__(
         self, operands_: Iterable[ir.ValueLike] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         if results is None:
@@ -515,11 +506,13 @@ class _Allocation(ir.Operation):
     __match_args__ = ("dynamicSizes", "symbolOperands", "alignment")
     traits = frozenset({"AttrSizedOperandSegments", "DynamicSizesOf", "MemAlloc", "MemoryEffectOpInterface"})
     _property_names = frozenset({"alignment", "operandSegmentSizes"})
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {"alignment": _int_valid_alignment_i64_attr})
 
     def __init__(
         self, memref: ir.Type, dynamicSizes: Iterable[ir.ValueOrNumber] = (),
         symbolOperands: Iterable[ir.ValueOrNumber] = (), alignment: ir.Attribute | int | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         memref = rt.argument(self, "memref", memref, ir.Type)
         dynamicSizes = rt.operands(self, "dynamicSizes", dynamicSizes, (), ir.IndexType.get)
@@ -550,14 +543,6 @@ class _Allocation(ir.Operation):
 
     def allocated_values(self) -> tuple[ir.Value, ...]:
         return (self.memref,)
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"alignment": _int_valid_alignment_i64_attr}
 
     @classmethod
     def _parse(cls, p: ir.OpParser) -> Self:
@@ -685,11 +670,12 @@ class ReallocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     })
     _property_names = frozenset({"alignment"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"alignment": _int_valid_alignment_i64_attr})
 
     def __init__(
         self, result: ir.Type, source: ir.ValueLike, dynamicResultSize: ir.ValueOrNumber | None = None,
         alignment: ir.Attribute | int | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
@@ -723,10 +709,6 @@ class ReallocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def freed_values(self) -> tuple[ir.Value, ...]:
         return (self.source,)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"alignment": _int_valid_alignment_i64_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
@@ -932,7 +914,7 @@ class AllocaScopeReturnOp(ir.Operation):
 
     def __init__(
         self, results_: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results_ = rt.operands(self, "results", results_)
         rt.build(self, results_, loc=loc, ip=ip)
@@ -980,12 +962,16 @@ class GlobalOp(ir.Operation):
     traits = frozenset({"OptionalSymbol", "Symbol"})
     _property_names = frozenset({"alignment", "constant", "initial_value", "sym_name", "sym_visibility", "type"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "sym_name": _symbol_name_attr, "sym_visibility": _symbol_name_attr, "type": _mem_ref_type_attr,
+        "constant": _unit_attr, "alignment": _int_valid_alignment_i64_attr,
+    })
 
     def __init__(
         self, sym_name: ir.Attribute | str, type: ir.Attribute | ir.Type,
         sym_visibility: ir.Attribute | str | None = None, initial_value: ir.Attribute | None = None,
         constant: bool = False, alignment: ir.Attribute | int | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -1027,13 +1013,6 @@ class GlobalOp(ir.Operation):
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "alignment")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "sym_name": _symbol_name_attr, "sym_visibility": _symbol_name_attr, "type": _mem_ref_type_attr,
-            "constant": _unit_attr, "alignment": _int_valid_alignment_i64_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -1148,10 +1127,11 @@ class GetGlobalOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"name"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"name": _flat_symbol_ref_attr})
 
     def __init__(
         self, result: ir.Type, name_: ir.Attribute | str,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -1165,10 +1145,6 @@ class GetGlobalOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.MemRefType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"name": _flat_symbol_ref_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -1222,12 +1198,15 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _property_names = frozenset({"alignment", "nontemporal"})
     _unstored_defaults = frozenset({"nontemporal"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"nontemporal": ir.BoolAttr.get(False)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "nontemporal": _bool_attr, "alignment": _int_valid_alignment_i64_attr
+    })
 
     def __init__(
         self, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
         nontemporal: ir.Attribute | bool | None = None, alignment: ir.Attribute | int | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         memref = rt.operand(self, "memref", memref)
         indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
@@ -1273,14 +1252,6 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def read_values(self) -> tuple[ir.Value, ...]:
         return (self.memref,)
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"nontemporal": ir.BoolAttr.get(False)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"nontemporal": _bool_attr, "alignment": _int_valid_alignment_i64_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
@@ -1334,11 +1305,15 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _property_names = frozenset({"alignment", "nontemporal"})
     _unstored_defaults = frozenset({"nontemporal"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"nontemporal": ir.BoolAttr.get(False)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "nontemporal": _bool_attr, "alignment": _int_valid_alignment_i64_attr
+    })
 
     def __init__(
         self, value: ir.ValueOrNumber, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
         nontemporal: ir.Attribute | bool | None = None, alignment: ir.Attribute | int | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         value = rt.operand(self, "value", value, (), _type_of_value, (memref,))
         memref = rt.operand(self, "memref", memref)
@@ -1376,14 +1351,6 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.memref,)
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"nontemporal": ir.BoolAttr.get(False)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"nontemporal": _bool_attr, "alignment": _int_valid_alignment_i64_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, or_more=("operands",))
@@ -1443,7 +1410,7 @@ class CopyOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def __init__(
         self, source: ir.ValueLike, target: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         source = rt.operand(self, "source", source)
         target = rt.operand(self, "target", target)
@@ -1509,11 +1476,15 @@ class PrefetchOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     traits = frozenset({"IndexesInto", "MemWrite", "MemoryEffectOpInterface"})
     _property_names = frozenset({"isDataCache", "isWrite", "localityHint"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "isWrite": _bool_attr, "localityHint": _confined_attr_i32_attr_int_min_value_0_int_max_value_3,
+        "isDataCache": _bool_attr,
+    })
 
     def __init__(
         self, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], isWrite: ir.Attribute | bool,
         localityHint: ir.Attribute | int, isDataCache: ir.Attribute | bool,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         memref = rt.operand(self, "memref", memref)
         indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
@@ -1547,13 +1518,6 @@ class PrefetchOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.memref,)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "isWrite": _bool_attr, "localityHint": _confined_attr_i32_attr_int_min_value_0_int_max_value_3,
-            "isDataCache": _bool_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, or_more=("operands",))
@@ -1611,12 +1575,12 @@ class AtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     traits = frozenset({"AllTypesMatch", "IndexesInto", "MemRead", "MemWrite", "MemoryEffectOpInterface"})
     _property_names = frozenset({"kind"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"kind": _atomic_rmw_kind})
 
     def __init__(
         self, kind: ir.Attribute | _arith.AtomicRMWKind | _arith.AtomicRMWKind.Keyword | str, value: ir.ValueOrNumber,
         memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         value = rt.operand(self, "value", value, (results,), _type_of_value_2, (memref,))
         memref = rt.operand(self, "memref", memref)
@@ -1653,10 +1617,6 @@ class AtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.memref,)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"kind": _atomic_rmw_kind}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1, or_more=("operands",))
@@ -1756,8 +1716,7 @@ class GenericAtomicRMWOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def __init__(
         self, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         memref = rt.operand(self, "memref", memref)
         indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
@@ -1919,7 +1878,7 @@ class DmaStartOp(ir.Operation):
 
     def __init__(
         self, operands_: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         rt.build(self, operands_, loc=loc, ip=ip)
@@ -1976,7 +1935,7 @@ class DmaWaitOp(ir.Operation):
 
     def __init__(
         self, tagMemRef: ir.ValueLike, tagIndices: Iterable[ir.ValueOrNumber], numElements: ir.ValueOrNumber,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         tagMemRef = rt.operand(self, "tagMemRef", tagMemRef)
         tagIndices = rt.operands(self, "tagIndices", tagIndices, (), ir.IndexType.get)
@@ -2045,7 +2004,7 @@ class _Cast(ir.Operation):
 
     def __init__(
         self, dest: ir.Type, source: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         dest = rt.argument(self, "dest", dest, ir.Type)
         source = rt.operand(self, "source", source)
@@ -2166,6 +2125,11 @@ class ReinterpretCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
     })
     _property_names = frozenset({"operandSegmentSizes", "static_offsets", "static_sizes", "static_strides"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "static_offsets": _dense_i64_array_attr, "static_sizes": _dense_i64_array_attr,
+        "static_strides": _dense_i64_array_attr,
+    })
 
     def __init__(
         self, result: ir.Type, source: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber],
@@ -2173,7 +2137,7 @@ class ReinterpretCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
         static_offsets: ir.Attribute | Iterable[int] | None = None,
         static_sizes: ir.Attribute | Iterable[int] | None = None,
         static_strides: ir.Attribute | Iterable[int] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         offsets, static_offsets = rt.mixed(self, "offsets", offsets, static_offsets)
         sizes, static_sizes = rt.mixed(self, "sizes", sizes, static_sizes)
@@ -2198,7 +2162,7 @@ class ReinterpretCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
         cls, source: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber], sizes: Iterable[ir.ValueOrNumber],
         strides: Iterable[ir.ValueOrNumber], static_offsets: Iterable[int] | None = None,
         static_sizes: Iterable[int] | None = None, static_strides: Iterable[int] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """With lists of values and numbers, and the strided result type that those give."""
         offsets, static_offsets = rt.mixed(cls, "offsets", offsets, static_offsets)
@@ -2275,17 +2239,6 @@ class ReinterpretCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     def view_source(self) -> ir.Value:
         return self.source
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "static_offsets": _dense_i64_array_attr, "static_sizes": _dense_i64_array_attr,
-            "static_strides": _dense_i64_array_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
@@ -2431,7 +2384,7 @@ class ViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
     def __init__(
         self, result: ir.Type, source: ir.ValueLike, byte_shift: ir.ValueOrNumber,
         sizes: Iterable[ir.ValueOrNumber] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
@@ -2531,6 +2484,11 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
     })
     _property_names = frozenset({"operandSegmentSizes", "static_offsets", "static_sizes", "static_strides"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "static_offsets": _dense_i64_array_attr, "static_sizes": _dense_i64_array_attr,
+        "static_strides": _dense_i64_array_attr,
+    })
 
     def __init__(
         self, result: ir.Type, source: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber],
@@ -2538,7 +2496,7 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
         static_offsets: ir.Attribute | Iterable[int] | None = None,
         static_sizes: ir.Attribute | Iterable[int] | None = None,
         static_strides: ir.Attribute | Iterable[int] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         offsets, static_offsets = rt.mixed(self, "offsets", offsets, static_offsets)
         sizes, static_sizes = rt.mixed(self, "sizes", sizes, static_sizes)
@@ -2562,7 +2520,7 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
     def static(
         cls, source: ir.ValueLike, static_offsets: Iterable[int], static_sizes: Iterable[int],
         static_strides: Iterable[int],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """With offsets, sizes and strides that are all numbers, and a result that keeps every dimension."""
         source = rt.operand(cls, "source", source)
@@ -2588,7 +2546,7 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
         cls, source: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber], sizes: Iterable[ir.ValueOrNumber],
         strides: Iterable[ir.ValueOrNumber], static_offsets: Iterable[int] | None = None,
         static_sizes: Iterable[int] | None = None, static_strides: Iterable[int] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """With lists of values and numbers, and a result that keeps every dimension."""
         offsets, static_offsets = rt.mixed(cls, "offsets", offsets, static_offsets)
@@ -2643,17 +2601,6 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     def view_source(self) -> ir.Value:
         return self.source
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "static_offsets": _dense_i64_array_attr, "static_sizes": _dense_i64_array_attr,
-            "static_strides": _dense_i64_array_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
@@ -2795,7 +2742,7 @@ class ReshapeOp(ir.Operation, _prelude.MemoryEffectOpInterface, _prelude.ViewLik
 
     def __init__(
         self, result: ir.Type, source: ir.ValueLike, shape: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
@@ -2885,11 +2832,14 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
     })
     _property_names = frozenset({"reassociation", "static_output_shape"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "reassociation": _index_list_array_attr, "static_output_shape": _dense_i64_array_attr
+    })
 
     def __init__(
         self, result: ir.Type, src: ir.ValueLike, reassociation: ir.Attribute | Iterable[Iterable[int]],
         output_shape: Iterable[ir.ValueOrNumber], static_output_shape: ir.Attribute | Iterable[int] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         output_shape, static_output_shape = rt.mixed(self, "output_shape", output_shape, static_output_shape)
         result = rt.argument(self, "result", result, ir.Type)
@@ -2908,7 +2858,7 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
     def inferred(
         cls, src: ir.ValueLike, reassociation: Iterable[Iterable[int]], output_shape: Iterable[ir.ValueOrNumber],
         static_output_shape: Iterable[int] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """With the result type that the output shape gives."""
         output_shape, static_output_shape = rt.mixed(cls, "output_shape", output_shape, static_output_shape)
@@ -2948,10 +2898,6 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     def view_source(self) -> ir.Value:
         return self.src
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"reassociation": _index_list_array_attr, "static_output_shape": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
@@ -3056,11 +3002,11 @@ class CollapseShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
     })
     _property_names = frozenset({"reassociation"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"reassociation": _index_list_array_attr})
 
     def __init__(
         self, src: ir.ValueLike, reassociation: ir.Attribute | Iterable[Iterable[int]],
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         src = rt.operand(self, "src", src)
         attributes: dict[str, ir.Attribute] = {}
@@ -3087,7 +3033,7 @@ class CollapseShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
     @classmethod
     def inferred(
         cls, src: ir.ValueLike, reassociation: Iterable[Iterable[int]],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """With the result type that the groups give."""
         src = rt.operand(cls, "src", src)
@@ -3114,10 +3060,6 @@ class CollapseShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     def view_source(self) -> ir.Value:
         return self.src
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"reassociation": _index_list_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -3200,10 +3142,11 @@ class TransposeOp(ir.Operation, _prelude.ViewLikeOpInterface):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure", "ViewLikeOpInterface", "ViewOf"})
     _property_names = frozenset({"permutation"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"permutation": _affine_map_attr})
 
     def __init__(
         self, result: ir.Type, in_: ir.ValueLike, permutation: ir.Attribute,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         in_ = rt.operand(self, "in", in_)
@@ -3225,10 +3168,6 @@ class TransposeOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     def view_source(self) -> ir.Value:
         return self.in_
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"permutation": _affine_map_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -3275,7 +3214,7 @@ class TransposeOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
 def rank(
     memref: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The number of dimensions."""
     return RankOp(memref, results=results, loc=loc, ip=ip).result
@@ -3283,7 +3222,7 @@ def rank(
 
 def dim(
     source: ir.ValueLike, index: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The size of one dimension."""
     return DimOp(source, index, results=results, loc=loc, ip=ip).result
@@ -3291,7 +3230,7 @@ def dim(
 
 def extract_aligned_pointer_as_index(
     source: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The address that a memref's offset counts from."""
     return ExtractAlignedPointerAsIndexOp(source, results=results, loc=loc, ip=ip).aligned_pointer
@@ -3299,7 +3238,7 @@ def extract_aligned_pointer_as_index(
 
 def extract_strided_metadata(
     source: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Takes a strided memref apart into its buffer, offset, sizes and strides."""
     return ExtractStridedMetadataOp(source, results=results, loc=loc, ip=ip).results
@@ -3307,7 +3246,7 @@ def extract_strided_metadata(
 
 def assume_alignment(
     memref: ir.ValueLike, alignment: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """The same memref, with a promise that its address is a multiple of some number of bytes."""
     return AssumeAlignmentOp(memref, alignment, results=results, loc=loc, ip=ip).result
@@ -3315,7 +3254,7 @@ def assume_alignment(
 
 def distinct_objects(
     operands_: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.MemRefType], ...]:
     """The same memrefs, with a promise that they do not overlap."""
     return DistinctObjectsOp(operands_, results=results, loc=loc, ip=ip).results_
@@ -3324,7 +3263,7 @@ def distinct_objects(
 def alloc(
     memref: ir.Type, dynamicSizes: Iterable[ir.ValueOrNumber] = (), symbolOperands: Iterable[ir.ValueOrNumber] = (),
     alignment: ir.Attribute | int | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """A new buffer on the heap."""
     return AllocOp(memref, dynamicSizes, symbolOperands, alignment, loc=loc, ip=ip).memref
@@ -3333,7 +3272,7 @@ def alloc(
 def alloca(
     memref: ir.Type, dynamicSizes: Iterable[ir.ValueOrNumber] = (), symbolOperands: Iterable[ir.ValueOrNumber] = (),
     alignment: ir.Attribute | int | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """A new buffer on the stack, which lasts until the end of the allocation scope around it."""
     return AllocaOp(memref, dynamicSizes, symbolOperands, alignment, loc=loc, ip=ip).memref
@@ -3342,7 +3281,7 @@ def alloca(
 def realloc(
     result: ir.Type, source: ir.ValueLike, dynamicResultSize: ir.ValueOrNumber | None = None,
     alignment: ir.Attribute | int | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """A buffer of another length that starts with the contents of the old one, which is freed."""
     return ReallocOp(result, source, dynamicResultSize, alignment, loc=loc, ip=ip).result
@@ -3370,7 +3309,7 @@ def alloca_scope_return(
 def global_(
     sym_name: ir.Attribute | str, type: ir.Attribute | ir.Type, sym_visibility: ir.Attribute | str | None = None,
     initial_value: ir.Attribute | None = None, constant: bool = False, alignment: ir.Attribute | int | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> GlobalOp:
     """A buffer that lasts for the whole program. Without an initial value it is defined elsewhere."""
     return GlobalOp(sym_name, type, sym_visibility, initial_value, constant, alignment, loc=loc, ip=ip)
@@ -3386,7 +3325,7 @@ def get_global(
 def load(
     memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (), nontemporal: ir.Attribute | bool | None = None,
     alignment: ir.Attribute | int | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Reads the element at the given indices."""
     return LoadOp(memref, indices, nontemporal, alignment, results=results, loc=loc, ip=ip).result
@@ -3395,7 +3334,7 @@ def load(
 def store(
     value: ir.ValueOrNumber, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
     nontemporal: ir.Attribute | bool | None = None, alignment: ir.Attribute | int | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> StoreOp:
     """Writes the element at the given indices."""
     return StoreOp(value, memref, indices, nontemporal, alignment, loc=loc, ip=ip)
@@ -3411,7 +3350,7 @@ def copy(
 def prefetch(
     memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], isWrite: ir.Attribute | bool,
     localityHint: ir.Attribute | int, isDataCache: ir.Attribute | bool,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> PrefetchOp:
     """Hints that an element will soon be read or written. Locality goes from 0 (none) to 3 (keep it cached)."""
     return PrefetchOp(memref, indices, isWrite, localityHint, isDataCache, loc=loc, ip=ip)
@@ -3420,7 +3359,7 @@ def prefetch(
 def atomic_rmw(
     kind: ir.Attribute | _arith.AtomicRMWKind | _arith.AtomicRMWKind.Keyword | str, value: ir.ValueOrNumber,
     memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Combines an element with a value in one indivisible step, and gives the element as it was."""
     return AtomicRMWOp(kind, value, memref, indices, results=results, loc=loc, ip=ip).result
@@ -3428,7 +3367,7 @@ def atomic_rmw(
 
 def generic_atomic_rmw(
     memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Replaces an element, in one indivisible step, with what a region computes from it."""
     return GenericAtomicRMWOp(memref, indices, results=results, loc=loc, ip=ip).result
@@ -3450,7 +3389,7 @@ def dma_start(
 
 def dma_wait(
     tagMemRef: ir.ValueLike, tagIndices: Iterable[ir.ValueOrNumber], numElements: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> DmaWaitOp:
     """Waits for the transfer with a tag to end."""
     return DmaWaitOp(tagMemRef, tagIndices, numElements, loc=loc, ip=ip)
@@ -3476,7 +3415,7 @@ def reinterpret_cast(
     strides: Iterable[ir.ValueOrNumber], static_offsets: ir.Attribute | Iterable[int] | None = None,
     static_sizes: ir.Attribute | Iterable[int] | None = None,
     static_strides: ir.Attribute | Iterable[int] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """The allocation behind a memref, with a new offset, sizes and strides."""
     return ReinterpretCastOp(
@@ -3486,7 +3425,7 @@ def reinterpret_cast(
 
 def view(
     result: ir.Type, source: ir.ValueLike, byte_shift: ir.ValueOrNumber, sizes: Iterable[ir.ValueOrNumber] = (),
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """Part of a buffer of bytes, seen as a memref of any shape and element type."""
     return ViewOp(result, source, byte_shift, sizes, loc=loc, ip=ip).result
@@ -3498,7 +3437,7 @@ def subview(
     strides: Iterable[ir.ValueOrNumber], static_offsets: ir.Attribute | Iterable[int] | None = None,
     static_sizes: ir.Attribute | Iterable[int] | None = None,
     static_strides: ir.Attribute | Iterable[int] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """The part of a memref at some offsets, sizes and strides. Dimensions of size 1 may be left out."""
     return SubViewOp(
@@ -3508,7 +3447,7 @@ def subview(
 
 def reshape(
     result: ir.Type, source: ir.ValueLike, shape: ir.ValueLike,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.BaseMemRefType]:
     """A contiguous memref in a shape that is only known at run time."""
     return ReshapeOp(result, source, shape, loc=loc, ip=ip).result
@@ -3518,7 +3457,7 @@ def reshape(
 def expand_shape(
     result: ir.Type, src: ir.ValueLike, reassociation: ir.Attribute | Iterable[Iterable[int]],
     output_shape: Iterable[ir.ValueOrNumber], static_output_shape: ir.Attribute | Iterable[int] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """Splits each dimension into a group of dimensions."""
     return ExpandShapeOp(result, src, reassociation, output_shape, static_output_shape, loc=loc, ip=ip).result
@@ -3526,7 +3465,7 @@ def expand_shape(
 
 def collapse_shape(
     src: ir.ValueLike, reassociation: ir.Attribute | Iterable[Iterable[int]],
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """Makes each group of neighbouring dimensions one. A group must be contiguous in memory."""
     return CollapseShapeOp(src, reassociation, results=results, loc=loc, ip=ip).result
@@ -3534,7 +3473,7 @@ def collapse_shape(
 
 def transpose(
     result: ir.Type, in_: ir.ValueLike, permutation: ir.Attribute,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """The same memref with its dimensions in another order."""
     return TransposeOp(result, in_, permutation, loc=loc, ip=ip).result

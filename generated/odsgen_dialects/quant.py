@@ -298,7 +298,7 @@ class _Cast(ir.Operation):
 
     def __init__(
         self, result: ir.Type, input: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         input = rt.operand(self, "input", input)

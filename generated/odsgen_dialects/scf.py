@@ -45,7 +45,7 @@ class YieldOp(ir.Operation):
 
     def __init__(
         self, results_: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results_ = rt.operands(self, "results", results_)
         rt.build(self, results_, loc=loc, ip=ip)
@@ -99,10 +99,11 @@ class ExecuteRegionOp(ir.Operation, _prelude.RegionBranchOpInterface):
     __match_args__ = ("no_inline",)
     traits = frozenset({"RecursiveMemoryEffects", "RegionBranchOpInterface", "YieldsResults"})
     _property_names = frozenset({"no_inline"})
+    _attribute_constraints = rt.on_demand(lambda: {"no_inline": _unit_attr})
 
     def __init__(
         self, results_: Iterable[ir.Type] = (), no_inline: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -130,10 +131,6 @@ class ExecuteRegionOp(ir.Operation, _prelude.RegionBranchOpInterface):
     def results_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
         """What the results are if the op ends here, or nothing if it cannot. A result that it computes stands for itself."""
         return _flow.yielded_results(self, sender)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"no_inline": _unit_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("results",))
@@ -198,7 +195,7 @@ class IfOp(ir.Operation, _prelude.RegionBranchOpInterface, _prelude.ChoiceOpInte
 
     def __init__(
         self, results_: Iterable[ir.Type], condition: ir.ValueOrNumber,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         condition = rt.operand(self, "condition", condition, (), lambda: ir.IntegerType.get(1, "signless"))
@@ -342,11 +339,12 @@ class IndexSwitchOp(ir.Operation, _prelude.RegionBranchOpInterface, _prelude.Cho
         "SingleBlockImplicitTerminator", "YieldsResults",
     })
     _property_names = frozenset({"cases"})
+    _attribute_constraints = rt.on_demand(lambda: {"cases": _dense_i64_array_attr})
 
     def __init__(
         self, results_: Iterable[ir.Type], arg: ir.ValueOrNumber, cases: ir.Attribute | Iterable[int],
         caseRegions: int = 0,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         arg = rt.operand(self, "arg", arg, (), ir.IndexType.get)
@@ -415,10 +413,6 @@ class IndexSwitchOp(ir.Operation, _prelude.RegionBranchOpInterface, _prelude.Cho
         ):
             return None
         return sum(totals)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"cases": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, regions=1, or_more=("results", "regions"))
@@ -550,12 +544,12 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.RegionBranchOpI
         "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf",
     })
     _property_names = frozenset({"unsignedCmp"})
+    _attribute_constraints = rt.on_demand(lambda: {"unsignedCmp": _unit_attr})
 
     def __init__(
         self, lowerBound: ir.ValueOrNumber, upperBound: ir.ValueOrNumber, step: ir.ValueOrNumber,
         initArgs: Iterable[ir.ValueOrNumber] = (), unsignedCmp: bool = False,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lowerBound = rt.operand(self, "lowerBound", lowerBound, (upperBound, step), ir.IndexType.get)
         upperBound = rt.operand(self, "upperBound", upperBound, (lowerBound, step), ir.IndexType.get)
@@ -644,10 +638,6 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.RegionBranchOpI
     def is_speculatable(self) -> bool:
         step_constant_integer = _functions.constant_integer(self.step)
         return step_constant_integer is not None and step_constant_integer == 1
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"unsignedCmp": _unit_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, regions=1, or_more=("operands", "results"))
@@ -779,7 +769,7 @@ class WhileOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.RegionBranchO
 
     def __init__(
         self, results_: Iterable[ir.Type] = (), inits: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         inits = rt.operands(self, "inits", inits)
@@ -956,7 +946,7 @@ class ConditionOp(ir.Operation):
 
     def __init__(
         self, condition: ir.ValueOrNumber, args: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         condition = rt.operand(self, "condition", condition, (), lambda: ir.IntegerType.get(1, "signless"))
         args = rt.operands(self, "args", args)
@@ -1026,12 +1016,12 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
         "SingleBlock", "SingleBlockImplicitTerminator",
     })
     _property_names = frozenset({"operandSegmentSizes"})
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0, 0)})
 
     def __init__(
         self, lowerBound: Iterable[ir.ValueOrNumber] = (), upperBound: Iterable[ir.ValueOrNumber] = (),
         step: Iterable[ir.ValueOrNumber] = (), initVals: Iterable[ir.ValueOrNumber] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lowerBound = rt.operands(self, "lowerBound", lowerBound, (), ir.IndexType.get)
         upperBound = rt.operands(self, "upperBound", upperBound, (), ir.IndexType.get)
@@ -1080,10 +1070,6 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
 
     def induction_variables(self) -> tuple[ir.Value, ...]:
         return self.region.arguments[:len(self.step)]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0, 0)}
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -1203,7 +1189,7 @@ class ReduceOp(ir.Operation):
 
     def __init__(
         self, operands_: Iterable[ir.ValueLike] = (), reductions: int = 0,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         reductions = rt.argument(self, "reductions", reductions, int)
@@ -1355,14 +1341,18 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
     _property_names = frozenset({
         "mapping", "operandSegmentSizes", "staticLowerBound", "staticStep", "staticUpperBound"
     })
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "staticLowerBound": _dense_i64_array_attr, "staticUpperBound": _dense_i64_array_attr,
+        "staticStep": _dense_i64_array_attr, "mapping": _device_mapping_array_attr,
+    })
 
     def __init__(
         self, dynamicLowerBound: Iterable[ir.ValueOrNumber], dynamicUpperBound: Iterable[ir.ValueOrNumber],
         dynamicStep: Iterable[ir.ValueOrNumber], outputs: Iterable[ir.ValueOrNumber],
         staticLowerBound: ir.Attribute | Iterable[int], staticUpperBound: ir.Attribute | Iterable[int],
         staticStep: ir.Attribute | Iterable[int], mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         dynamicLowerBound = rt.operands(self, "dynamicLowerBound", dynamicLowerBound, (), ir.IndexType.get)
         dynamicUpperBound = rt.operands(self, "dynamicUpperBound", dynamicUpperBound, (), ir.IndexType.get)
@@ -1405,7 +1395,7 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
     def normalized(
         cls, staticUpperBound: Iterable[int], dynamicUpperBound: Iterable[ir.ValueOrNumber],
         outputs: Iterable[ir.ValueLike],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """Loops from 0 in steps of 1, with a value for each dynamic upper bound."""
         staticUpperBound = rt.arguments(cls, "staticUpperBound", staticUpperBound, int)
@@ -1481,17 +1471,6 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
 
     def destinations(self) -> tuple[ir.Value, ...]:
         return self.outputs
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "staticLowerBound": _dense_i64_array_attr, "staticUpperBound": _dense_i64_array_attr,
-            "staticStep": _dense_i64_array_attr, "mapping": _device_mapping_array_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -1701,7 +1680,7 @@ def yield_(
 
 def execute_region(
     results_: Iterable[ir.Type] = (), no_inline: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Runs its region once, which lets several blocks stand where only one is allowed."""
     return ExecuteRegionOp(results_, no_inline, loc=loc, ip=ip).results_
@@ -1709,7 +1688,7 @@ def execute_region(
 
 def if_(
     results_: Iterable[ir.Type], condition: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Runs its first region if a condition is true, and its second if not."""
     return IfOp(results_, condition, loc=loc, ip=ip).results_
@@ -1717,7 +1696,7 @@ def if_(
 
 def index_switch(
     results_: Iterable[ir.Type], arg: ir.ValueOrNumber, cases: ir.Attribute | Iterable[int], caseRegions: int = 0,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Runs the region of the case that equals an index, or a default region."""
     return IndexSwitchOp(results_, arg, cases, caseRegions, loc=loc, ip=ip).results_
@@ -1726,7 +1705,7 @@ def index_switch(
 def for_(
     lowerBound: ir.ValueOrNumber, upperBound: ir.ValueOrNumber, step: ir.ValueOrNumber,
     initArgs: Iterable[ir.ValueOrNumber] = (), unsignedCmp: bool = False,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Counts from a lower bound to below an upper one, carrying values from each iteration to the next."""
     return ForOp(lowerBound, upperBound, step, initArgs, unsignedCmp, results=results, loc=loc, ip=ip).results_
@@ -1734,7 +1713,7 @@ def for_(
 
 def while_(
     results_: Iterable[ir.Type] = (), inits: Iterable[ir.ValueLike] = (),
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Runs one region that decides whether to go on, and then another that leads back to the first."""
     return WhileOp(results_, inits, loc=loc, ip=ip).results_
@@ -1742,7 +1721,7 @@ def while_(
 
 def condition(
     condition: ir.ValueOrNumber, args: Iterable[ir.ValueLike] = (),
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ConditionOp:
     """Passes values to the second region of `scf.while` if a condition is true, and to its results if not."""
     return ConditionOp(condition, args, loc=loc, ip=ip)
@@ -1751,7 +1730,7 @@ def condition(
 def parallel(
     lowerBound: Iterable[ir.ValueOrNumber] = (), upperBound: Iterable[ir.ValueOrNumber] = (),
     step: Iterable[ir.ValueOrNumber] = (), initVals: Iterable[ir.ValueOrNumber] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """A nest of loops with independent iterations, whose values can be reduced to results."""
     return ParallelOp(lowerBound, upperBound, step, initVals, results=results, loc=loc, ip=ip).results_
@@ -1759,7 +1738,7 @@ def parallel(
 
 def reduce(
     operands_: Iterable[ir.ValueLike] = (), reductions: int = 0,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ReduceOp:
     """Ends the body of `scf.parallel`, with a value and a region that combines two for each result."""
     return ReduceOp(operands_, reductions, loc=loc, ip=ip)
@@ -1777,7 +1756,7 @@ def forall(
     dynamicStep: Iterable[ir.ValueOrNumber], outputs: Iterable[ir.ValueOrNumber],
     staticLowerBound: ir.Attribute | Iterable[int], staticUpperBound: ir.Attribute | Iterable[int],
     staticStep: ir.Attribute | Iterable[int], mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """A nest of loops whose iterations are threads, each of which can write a slice of shared tensors."""
     return ForallOp(

@@ -263,10 +263,11 @@ class MeshOp(ir.Operation):
     traits = frozenset({"OptionalSymbol", "Symbol"})
     _property_names = frozenset({"mesh", "sym_name"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"sym_name": _symbol_name_attr, "mesh": _mesh_attr})
 
     def __init__(
         self, sym_name: ir.Attribute | str, mesh: ir.Attribute,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -280,10 +281,6 @@ class MeshOp(ir.Operation):
     @rt.Settable["ir.Attribute"](lambda: (MeshAttr,))
     def mesh(self) -> MeshAttr:
         return rt.stored(self, "mesh")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"sym_name": _symbol_name_attr, "mesh": _mesh_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -338,11 +335,11 @@ class _Resharding(ir.Operation):
     __match_args__ = ("input", "sharding")
     _property_names = frozenset({"sharding"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"sharding": _tensor_sharding_attr})
 
     def __init__(
         self, input: ir.ValueOrNumber, sharding: ir.Attribute,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         input = rt.operand(self, "input", input, (results,))
         attributes: dict[str, ir.Attribute] = {}
@@ -361,10 +358,6 @@ class _Resharding(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"sharding": _tensor_sharding_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -486,10 +479,11 @@ class ShardingGroupOp(ir.Operation):
     __match_args__ = ("input", "group_id")
     _property_names = frozenset({"group_id"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"group_id": _i64_attr})
 
     def __init__(
         self, input: ir.ValueLike, group_id: ir.Attribute | int,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         input = rt.operand(self, "input", input)
         attributes: dict[str, ir.Attribute] = {}
@@ -505,10 +499,6 @@ class ShardingGroupOp(ir.Operation):
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def group_id(self) -> ir.IntegerAttr:
         return rt.stored(self, "group_id")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"group_id": _i64_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1)
@@ -561,12 +551,16 @@ class ManualComputationOp(ir.Operation):
         "sdy.Shards",
     })
     _property_names = frozenset({"in_shardings", "manual_axes", "out_shardings"})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "in_shardings": _tensor_sharding_per_value_attr, "out_shardings": _tensor_sharding_per_value_attr,
+        "manual_axes": _manual_axes_attr,
+    })
 
     def __init__(
         self, results_: Iterable[ir.Type], tensors: Iterable[ir.ValueLike],
         in_shardings: ir.Attribute | Iterable[ir.Attribute], out_shardings: ir.Attribute | Iterable[ir.Attribute],
         manual_axes: ir.Attribute | Iterable[str],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         tensors = rt.operands(self, "tensors", tensors)
@@ -607,13 +601,6 @@ class ManualComputationOp(ir.Operation):
     @property
     def body(self) -> ir.Region:
         return self.regions[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "in_shardings": _tensor_sharding_per_value_attr, "out_shardings": _tensor_sharding_per_value_attr,
-            "manual_axes": _manual_axes_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1, or_more=("operands", "results"))
@@ -791,7 +778,7 @@ class ReturnOp(ir.Operation):
 
     def __init__(
         self, results_: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results_ = rt.operands(self, "results", results_)
         rt.build(self, results_, loc=loc, ip=ip)
@@ -826,7 +813,7 @@ class ReturnOp(ir.Operation):
 
 def mesh(
     sym_name: ir.Attribute | str, mesh: ir.Attribute,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> MeshOp:
     """Names a mesh."""
     return MeshOp(sym_name, mesh, loc=loc, ip=ip)
@@ -834,7 +821,7 @@ def mesh(
 
 def sharding_constraint(
     input: ir.ValueOrNumber, sharding: ir.Attribute,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Its operand, which is to have this sharding."""
     return ShardingConstraintOp(input, sharding, results=results, loc=loc, ip=ip).result
@@ -842,7 +829,7 @@ def sharding_constraint(
 
 def reshard(
     input: ir.ValueOrNumber, sharding: ir.Attribute,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Its operand, moved between devices so that it has this sharding."""
     return ReshardOp(input, sharding, results=results, loc=loc, ip=ip).result
@@ -850,7 +837,7 @@ def reshard(
 
 def sharding_group(
     input: ir.ValueLike, group_id: ir.Attribute | int,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ShardingGroupOp:
     """Asks for one sharding for all values with this number."""
     return ShardingGroupOp(input, group_id, loc=loc, ip=ip)
@@ -859,7 +846,7 @@ def sharding_group(
 def manual_computation(
     results_: Iterable[ir.Type], tensors: Iterable[ir.ValueLike], in_shardings: ir.Attribute | Iterable[ir.Attribute],
     out_shardings: ir.Attribute | Iterable[ir.Attribute], manual_axes: ir.Attribute | Iterable[str],
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Runs a region on each device's own part of the operands, along some axes."""
     return ManualComputationOp(results_, tensors, in_shardings, out_shardings, manual_axes, loc=loc, ip=ip).results_

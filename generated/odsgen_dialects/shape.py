@@ -152,11 +152,11 @@ class ConstSizeOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"value"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"value": _index_attr})
 
     def __init__(
         self, value: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["value"] = rt.attribute(self, "value", value, ir.IntegerAttr, _make_integer_attr_of_index, int)
@@ -170,10 +170,6 @@ class ConstSizeOp(ir.Operation):
     @property
     def result(self) -> ir.Value[SizeType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"value": _index_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -249,7 +245,7 @@ class _Arithmetic(_LikeAddOp):
 
     def __init__(
         self, result: ir.Type, lhs: ir.ValueLike, rhs: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         lhs = rt.operand(self, "lhs", lhs)
@@ -259,7 +255,7 @@ class _Arithmetic(_LikeAddOp):
     @classmethod
     def of(
         cls, lhs: ir.ValueLike, rhs: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """Gives an index if both operands are indices, and otherwise a size."""
         lhs = rt.operand(cls, "lhs", lhs)
@@ -328,8 +324,7 @@ class _Combination(_LikeAddOp):
 
     def __init__(
         self, lhs: ir.ValueLike, rhs: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
         rhs = rt.operand(self, "rhs", rhs)
@@ -454,7 +449,7 @@ class NumElementsOp(ir.Operation):
 
     def __init__(
         self, result: ir.Type, shape: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         shape = rt.operand(self, "shape", shape)
@@ -512,7 +507,7 @@ class GetExtentOp(ir.Operation):
 
     def __init__(
         self, extent: ir.Type, shape: ir.ValueLike, dim: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         extent = rt.argument(self, "extent", extent, ir.Type)
         shape = rt.operand(self, "shape", shape)
@@ -585,7 +580,7 @@ class DimOp(ir.Operation):
 
     def __init__(
         self, extent: ir.Type, value: ir.ValueLike, index: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         extent = rt.argument(self, "extent", extent, ir.Type)
         value = rt.operand(self, "value", value)
@@ -651,8 +646,7 @@ class IndexToSizeOp(ir.Operation):
 
     def __init__(
         self, arg: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         arg = rt.operand(self, "arg", arg, (), ir.IndexType.get)
         results = (SizeType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -701,8 +695,7 @@ class SizeToIndexOp(ir.Operation):
 
     def __init__(
         self, arg: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         arg = rt.operand(self, "arg", arg)
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -753,10 +746,11 @@ class ConstShapeOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"shape"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"shape": _index_elements_attr})
 
     def __init__(
         self, result: ir.Type, shape: ir.Attribute,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -770,10 +764,6 @@ class ConstShapeOp(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"shape": _index_elements_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -905,8 +895,7 @@ class FromExtentsOp(ir.Operation):
 
     def __init__(
         self, extents: Iterable[ir.ValueLike] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         extents = rt.operands(self, "extents", extents)
         results = (ShapeType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -961,8 +950,7 @@ class FromExtentTensorOp(ir.Operation):
 
     def __init__(
         self, input: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         input = rt.operand(self, "input", input)
         results = (ShapeType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -1012,7 +1000,7 @@ class ToExtentTensorOp(ir.Operation):
 
     def __init__(
         self, result: ir.Type, input: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         input = rt.operand(self, "input", input)
@@ -1119,8 +1107,7 @@ class WithOp(ir.Operation):
 
     def __init__(
         self, operand: ir.ValueLike, shape: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operand = rt.operand(self, "operand", operand)
         shape = rt.operand(self, "shape", shape)
@@ -1235,7 +1222,7 @@ class AnyOp(ir.Operation):
 
     def __init__(
         self, result: ir.Type, inputs: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         inputs = rt.operands(self, "inputs", inputs)
@@ -1291,10 +1278,11 @@ class BroadcastOp(ir.Operation):
     })
     _property_names = frozenset({"error"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"error": _str_attr})
 
     def __init__(
         self, result: ir.Type, shapes: Iterable[ir.ValueLike] = (), error_: ir.Attribute | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         shapes = rt.operands(self, "shapes", shapes)
@@ -1314,10 +1302,6 @@ class BroadcastOp(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"error": _str_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1, or_more=("operands",))
@@ -1368,7 +1352,7 @@ class ConcatOp(ir.Operation):
 
     def __init__(
         self, result: ir.Type, lhs: ir.ValueLike, rhs: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         lhs = rt.operand(self, "lhs", lhs)
@@ -1434,7 +1418,7 @@ class SplitAtOp(ir.Operation):
 
     def __init__(
         self, head: ir.Type, tail: ir.Type, operand: ir.ValueLike, index: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         head = rt.argument(self, "head", head, ir.Type)
         tail = rt.argument(self, "tail", tail, ir.Type)
@@ -1487,10 +1471,11 @@ class MeetOp(ir.Operation):
     traits = frozenset({"Commutative"})
     _property_names = frozenset({"error"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"error": _str_attr})
 
     def __init__(
         self, result: ir.Type, arg0: ir.ValueLike, arg1: ir.ValueLike, error_: ir.Attribute | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         arg0 = rt.operand(self, "arg0", arg0)
@@ -1515,10 +1500,6 @@ class MeetOp(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"error": _str_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -1593,8 +1574,7 @@ class _OfShapes(ir.Operation):
 
     def __init__(
         self, shapes: Iterable[ir.ValueLike] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         shapes = rt.operands(self, "shapes", shapes)
         results = (
@@ -1681,8 +1661,7 @@ class ReduceOp(ir.Operation):
 
     def __init__(
         self, shape: ir.ValueLike, initVals: Iterable[ir.ValueOrNumber] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         shape = rt.operand(self, "shape", shape)
         initVals = rt.operands(self, "initVals", initVals, (), rt.pairwise, (results,))
@@ -1789,7 +1768,7 @@ class _Exit(ir.Operation):
 
     def __init__(
         self, operands_: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         rt.build(self, operands_, loc=loc, ip=ip)
@@ -1901,7 +1880,7 @@ class DebugPrintOp(ir.Operation):
 
     def __init__(
         self, output: ir.Type, input: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         output = rt.argument(self, "output", output, ir.Type)
         input = rt.operand(self, "input", input)
@@ -1936,11 +1915,11 @@ class ConstWitnessOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"passing"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"passing": _bool_attr})
 
     def __init__(
         self, passing: ir.Attribute | bool,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["passing"] = rt.attribute(self, "passing", passing, ir.BoolAttr, ir.BoolAttr.get, bool)
@@ -1954,10 +1933,6 @@ class ConstWitnessOp(ir.Operation):
     @property
     def result(self) -> ir.Value[WitnessType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"passing": _bool_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -1988,8 +1963,7 @@ class _OfShapesWitness(ir.Operation):
 
     def __init__(
         self, shapes: Iterable[ir.ValueLike] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         shapes = rt.operands(self, "shapes", shapes)
         results = (WitnessType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -2072,11 +2046,11 @@ class CstrRequireOp(ir.Operation):
     __match_args__ = ("pred", "msg")
     _property_names = frozenset({"msg"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"msg": _str_attr})
 
     def __init__(
         self, pred: ir.ValueOrNumber, msg: ir.Attribute | str,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         pred = rt.operand(self, "pred", pred, (), lambda: ir.IntegerType.get(1, "signless"))
         attributes: dict[str, ir.Attribute] = {}
@@ -2095,10 +2069,6 @@ class CstrRequireOp(ir.Operation):
     @property
     def result(self) -> ir.Value[WitnessType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"msg": _str_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -2141,8 +2111,7 @@ class AssumingAllOp(ir.Operation):
 
     def __init__(
         self, inputs: Iterable[ir.ValueLike] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         inputs = rt.operands(self, "inputs", inputs)
         results = (WitnessType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -2196,7 +2165,7 @@ class AssumingOp(ir.Operation, _prelude.RegionBranchOpInterface):
 
     def __init__(
         self, results_: Iterable[ir.Type], witness: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results_ = rt.arguments(self, "results", results_, ir.Type)
         witness = rt.operand(self, "witness", witness)
@@ -2294,10 +2263,13 @@ class FunctionLibraryOp(ir.Operation):
     })
     _property_names = frozenset({"mapping", "sym_name", "sym_visibility"})
     _default_dialect = "shape"
+    _attribute_constraints = rt.on_demand(lambda: {
+        "sym_name": _str_attr, "sym_visibility": _str_attr, "mapping": _dictionary_attr
+    })
 
     def __init__(
         self, sym_name: ir.Attribute | str, mapping: ir.Attribute, sym_visibility: ir.Attribute | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -2323,10 +2295,6 @@ class FunctionLibraryOp(ir.Operation):
     @property
     def body(self) -> ir.Region:
         return self.regions[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"sym_name": _str_attr, "sym_visibility": _str_attr, "mapping": _dictionary_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1)
@@ -2409,13 +2377,17 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
     })
     _property_names = frozenset({"arg_attrs", "function_type", "res_attrs", "sym_name", "sym_visibility"})
     _default_dialect = "shape"
+    _attribute_constraints = rt.on_demand(lambda: {
+        "sym_name": _str_attr, "function_type": _type_attr_of_function_type, "arg_attrs": _dict_array_attr,
+        "res_attrs": _dict_array_attr, "sym_visibility": _str_attr,
+    })
 
     def __init__(
         self, sym_name: ir.Attribute | str, function_type: ir.Attribute | ir.Type,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         sym_visibility: ir.Attribute | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -2472,13 +2444,6 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
         if not isinstance(self.function_type.value, ir.FunctionType):
             raise rt.no_value(self, "result_types")
         return self.function_type.value.results
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "sym_name": _str_attr, "function_type": _type_attr_of_function_type, "arg_attrs": _dict_array_attr,
-            "res_attrs": _dict_array_attr, "sym_visibility": _str_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1)
@@ -2609,7 +2574,7 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
 
 def const_size(
     value: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[SizeType]:
     """A size that is known."""
     return ConstSizeOp(value, results=results, loc=loc, ip=ip).result
@@ -2617,7 +2582,7 @@ def const_size(
 
 def add(
     result: ir.Type, lhs: ir.ValueLike, rhs: ir.ValueLike,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sum of two sizes."""
     return AddOp(result, lhs, rhs, loc=loc, ip=ip).result
@@ -2625,7 +2590,7 @@ def add(
 
 def mul(
     result: ir.Type, lhs: ir.ValueLike, rhs: ir.ValueLike,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The product of two sizes."""
     return MulOp(result, lhs, rhs, loc=loc, ip=ip).result
@@ -2633,7 +2598,7 @@ def mul(
 
 def div(
     result: ir.Type, lhs: ir.ValueLike, rhs: ir.ValueLike,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The quotient of two sizes, rounded down."""
     return DivOp(result, lhs, rhs, loc=loc, ip=ip).result
@@ -2655,7 +2620,7 @@ def num_elements(
 
 def get_extent(
     extent: ir.Type, shape: ir.ValueLike, dim: ir.ValueLike,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """One extent of a shape."""
     return GetExtentOp(extent, shape, dim, loc=loc, ip=ip).extent
@@ -2663,7 +2628,7 @@ def get_extent(
 
 def dim(
     extent: ir.Type, value: ir.ValueLike, index: ir.ValueLike,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """One extent of a shaped value."""
     return DimOp(extent, value, index, loc=loc, ip=ip).extent
@@ -2671,7 +2636,7 @@ def dim(
 
 def index_to_size(
     arg: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[SizeType]:
     """An index as a size. It must not be negative."""
     return IndexToSizeOp(arg, results=results, loc=loc, ip=ip).result
@@ -2679,7 +2644,7 @@ def index_to_size(
 
 def size_to_index(
     arg: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """A size as an index. It must not stand for an error."""
     return SizeToIndexOp(arg, results=results, loc=loc, ip=ip).result
@@ -2701,7 +2666,7 @@ def shape_of(
 
 def from_extents(
     extents: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ShapeType]:
     """The shape with these extents."""
     return FromExtentsOp(extents, results=results, loc=loc, ip=ip).shape
@@ -2709,7 +2674,7 @@ def from_extents(
 
 def from_extent_tensor(
     input: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ShapeType]:
     """The shape whose extents are in a tensor."""
     return FromExtentTensorOp(input, results=results, loc=loc, ip=ip).result
@@ -2731,7 +2696,7 @@ def value_as_shape(
 
 def with_shape(
     operand: ir.ValueLike, shape: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ValueShapeType]:
     """Pairs a value with a shape that it is known to have."""
     return WithOp(operand, shape, results=results, loc=loc, ip=ip).result
@@ -2746,7 +2711,7 @@ def value_of(
 
 def any_(
     result: ir.Type, inputs: Iterable[ir.ValueLike] = (),
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Any mixture of the extents of shapes that are known to be equal."""
     return AnyOp(result, inputs, loc=loc, ip=ip).result
@@ -2754,7 +2719,7 @@ def any_(
 
 def broadcast(
     result: ir.Type, shapes: Iterable[ir.ValueLike] = (), error_: ir.Attribute | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The shape that all the shapes broadcast to."""
     return BroadcastOp(result, shapes, error_, loc=loc, ip=ip).result
@@ -2762,7 +2727,7 @@ def broadcast(
 
 def concat(
     result: ir.Type, lhs: ir.ValueLike, rhs: ir.ValueLike,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The extents of one shape, and then those of another."""
     return ConcatOp(result, lhs, rhs, loc=loc, ip=ip).result
@@ -2770,7 +2735,7 @@ def concat(
 
 def split_at(
     head: ir.Type, tail: ir.Type, operand: ir.ValueLike, index: ir.ValueLike,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """The extents before a position, and the rest. A negative position counts from the end."""
     return SplitAtOp(head, tail, operand, index, loc=loc, ip=ip).results
@@ -2778,7 +2743,7 @@ def split_at(
 
 def max(
     lhs: ir.ValueLike, rhs: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The larger of two sizes, or of each pair of extents."""
     return MaxOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -2786,7 +2751,7 @@ def max(
 
 def min(
     lhs: ir.ValueLike, rhs: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The smaller of two sizes, or of each pair of extents."""
     return MinOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -2794,7 +2759,7 @@ def min(
 
 def meet(
     result: ir.Type, arg0: ir.ValueLike, arg1: ir.ValueLike, error_: ir.Attribute | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """All that two shapes, or two sizes, say together; an error if they contradict each other."""
     return MeetOp(result, arg0, arg1, error_, loc=loc, ip=ip).result
@@ -2802,7 +2767,7 @@ def meet(
 
 def shape_eq(
     shapes: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
     """Whether all the shapes are equal."""
     return ShapeEqOp(shapes, results=results, loc=loc, ip=ip).result
@@ -2810,7 +2775,7 @@ def shape_eq(
 
 def is_broadcastable(
     shapes: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
     """Whether the shapes broadcast together."""
     return IsBroadcastableOp(shapes, results=results, loc=loc, ip=ip).result
@@ -2818,7 +2783,7 @@ def is_broadcastable(
 
 def reduce(
     shape: ir.ValueLike, initVals: Iterable[ir.ValueOrNumber] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Runs its region on each position and extent of a shape, carrying values along."""
     return ReduceOp(shape, initVals, results=results, loc=loc, ip=ip).result
@@ -2840,7 +2805,7 @@ def debug_print(
 
 def const_witness(
     passing: ir.Attribute | bool,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[WitnessType]:
     """A constraint that is known to hold, or to fail."""
     return ConstWitnessOp(passing, results=results, loc=loc, ip=ip).result
@@ -2848,7 +2813,7 @@ def const_witness(
 
 def cstr_broadcastable(
     shapes: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[WitnessType]:
     """Demands that the shapes broadcast together."""
     return CstrBroadcastableOp(shapes, results=results, loc=loc, ip=ip).result
@@ -2856,7 +2821,7 @@ def cstr_broadcastable(
 
 def cstr_eq(
     shapes: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[WitnessType]:
     """Demands that the shapes are equal."""
     return CstrEqOp(shapes, results=results, loc=loc, ip=ip).result
@@ -2864,7 +2829,7 @@ def cstr_eq(
 
 def cstr_require(
     pred: ir.ValueOrNumber, msg: ir.Attribute | str,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[WitnessType]:
     """Demands that a condition is true."""
     return CstrRequireOp(pred, msg, results=results, loc=loc, ip=ip).result
@@ -2872,7 +2837,7 @@ def cstr_require(
 
 def assuming_all(
     inputs: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[WitnessType]:
     """One witness for several constraints."""
     return AssumingAllOp(inputs, results=results, loc=loc, ip=ip).result
@@ -2880,7 +2845,7 @@ def assuming_all(
 
 def assuming(
     results_: Iterable[ir.Type], witness: ir.ValueLike,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """Runs its region once the witness's constraints are known to hold."""
     return AssumingOp(results_, witness, loc=loc, ip=ip).results_
@@ -2895,7 +2860,7 @@ def assuming_yield(
 
 def function_library(
     sym_name: ir.Attribute | str, mapping: ir.Attribute, sym_visibility: ir.Attribute | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> FunctionLibraryOp:
     """Shape functions, with a map from the names of ops to the function for each."""
     return FunctionLibraryOp(sym_name, mapping, sym_visibility, loc=loc, ip=ip)
@@ -2905,7 +2870,7 @@ def func(
     sym_name: ir.Attribute | str, function_type: ir.Attribute | ir.Type,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None, sym_visibility: ir.Attribute | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> FuncOp:
     """A function on shapes."""
     return FuncOp(sym_name, function_type, arg_attrs, res_attrs, sym_visibility, loc=loc, ip=ip)

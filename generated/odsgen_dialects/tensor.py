@@ -46,7 +46,7 @@ class FromElementsOp(ir.Operation):
 
     def __init__(
         self, result: ir.Type, elements: Iterable[ir.ValueOrNumber] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         elements = rt.operands(self, "elements", elements, (), _type_of_elements, (result,))
@@ -55,7 +55,7 @@ class FromElementsOp(ir.Operation):
     @classmethod
     def with_element_type(
         cls, type: ir.Type, elements: Iterable[ir.ValueLike],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """A tensor of rank 1 with any number of elements, zero included."""
         type = rt.argument(cls, "type", type, ir.Type)
@@ -133,7 +133,7 @@ class CastOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def __init__(
         self, dest: ir.Type, source: ir.ValueOrNumber,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         dest = rt.argument(self, "dest", dest, ir.Type)
         source = rt.operand(self, "source", source, (dest,))
@@ -208,7 +208,7 @@ class BitcastOp(ir.Operation):
 
     def __init__(
         self, dest: ir.Type, source: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         dest = rt.argument(self, "dest", dest, ir.Type)
         source = rt.operand(self, "source", source)
@@ -280,8 +280,7 @@ class ExtractOp(ir.Operation):
 
     def __init__(
         self, tensor: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         tensor = rt.operand(self, "tensor", tensor)
         indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
@@ -363,8 +362,7 @@ class InsertOp(ir.Operation, _prelude.DestinationStyleOpInterface):
 
     def __init__(
         self, scalar: ir.ValueOrNumber, dest: ir.ValueOrNumber, indices: Iterable[ir.ValueOrNumber] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         scalar = rt.operand(self, "scalar", scalar, (), _type_of_scalar, (dest,))
         dest = rt.operand(self, "dest", dest, (results,))
@@ -455,8 +453,7 @@ class RankOp(ir.Operation):
 
     def __init__(
         self, tensor: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         tensor = rt.operand(self, "tensor", tensor)
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -509,8 +506,7 @@ class DimOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     def __init__(
         self, source: ir.ValueLike, index: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         source = rt.operand(self, "source", source)
         index = rt.operand(self, "index", index, (), ir.IndexType.get)
@@ -585,7 +581,7 @@ class SplatOp(ir.Operation):
 
     def __init__(
         self, aggregate: ir.Type, input: ir.ValueOrNumber, dynamicSizes: Iterable[ir.ValueOrNumber] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         aggregate = rt.argument(self, "aggregate", aggregate, ir.Type)
         input = rt.operand(self, "input", input, (), _type_of_input, (aggregate,))
@@ -663,7 +659,7 @@ class EmptyOp(ir.Operation):
 
     def __init__(
         self, result: ir.Type, dynamicSizes: Iterable[ir.ValueOrNumber] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         dynamicSizes = rt.operands(self, "dynamicSizes", dynamicSizes, (), ir.IndexType.get)
@@ -672,7 +668,7 @@ class EmptyOp(ir.Operation):
     @classmethod
     def of_shape(
         cls, shape: Iterable[int], element: ir.Type, dynamicSizes: Iterable[ir.ValueOrNumber],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """From a shape and an element type, with a value for each dynamic size."""
         shape = rt.arguments(cls, "shape", shape, int)
@@ -733,6 +729,11 @@ class ExtractSliceOp(ir.Operation):
     })
     _property_names = frozenset({"operandSegmentSizes", "static_offsets", "static_sizes", "static_strides"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "static_offsets": _dense_i64_array_attr, "static_sizes": _dense_i64_array_attr,
+        "static_strides": _dense_i64_array_attr,
+    })
 
     def __init__(
         self, result: ir.Type, source: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber],
@@ -740,7 +741,7 @@ class ExtractSliceOp(ir.Operation):
         static_offsets: ir.Attribute | Iterable[int] | None = None,
         static_sizes: ir.Attribute | Iterable[int] | None = None,
         static_strides: ir.Attribute | Iterable[int] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         offsets, static_offsets = rt.mixed(self, "offsets", offsets, static_offsets)
         sizes, static_sizes = rt.mixed(self, "sizes", sizes, static_sizes)
@@ -764,7 +765,7 @@ class ExtractSliceOp(ir.Operation):
     def static(
         cls, source: ir.ValueLike, static_offsets: Iterable[int], static_sizes: Iterable[int],
         static_strides: Iterable[int],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """With offsets, sizes and strides that are all numbers, and a result that keeps every dimension."""
         source = rt.operand(cls, "source", source)
@@ -790,7 +791,7 @@ class ExtractSliceOp(ir.Operation):
         cls, source: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber], sizes: Iterable[ir.ValueOrNumber],
         strides: Iterable[ir.ValueOrNumber], static_offsets: Iterable[int] | None = None,
         static_sizes: Iterable[int] | None = None, static_strides: Iterable[int] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """With lists of values and numbers, and a result that keeps every dimension."""
         offsets, static_offsets = rt.mixed(cls, "offsets", offsets, static_offsets)
@@ -842,17 +843,6 @@ class ExtractSliceOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "static_offsets": _dense_i64_array_attr, "static_sizes": _dense_i64_array_attr,
-            "static_strides": _dense_i64_array_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
@@ -982,6 +972,11 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
     })
     _property_names = frozenset({"operandSegmentSizes", "static_offsets", "static_sizes", "static_strides"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0, 0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "static_offsets": _dense_i64_array_attr, "static_sizes": _dense_i64_array_attr,
+        "static_strides": _dense_i64_array_attr,
+    })
 
     def __init__(
         self, source: ir.ValueLike, dest: ir.ValueOrNumber, offsets: Iterable[ir.ValueOrNumber],
@@ -989,8 +984,7 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
         static_offsets: ir.Attribute | Iterable[int] | None = None,
         static_sizes: ir.Attribute | Iterable[int] | None = None,
         static_strides: ir.Attribute | Iterable[int] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         offsets, static_offsets = rt.mixed(self, "offsets", offsets, static_offsets)
         sizes, static_sizes = rt.mixed(self, "sizes", sizes, static_sizes)
@@ -1015,7 +1009,7 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
     def static(
         cls, source: ir.ValueLike, dest: ir.ValueLike, static_offsets: Iterable[int], static_sizes: Iterable[int],
         static_strides: Iterable[int],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """With offsets, sizes and strides that are all numbers."""
         source = rt.operand(cls, "source", source)
@@ -1069,17 +1063,6 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
 
     def destinations(self) -> tuple[ir.Value, ...]:
         return (self.dest,)
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0, 0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "static_offsets": _dense_i64_array_attr, "static_sizes": _dense_i64_array_attr,
-            "static_strides": _dense_i64_array_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1, or_more=("operands",))
@@ -1220,6 +1203,11 @@ class ParallelInsertSliceOp(ir.Operation):
     })
     _property_names = frozenset({"operandSegmentSizes", "static_offsets", "static_sizes", "static_strides"})
     _local = ("parse", "text", "names")
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0, 0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "static_offsets": _dense_i64_array_attr, "static_sizes": _dense_i64_array_attr,
+        "static_strides": _dense_i64_array_attr,
+    })
 
     def __init__(
         self, source: ir.ValueLike, dest: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber],
@@ -1227,7 +1215,7 @@ class ParallelInsertSliceOp(ir.Operation):
         static_offsets: ir.Attribute | Iterable[int] | None = None,
         static_sizes: ir.Attribute | Iterable[int] | None = None,
         static_strides: ir.Attribute | Iterable[int] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         offsets, static_offsets = rt.mixed(self, "offsets", offsets, static_offsets)
         sizes, static_sizes = rt.mixed(self, "sizes", sizes, static_sizes)
@@ -1251,7 +1239,7 @@ class ParallelInsertSliceOp(ir.Operation):
     def static(
         cls, source: ir.ValueLike, dest: ir.ValueLike, static_offsets: Iterable[int], static_sizes: Iterable[int],
         static_strides: Iterable[int],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """With offsets, sizes and strides that are all numbers."""
         source = rt.operand(cls, "source", source)
@@ -1298,17 +1286,6 @@ class ParallelInsertSliceOp(ir.Operation):
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_strides(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "static_strides")
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0, 0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "static_offsets": _dense_i64_array_attr, "static_sizes": _dense_i64_array_attr,
-            "static_strides": _dense_i64_array_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, or_more=("operands",))
@@ -1434,11 +1411,12 @@ class GatherOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "Gathers", "NoMemoryEffect", "Pure", "tensor.Gathers"})
     _property_names = frozenset({"gather_dims", "unique"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"gather_dims": _dense_i64_array_attr, "unique": _unit_attr})
 
     def __init__(
         self, result: ir.Type, source: ir.ValueLike, indices: ir.ValueLike, gather_dims: ir.Attribute | Iterable[int],
         unique: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
@@ -1470,10 +1448,6 @@ class GatherOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"gather_dims": _dense_i64_array_attr, "unique": _unit_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -1565,11 +1539,12 @@ class ScatterOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "Gathers", "NoMemoryEffect", "Pure", "tensor.Gathers"})
     _property_names = frozenset({"scatter_dims", "unique"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"scatter_dims": _dense_i64_array_attr, "unique": _unit_attr})
 
     def __init__(
         self, result: ir.Type, source: ir.ValueLike, dest: ir.ValueLike, indices: ir.ValueLike,
         scatter_dims: ir.Attribute | Iterable[int], unique: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
@@ -1606,10 +1581,6 @@ class ScatterOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"scatter_dims": _dense_i64_array_attr, "unique": _unit_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
@@ -1711,7 +1682,7 @@ class ReshapeOp(ir.Operation):
 
     def __init__(
         self, result: ir.Type, source: ir.ValueLike, shape: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
@@ -1796,11 +1767,14 @@ class ExpandShapeOp(ir.Operation):
     })
     _property_names = frozenset({"reassociation", "static_output_shape"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "reassociation": _index_list_array_attr, "static_output_shape": _dense_i64_array_attr
+    })
 
     def __init__(
         self, result: ir.Type, src: ir.ValueLike, reassociation: ir.Attribute | Iterable[Iterable[int]],
         output_shape: Iterable[ir.ValueOrNumber], static_output_shape: ir.Attribute | Iterable[int] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         output_shape, static_output_shape = rt.mixed(self, "output_shape", output_shape, static_output_shape)
         result = rt.argument(self, "result", result, ir.Type)
@@ -1819,7 +1793,7 @@ class ExpandShapeOp(ir.Operation):
     def inferred(
         cls, src: ir.ValueLike, reassociation: Iterable[Iterable[int]], output_shape: Iterable[ir.ValueOrNumber],
         static_output_shape: Iterable[int] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """With the result type that the output shape gives."""
         output_shape, static_output_shape = rt.mixed(cls, "output_shape", output_shape, static_output_shape)
@@ -1851,10 +1825,6 @@ class ExpandShapeOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.TensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"reassociation": _index_list_array_attr, "static_output_shape": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
@@ -1955,10 +1925,11 @@ class CollapseShapeOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "KeepsElementType", "NoMemoryEffect", "Pure", "Reassociates"})
     _property_names = frozenset({"reassociation"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"reassociation": _index_list_array_attr})
 
     def __init__(
         self, result: ir.Type, src: ir.ValueLike, reassociation: ir.Attribute | Iterable[Iterable[int]],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         src = rt.operand(self, "src", src)
@@ -1971,7 +1942,7 @@ class CollapseShapeOp(ir.Operation):
     @classmethod
     def inferred(
         cls, src: ir.ValueLike, reassociation: Iterable[Iterable[int]],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """With the result type that the groups give."""
         src = rt.operand(cls, "src", src)
@@ -1998,10 +1969,6 @@ class CollapseShapeOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.TensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"reassociation": _index_list_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -2089,10 +2056,11 @@ class ConcatOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"dim"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"dim": _integer_attr_of_i64})
 
     def __init__(
         self, result: ir.Type, dim: ir.Attribute | int, inputs: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         inputs = rt.operands(self, "inputs", inputs)
@@ -2111,10 +2079,6 @@ class ConcatOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"dim": _integer_attr_of_i64}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1, or_more=("operands",))
@@ -2206,7 +2170,7 @@ class GenerateOp(ir.Operation):
 
     def __init__(
         self, result: ir.Type, dynamicExtents: Iterable[ir.ValueOrNumber] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         dynamicExtents = rt.operands(self, "dynamicExtents", dynamicExtents, (), ir.IndexType.get)
@@ -2313,12 +2277,16 @@ class PadOp(ir.Operation):
         "SingleBlockImplicitTerminator", "YieldsElements", "tensor.Padding", "tensor.YieldsElements",
     })
     _property_names = frozenset({"nofold", "operandSegmentSizes", "static_high", "static_low"})
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "static_low": _dense_i64_array_attr, "static_high": _dense_i64_array_attr, "nofold": _unit_attr
+    })
 
     def __init__(
         self, result: ir.Type, source: ir.ValueLike, low: Iterable[ir.ValueOrNumber], high: Iterable[ir.ValueOrNumber],
         static_low: ir.Attribute | Iterable[int] | None = None, static_high: ir.Attribute | Iterable[int] | None = None,
         nofold: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         low, static_low = rt.mixed(self, "low", low, static_low)
         high, static_high = rt.mixed(self, "high", high, static_high)
@@ -2346,7 +2314,7 @@ class PadOp(ir.Operation):
     def inferred(
         cls, source: ir.ValueLike, low: Iterable[ir.ValueOrNumber], high: Iterable[ir.ValueOrNumber],
         static_low: Iterable[int] | None = None, static_high: Iterable[int] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """With lists of values and numbers, and the result type that those give."""
         low, static_low = rt.mixed(cls, "low", low, static_low)
@@ -2408,14 +2376,6 @@ class PadOp(ir.Operation):
     @property
     def region(self) -> ir.Region:
         return self.regions[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"static_low": _dense_i64_array_attr, "static_high": _dense_i64_array_attr, "nofold": _unit_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, regions=1, or_more=("operands",))
@@ -2585,7 +2545,7 @@ class YieldOp(ir.Operation):
 
 def from_elements(
     result: ir.Type, elements: Iterable[ir.ValueOrNumber] = (),
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor of the given elements, in row-major order."""
     return FromElementsOp(result, elements, loc=loc, ip=ip).result
@@ -2607,7 +2567,7 @@ def bitcast(
 
 def extract(
     tensor: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The element at the given indices."""
     return ExtractOp(tensor, indices, results=results, loc=loc, ip=ip).result
@@ -2615,7 +2575,7 @@ def extract(
 
 def insert(
     scalar: ir.ValueOrNumber, dest: ir.ValueOrNumber, indices: Iterable[ir.ValueOrNumber] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A copy of a tensor with one element replaced."""
     return InsertOp(scalar, dest, indices, results=results, loc=loc, ip=ip).result
@@ -2623,7 +2583,7 @@ def insert(
 
 def rank(
     tensor: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The number of dimensions."""
     return RankOp(tensor, results=results, loc=loc, ip=ip).result
@@ -2631,7 +2591,7 @@ def rank(
 
 def dim(
     source: ir.ValueLike, index: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The size of one dimension."""
     return DimOp(source, index, results=results, loc=loc, ip=ip).result
@@ -2639,7 +2599,7 @@ def dim(
 
 def splat(
     aggregate: ir.Type, input: ir.ValueOrNumber, dynamicSizes: Iterable[ir.ValueOrNumber] = (),
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor whose elements all have one value."""
     return SplatOp(aggregate, input, dynamicSizes, loc=loc, ip=ip).aggregate
@@ -2647,7 +2607,7 @@ def splat(
 
 def empty(
     result: ir.Type, dynamicSizes: Iterable[ir.ValueOrNumber] = (),
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor of a given shape whose elements are not specified."""
     return EmptyOp(result, dynamicSizes, loc=loc, ip=ip).result
@@ -2659,7 +2619,7 @@ def extract_slice(
     strides: Iterable[ir.ValueOrNumber], static_offsets: ir.Attribute | Iterable[int] | None = None,
     static_sizes: ir.Attribute | Iterable[int] | None = None,
     static_strides: ir.Attribute | Iterable[int] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The part of a tensor at some offsets, sizes and strides. Dimensions of size 1 may be left out."""
     return ExtractSliceOp(
@@ -2673,7 +2633,7 @@ def insert_slice(
     static_offsets: ir.Attribute | Iterable[int] | None = None,
     static_sizes: ir.Attribute | Iterable[int] | None = None,
     static_strides: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A copy of a tensor with one part replaced."""
     return InsertSliceOp(
@@ -2687,7 +2647,7 @@ def parallel_insert_slice(
     strides: Iterable[ir.ValueOrNumber], static_offsets: ir.Attribute | Iterable[int] | None = None,
     static_sizes: ir.Attribute | Iterable[int] | None = None,
     static_strides: ir.Attribute | Iterable[int] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ParallelInsertSliceOp:
     """Says where one thread's part goes in the tensor that a parallel loop builds."""
     return ParallelInsertSliceOp(
@@ -2698,7 +2658,7 @@ def parallel_insert_slice(
 def gather(
     result: ir.Type, source: ir.ValueLike, indices: ir.ValueLike, gather_dims: ir.Attribute | Iterable[int],
     unique: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The elements or slices of a tensor at a list of coordinates."""
     return GatherOp(result, source, indices, gather_dims, unique, loc=loc, ip=ip).result
@@ -2707,7 +2667,7 @@ def gather(
 def scatter(
     result: ir.Type, source: ir.ValueLike, dest: ir.ValueLike, indices: ir.ValueLike,
     scatter_dims: ir.Attribute | Iterable[int], unique: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A copy of a tensor with the elements or slices at a list of coordinates replaced."""
     return ScatterOp(result, source, dest, indices, scatter_dims, unique, loc=loc, ip=ip).result
@@ -2715,7 +2675,7 @@ def scatter(
 
 def reshape(
     result: ir.Type, source: ir.ValueLike, shape: ir.ValueLike,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The same elements, in a shape that is only known at run time."""
     return ReshapeOp(result, source, shape, loc=loc, ip=ip).result
@@ -2725,7 +2685,7 @@ def reshape(
 def expand_shape(
     result: ir.Type, src: ir.ValueLike, reassociation: ir.Attribute | Iterable[Iterable[int]],
     output_shape: Iterable[ir.ValueOrNumber], static_output_shape: ir.Attribute | Iterable[int] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """Splits each dimension into a group of dimensions."""
     return ExpandShapeOp(result, src, reassociation, output_shape, static_output_shape, loc=loc, ip=ip).result
@@ -2734,7 +2694,7 @@ def expand_shape(
 @rt.or_inferred(CollapseShapeOp.inferred, "result")
 def collapse_shape(
     result: ir.Type, src: ir.ValueLike, reassociation: ir.Attribute | Iterable[Iterable[int]],
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """Makes each group of neighbouring dimensions one."""
     return CollapseShapeOp(result, src, reassociation, loc=loc, ip=ip).result
@@ -2742,7 +2702,7 @@ def collapse_shape(
 
 def concat(
     result: ir.Type, dim: ir.Attribute | int, inputs: Iterable[ir.ValueLike] = (),
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Joins tensors along one dimension."""
     return ConcatOp(result, dim, inputs, loc=loc, ip=ip).result
@@ -2750,7 +2710,7 @@ def concat(
 
 def generate(
     result: ir.Type, dynamicExtents: Iterable[ir.ValueOrNumber] = (),
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor whose elements a region computes."""
     return GenerateOp(result, dynamicExtents, loc=loc, ip=ip).result
@@ -2761,7 +2721,7 @@ def pad(
     result: ir.Type, source: ir.ValueLike, low: Iterable[ir.ValueOrNumber], high: Iterable[ir.ValueOrNumber],
     static_low: ir.Attribute | Iterable[int] | None = None, static_high: ir.Attribute | Iterable[int] | None = None,
     nofold: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor with more elements before and after it in each dimension, which a region computes."""
     return PadOp(result, source, low, high, static_low, static_high, nofold, loc=loc, ip=ip).result

@@ -53,10 +53,12 @@ class PoisonOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"value"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"value": PoisonAttr.get()})
+    _attribute_constraints = rt.on_demand(lambda: {"value": _poison_attr_interface})
 
     def __init__(
         self, result: ir.Type, value: ir.Attribute | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -71,14 +73,6 @@ class PoisonOp(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"value": PoisonAttr.get()}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"value": _poison_attr_interface}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -136,7 +130,7 @@ class UnreachableOp(ir.Operation):
 
 def poison(
     result: ir.Type, value: ir.Attribute | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A value of any type that makes whatever is computed from it poison too."""
     return PoisonOp(result, value, loc=loc, ip=ip).result

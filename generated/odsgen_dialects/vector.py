@@ -210,12 +210,16 @@ class PrintOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     traits = frozenset({"ChangesMemory", "MemWrite", "MemoryEffectOpInterface"})
     _property_names = frozenset({"punctuation", "stringLiteral"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"punctuation": PrintPunctuationAttr.get(PrintPunctuation.newline)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "punctuation": _print_punctuation_attr, "stringLiteral": _string_attr
+    })
 
     def __init__(
         self, source: ir.ValueLike | None = None,
         punctuation: ir.Attribute | PrintPunctuation | PrintPunctuation.Keyword | str | None = None,
         stringLiteral: ir.Attribute | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         if source is not None:
             source = rt.operand(self, "source", source)
@@ -245,14 +249,6 @@ class PrintOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def has_other_effects(self) -> bool:
         """Whether it has an effect that is not on one of its values."""
         return True
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"punctuation": PrintPunctuationAttr.get(PrintPunctuation.newline)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"punctuation": _print_punctuation_attr, "stringLiteral": _string_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands",))
@@ -316,8 +312,7 @@ class VectorScaleOp(ir.Operation):
 
     def __init__(
         self,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         results = (ir.IndexType.get(),) if results is None else rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (), results, loc=loc, ip=ip)
@@ -401,12 +396,12 @@ class ExtractOp(ir.Operation):
     })
     _property_names = frozenset({"static_position"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"static_position": _dense_i64_array_attr})
 
     def __init__(
         self, source: ir.ValueLike, dynamic_position: Iterable[ir.ValueOrNumber],
         static_position: ir.Attribute | Iterable[int] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         dynamic_position, static_position = rt.mixed(self, "dynamic_position", dynamic_position, static_position)
         source = rt.operand(self, "source", source)
@@ -439,7 +434,7 @@ class ExtractOp(ir.Operation):
     @classmethod
     def static(
         cls, source: ir.ValueLike, static_position: Iterable[int],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """At a position that is all numbers."""
         source = rt.operand(cls, "source", source)
@@ -461,10 +456,6 @@ class ExtractOp(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"static_position": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
@@ -562,12 +553,12 @@ class InsertOp(ir.Operation):
     })
     _property_names = frozenset({"static_position"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"static_position": _dense_i64_array_attr})
 
     def __init__(
         self, valueToStore: ir.ValueLike, dest: ir.ValueOrNumber, dynamic_position: Iterable[ir.ValueOrNumber],
         static_position: ir.Attribute | Iterable[int] | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         dynamic_position, static_position = rt.mixed(self, "dynamic_position", dynamic_position, static_position)
         valueToStore = rt.operand(self, "valueToStore", valueToStore)
@@ -582,7 +573,7 @@ class InsertOp(ir.Operation):
     @classmethod
     def static(
         cls, valueToStore: ir.ValueLike, dest: ir.ValueLike, static_position: Iterable[int],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """At a position that is all numbers."""
         valueToStore = rt.operand(cls, "valueToStore", valueToStore)
@@ -611,10 +602,6 @@ class InsertOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.VectorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"static_position": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1, or_more=("operands",))
@@ -704,12 +691,14 @@ class ExtractStridedSliceOp(ir.Operation):
     })
     _property_names = frozenset({"offsets", "sizes", "strides"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "offsets": _i64_array_attr, "sizes": _i64_array_attr, "strides": _i64_array_attr
+    })
 
     def __init__(
         self, source: ir.ValueLike, offsets: ir.Attribute | Iterable[int], sizes: ir.Attribute | Iterable[int],
         strides: ir.Attribute | Iterable[int],
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         source = rt.operand(self, "source", source)
         attributes: dict[str, ir.Attribute] = {}
@@ -750,10 +739,6 @@ class ExtractStridedSliceOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.VectorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"offsets": _i64_array_attr, "sizes": _i64_array_attr, "strides": _i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -841,12 +826,12 @@ class InsertStridedSliceOp(ir.Operation):
     })
     _property_names = frozenset({"offsets", "strides"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"offsets": _i64_array_attr, "strides": _i64_array_attr})
 
     def __init__(
         self, valueToStore: ir.ValueLike, dest: ir.ValueOrNumber, offsets: ir.Attribute | Iterable[int],
         strides: ir.Attribute | Iterable[int],
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         valueToStore = rt.operand(self, "valueToStore", valueToStore)
         dest = rt.operand(self, "dest", dest, (results,))
@@ -875,10 +860,6 @@ class InsertStridedSliceOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.VectorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"offsets": _i64_array_attr, "strides": _i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -972,10 +953,11 @@ class ScalableExtractOp(ir.Operation):
     traits = frozenset({"AllElementTypesMatch", "AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"pos"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"pos": _integer_attr_of_i64})
 
     def __init__(
         self, result: ir.Type, source: ir.ValueLike, pos: ir.Attribute | int,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
@@ -994,10 +976,6 @@ class ScalableExtractOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.VectorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"pos": _integer_attr_of_i64}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -1052,11 +1030,11 @@ class ScalableInsertOp(ir.Operation):
     traits = frozenset({"AllElementTypesMatch", "AllTypesMatch", "AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"pos"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"pos": _integer_attr_of_i64})
 
     def __init__(
         self, valueToStore: ir.ValueLike, dest: ir.ValueOrNumber, pos: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         valueToStore = rt.operand(self, "valueToStore", valueToStore)
         dest = rt.operand(self, "dest", dest, (results,))
@@ -1080,10 +1058,6 @@ class ScalableInsertOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.VectorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"pos": _integer_attr_of_i64}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -1148,7 +1122,7 @@ class FromElementsOp(ir.Operation):
 
     def __init__(
         self, dest: ir.Type, elements: Iterable[ir.ValueOrNumber] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         dest = rt.argument(self, "dest", dest, ir.Type)
         elements = rt.operands(self, "elements", elements, (), _type_of_elements, (dest,))
@@ -1223,8 +1197,7 @@ class ToElementsOp(ir.Operation):
 
     def __init__(
         self, source: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         source = rt.operand(self, "source", source)
         if results is None:
@@ -1303,7 +1276,7 @@ class BroadcastOp(ir.Operation):
 
     def __init__(
         self, vector: ir.Type, source: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         vector = rt.argument(self, "vector", vector, ir.Type)
         source = rt.operand(self, "source", source)
@@ -1380,11 +1353,11 @@ class ShuffleOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "ElementsOfResult", "NoMemoryEffect", "Pure", "vector.ElementsOfResult"})
     _property_names = frozenset({"mask"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"mask": _dense_i64_array_attr})
 
     def __init__(
         self, v1: ir.ValueLike, v2: ir.ValueLike, mask: ir.Attribute | Iterable[int],
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         v1 = rt.operand(self, "v1", v1)
         v2 = rt.operand(self, "v2", v2)
@@ -1419,10 +1392,6 @@ class ShuffleOp(ir.Operation):
     @property
     def vector(self) -> ir.Value[ir.VectorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"mask": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -1496,8 +1465,7 @@ class InterleaveOp(ir.Operation):
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (rhs,))
         rhs = rt.operand(self, "rhs", rhs, (lhs,))
@@ -1575,8 +1543,7 @@ class DeinterleaveOp(ir.Operation):
 
     def __init__(
         self, source: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         source = rt.operand(self, "source", source)
         if results is None:
@@ -1664,11 +1631,11 @@ class TransposeOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "ElementsOfResult", "NoMemoryEffect", "Pure", "vector.ElementsOfResult"})
     _property_names = frozenset({"permutation"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"permutation": _dense_i64_array_attr})
 
     def __init__(
         self, vector: ir.ValueLike, permutation: ir.Attribute | Iterable[int],
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         vector = rt.operand(self, "vector", vector)
         attributes: dict[str, ir.Attribute] = {}
@@ -1714,10 +1681,6 @@ class TransposeOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.VectorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"permutation": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -1771,7 +1734,7 @@ class _Conversion(ir.Operation):
 
     def __init__(
         self, result: ir.Type, source: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         source = rt.operand(self, "source", source)
@@ -1849,7 +1812,7 @@ class BitCastOp(_Conversion):
     @classmethod
     def with_element_type(
         cls, element: ir.Type, source: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """With the result type that these elements give."""
         element = rt.argument(cls, "element", element, ir.Type)
@@ -1918,8 +1881,7 @@ class FMAOp(ir.Operation):
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, acc: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (rhs, acc, results))
         rhs = rt.operand(self, "rhs", rhs, (lhs, acc, results))
@@ -2002,13 +1964,14 @@ class ReductionOp(ir.Operation, MaskableOpInterface):
     })
     _property_names = frozenset({"fastmath", "kind"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"kind": _combining_kind_attr, "fastmath": _fast_math_attr})
 
     def __init__(
         self, kind: ir.Attribute | CombiningKind | CombiningKind.Keyword | str, vector: ir.ValueLike,
         acc: ir.ValueOrNumber | None = None,
         fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         vector = rt.operand(self, "vector", vector)
         if acc is not None:
@@ -2057,14 +2020,6 @@ class ReductionOp(ir.Operation, MaskableOpInterface):
         if not isinstance(first_operand_type, ir.VectorType):
             return None
         return _functions.with_element_type(first_operand_type, ir.IntegerType.get(1, "signless"))
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"kind": _combining_kind_attr, "fastmath": _fast_math_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
@@ -2150,12 +2105,14 @@ class MultiDimReductionOp(ir.Operation, MaskableOpInterface):
     })
     _property_names = frozenset({"kind", "reduction_dims"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "kind": _combining_kind_attr, "reduction_dims": _dense_i64_array_attr
+    })
 
     def __init__(
         self, kind: ir.Attribute | CombiningKind | CombiningKind.Keyword | str, source: ir.ValueLike,
         acc: ir.ValueOrNumber, reduction_dims: ir.Attribute | Iterable[int],
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         source = rt.operand(self, "source", source)
         attributes: dict[str, ir.Attribute] = {}
@@ -2196,10 +2153,6 @@ class MultiDimReductionOp(ir.Operation, MaskableOpInterface):
         if not isinstance(first_operand_type, ir.VectorType):
             return None
         return _functions.with_element_type(first_operand_type, ir.IntegerType.get(1, "signless"))
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"kind": _combining_kind_attr, "reduction_dims": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -2270,12 +2223,14 @@ class ScanOp(ir.Operation):
     traits = frozenset({"AllTypesMatch", "AlwaysSpeculatable", "Combines", "NoMemoryEffect", "Pure", "vector.Combines"})
     _property_names = frozenset({"inclusive", "kind", "reduction_dim"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {
+        "kind": _combining_kind_attr, "reduction_dim": _integer_attr_of_i64, "inclusive": _bool_attr
+    })
 
     def __init__(
         self, kind: ir.Attribute | CombiningKind | CombiningKind.Keyword | str, source: ir.ValueLike,
         initial_value: ir.ValueLike, reduction_dim: ir.Attribute | int, inclusive: ir.Attribute | bool,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         source = rt.operand(self, "source", source)
         initial_value = rt.operand(self, "initial_value", initial_value)
@@ -2322,10 +2277,6 @@ class ScanOp(ir.Operation):
     @property
     def accumulated_value(self) -> ir.Value[ir.VectorType]:
         return self.results[1]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"kind": _combining_kind_attr, "reduction_dim": _integer_attr_of_i64, "inclusive": _bool_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=2)
@@ -2426,12 +2377,13 @@ class OuterProductOp(ir.Operation, MaskableOpInterface):
     })
     _property_names = frozenset({"kind"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"kind": CombiningKindAttr.get(CombiningKind.add)})
+    _attribute_constraints = rt.on_demand(lambda: {"kind": _combining_kind_attr})
 
     def __init__(
         self, lhs: ir.ValueLike, rhs: ir.ValueLike, acc: ir.ValueOrNumber | None = None,
         kind: ir.Attribute | CombiningKind | CombiningKind.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
         rhs = rt.operand(self, "rhs", rhs)
@@ -2496,14 +2448,6 @@ class OuterProductOp(ir.Operation, MaskableOpInterface):
         if not isinstance(first_result_type, ir.VectorType):
             return None
         return _functions.with_element_type(first_result_type, ir.IntegerType.get(1, "signless"))
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"kind": CombiningKindAttr.get(CombiningKind.add)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"kind": _combining_kind_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1, or_more=("operands",))
@@ -2647,14 +2591,17 @@ class ContractionOp(ir.Operation, MaskableOpInterface):
     })
     _property_names = frozenset({"indexing_maps", "iterator_types", "kind"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"kind": CombiningKindAttr.get(CombiningKind.add)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "indexing_maps": _indexing_maps_attr, "iterator_types": _iterator_type_array_attr, "kind": _combining_kind_attr
+    })
 
     def __init__(
         self, lhs: ir.ValueLike, rhs: ir.ValueLike, acc: ir.ValueOrNumber,
         indexing_maps: ir.Attribute | Iterable[ir.Attribute],
         iterator_types: ir.Attribute | Iterable[IteratorType | IteratorType.Keyword | str],
         kind: ir.Attribute | CombiningKind | CombiningKind.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
         rhs = rt.operand(self, "rhs", rhs)
@@ -2704,17 +2651,6 @@ class ContractionOp(ir.Operation, MaskableOpInterface):
     def expected_mask_type(self) -> ir.Type | None:
         """The type of a mask for the op. It is asked before the op is verified, and has no value if the op is too broken to tell."""
         return _contraction_mask_type(self)
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"kind": CombiningKindAttr.get(CombiningKind.add)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "indexing_maps": _indexing_maps_attr, "iterator_types": _iterator_type_array_attr,
-            "kind": _combining_kind_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3, results=1)
@@ -2871,10 +2807,11 @@ class ConstantMaskOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"mask_dim_sizes"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"mask_dim_sizes": _dense_i64_array_attr})
 
     def __init__(
         self, result: ir.Type, mask_dim_sizes: ir.Attribute | Iterable[int],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -2890,10 +2827,6 @@ class ConstantMaskOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.VectorType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"mask_dim_sizes": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -2957,7 +2890,7 @@ class CreateMaskOp(ir.Operation):
 
     def __init__(
         self, result: ir.Type, operands_: Iterable[ir.ValueOrNumber] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         operands_ = rt.operands(self, "operands", operands_, (), ir.IndexType.get)
@@ -3185,7 +3118,7 @@ class YieldOp(ir.Operation):
 
     def __init__(
         self, operands_: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         operands_ = rt.operands(self, "operands", operands_)
         rt.build(self, operands_, loc=loc, ip=ip)
@@ -3232,11 +3165,15 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _property_names = frozenset({"alignment", "nontemporal"})
     _unstored_defaults = frozenset({"nontemporal"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"nontemporal": ir.BoolAttr.get(False)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "nontemporal": _bool_attr, "alignment": _int_valid_alignment_i64_attr
+    })
 
     def __init__(
         self, result: ir.Type, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
         nontemporal: ir.Attribute | bool | None = None, alignment: ir.Attribute | int | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         base = rt.operand(self, "base", base)
@@ -3274,14 +3211,6 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def read_values(self) -> tuple[ir.Value, ...]:
         return (self.base,)
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"nontemporal": ir.BoolAttr.get(False)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"nontemporal": _bool_attr, "alignment": _int_valid_alignment_i64_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
@@ -3343,11 +3272,15 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     _property_names = frozenset({"alignment", "nontemporal"})
     _unstored_defaults = frozenset({"nontemporal"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"nontemporal": ir.BoolAttr.get(False)})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "nontemporal": _bool_attr, "alignment": _int_valid_alignment_i64_attr
+    })
 
     def __init__(
         self, valueToStore: ir.ValueLike, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
         nontemporal: ir.Attribute | bool | None = None, alignment: ir.Attribute | int | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         valueToStore = rt.operand(self, "valueToStore", valueToStore)
         base = rt.operand(self, "base", base)
@@ -3385,14 +3318,6 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.base,)
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"nontemporal": ir.BoolAttr.get(False)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"nontemporal": _bool_attr, "alignment": _int_valid_alignment_i64_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, or_more=("operands",))
@@ -3455,12 +3380,12 @@ class _MaskedLoad(ir.Operation):
     __match_args__ = ("base", "indices", "mask", "pass_thru", "alignment")
     _property_names = frozenset({"alignment"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"alignment": _int_valid_alignment_i64_attr})
 
     def __init__(
         self, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], mask: ir.ValueLike, pass_thru: ir.ValueOrNumber,
         alignment: ir.Attribute | int | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         base = rt.operand(self, "base", base)
         indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
@@ -3500,10 +3425,6 @@ class _MaskedLoad(ir.Operation):
 
     def read_values(self) -> tuple[ir.Value, ...]:
         return (self.base,)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"alignment": _int_valid_alignment_i64_attr}
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         return (
@@ -3669,11 +3590,12 @@ class _MaskedStore(ir.Operation):
     __match_args__ = ("base", "indices", "mask", "valueToStore", "alignment")
     _property_names = frozenset({"alignment"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"alignment": _int_valid_alignment_i64_attr})
 
     def __init__(
         self, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], mask: ir.ValueLike, valueToStore: ir.ValueLike,
         alignment: ir.Attribute | int | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         base = rt.operand(self, "base", base)
         indices = rt.operands(self, "indices", indices, (), ir.IndexType.get)
@@ -3708,10 +3630,6 @@ class _MaskedStore(ir.Operation):
 
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.base,)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"alignment": _int_valid_alignment_i64_attr}
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         return (
@@ -3871,12 +3789,12 @@ class GatherOp(ir.Operation, _prelude.MemoryEffectOpInterface, MaskableOpInterfa
     })
     _property_names = frozenset({"alignment"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"alignment": _int_valid_alignment_i64_attr})
 
     def __init__(
         self, base: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber], indices: ir.ValueLike, mask: ir.ValueLike,
         pass_thru: ir.ValueOrNumber, alignment: ir.Attribute | int | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         base = rt.operand(self, "base", base)
         offsets = rt.operands(self, "offsets", offsets, (), ir.IndexType.get)
@@ -3931,10 +3849,6 @@ class GatherOp(ir.Operation, _prelude.MemoryEffectOpInterface, MaskableOpInterfa
         if not isinstance(operand_type, ir.VectorType):
             return None
         return _functions.with_element_type(operand_type, ir.IntegerType.get(1, "signless"))
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"alignment": _int_valid_alignment_i64_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=4, results=1, or_more=("operands",))
@@ -4033,12 +3947,12 @@ class ScatterOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     })
     _property_names = frozenset({"alignment"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"alignment": _int_valid_alignment_i64_attr})
 
     def __init__(
         self, base: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber], indices: ir.ValueLike, mask: ir.ValueLike,
         valueToStore: ir.ValueLike, alignment: ir.Attribute | int | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         base = rt.operand(self, "base", base)
         offsets = rt.operands(self, "offsets", offsets, (), ir.IndexType.get)
@@ -4091,10 +4005,6 @@ class ScatterOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.base,)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"alignment": _int_valid_alignment_i64_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=4, or_more=("operands", "results"))
@@ -4193,7 +4103,7 @@ class TypeCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     def __init__(
         self, result: ir.Type, memref: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         memref = rt.operand(self, "memref", memref)
@@ -4287,11 +4197,13 @@ class TransferReadOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOpI
     })
     _property_names = frozenset({"in_bounds", "operandSegmentSizes", "permutation_map"})
     _local = ("parse", "text", "names")
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {"permutation_map": _affine_map_attr, "in_bounds": _bool_array_attr})
 
     def __init__(
         self, vector: ir.Type, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], padding: ir.ValueOrNumber,
         permutation_map: ir.Attribute, in_bounds: ir.Attribute | Iterable[bool], mask: ir.ValueOrNumber | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         vector = rt.argument(self, "vector", vector, ir.Type)
         base = rt.operand(self, "base", base)
@@ -4311,7 +4223,7 @@ class TransferReadOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOpI
     def minor(
         cls, vector: ir.Type, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], padding: ir.ValueOrNumber,
         mask: ir.ValueLike | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """Along the last dimensions of the base, with no promise to stay in bounds."""
         vector = rt.argument(cls, "vector", vector, ir.Type)
@@ -4390,14 +4302,6 @@ class TransferReadOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOpI
 
     def destinations(self) -> tuple[ir.Value, ...]:
         return ()
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"permutation_map": _affine_map_attr, "in_bounds": _bool_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1, or_more=("operands",))
@@ -4550,12 +4454,13 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
     })
     _property_names = frozenset({"in_bounds", "operandSegmentSizes", "permutation_map"})
     _local = ("parse", "text", "names")
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {"permutation_map": _affine_map_attr, "in_bounds": _bool_array_attr})
 
     def __init__(
         self, valueToStore: ir.ValueLike, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber],
         permutation_map: ir.Attribute, in_bounds: ir.Attribute | Iterable[bool], mask: ir.ValueOrNumber | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         valueToStore = rt.operand(self, "valueToStore", valueToStore)
         base = rt.operand(self, "base", base)
@@ -4583,7 +4488,7 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
     def minor(
         cls, valueToStore: ir.ValueLike, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber],
         mask: ir.ValueLike | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """Along the last dimensions of the base, with no promise to stay in bounds."""
         valueToStore = rt.operand(cls, "valueToStore", valueToStore)
@@ -4657,14 +4562,6 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
 
     def destinations(self) -> tuple[ir.Value, ...]:
         return (self.base,)
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"permutation_map": _affine_map_attr, "in_bounds": _bool_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, or_more=("operands", "results"))
@@ -4805,7 +4702,7 @@ def print(
     source: ir.ValueLike | None = None,
     punctuation: ir.Attribute | PrintPunctuation | PrintPunctuation.Keyword | str | None = None,
     stringLiteral: ir.Attribute | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> PrintOp:
     """Writes a number, a vector, a string or punctuation to standard output."""
     return PrintOp(source, punctuation, stringLiteral, loc=loc, ip=ip)
@@ -4828,7 +4725,7 @@ def step(
 def extract(
     source: ir.ValueLike, dynamic_position: Iterable[ir.ValueOrNumber],
     static_position: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The element or the smaller vector at a position."""
     return ExtractOp(source, dynamic_position, static_position, results=results, loc=loc, ip=ip).result
@@ -4837,7 +4734,7 @@ def extract(
 def insert(
     valueToStore: ir.ValueLike, dest: ir.ValueOrNumber, dynamic_position: Iterable[ir.ValueOrNumber],
     static_position: ir.Attribute | Iterable[int] | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """A vector with the element or the smaller vector at a position replaced."""
     return InsertOp(valueToStore, dest, dynamic_position, static_position, results=results, loc=loc, ip=ip).result
@@ -4846,7 +4743,7 @@ def insert(
 def extract_strided_slice(
     source: ir.ValueLike, offsets: ir.Attribute | Iterable[int], sizes: ir.Attribute | Iterable[int],
     strides: ir.Attribute | Iterable[int],
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The block of a vector at some offsets and sizes. Dimensions after the listed ones are taken whole."""
     return ExtractStridedSliceOp(source, offsets, sizes, strides, results=results, loc=loc, ip=ip).result
@@ -4855,7 +4752,7 @@ def extract_strided_slice(
 def insert_strided_slice(
     valueToStore: ir.ValueLike, dest: ir.ValueOrNumber, offsets: ir.Attribute | Iterable[int],
     strides: ir.Attribute | Iterable[int],
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """A vector with the block at some offsets replaced. The block fills the last dimensions."""
     return InsertStridedSliceOp(valueToStore, dest, offsets, strides, results=results, loc=loc, ip=ip).result
@@ -4863,7 +4760,7 @@ def insert_strided_slice(
 
 def scalable_extract(
     result: ir.Type, source: ir.ValueLike, pos: ir.Attribute | int,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The lanes of a scalable vector from a position on, which is scaled too if the result is scalable."""
     return ScalableExtractOp(result, source, pos, loc=loc, ip=ip).result
@@ -4871,7 +4768,7 @@ def scalable_extract(
 
 def scalable_insert(
     valueToStore: ir.ValueLike, dest: ir.ValueOrNumber, pos: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """A scalable vector with the lanes from a position on replaced."""
     return ScalableInsertOp(valueToStore, dest, pos, results=results, loc=loc, ip=ip).result
@@ -4879,7 +4776,7 @@ def scalable_insert(
 
 def from_elements(
     dest: ir.Type, elements: Iterable[ir.ValueOrNumber] = (),
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The vector of some scalars, with the last dimension changing fastest."""
     return FromElementsOp(dest, elements, loc=loc, ip=ip).dest
@@ -4887,7 +4784,7 @@ def from_elements(
 
 def to_elements(
     source: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """The scalars in a vector, with the last dimension changing fastest."""
     return ToElementsOp(source, results=results, loc=loc, ip=ip).elements
@@ -4902,7 +4799,7 @@ def broadcast(
 
 def shuffle(
     v1: ir.ValueLike, v2: ir.ValueLike, mask: ir.Attribute | Iterable[int],
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Picks items along the first dimension of two vectors laid end to end. An index of -1 gives poison."""
     return ShuffleOp(v1, v2, mask, results=results, loc=loc, ip=ip).vector
@@ -4910,7 +4807,7 @@ def shuffle(
 
 def interleave(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Takes lanes from two vectors in turn, along the last dimension."""
     return InterleaveOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -4918,7 +4815,7 @@ def interleave(
 
 def deinterleave(
     source: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """The even and the odd lanes of the last dimension."""
     return DeinterleaveOp(source, results=results, loc=loc, ip=ip).results
@@ -4926,7 +4823,7 @@ def deinterleave(
 
 def transpose(
     vector: ir.ValueLike, permutation: ir.Attribute | Iterable[int],
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The vector with its dimensions in another order. Dimension `i` of the result is `permutation[i]`."""
     return TransposeOp(vector, permutation, results=results, loc=loc, ip=ip).result
@@ -4948,7 +4845,7 @@ def bitcast(
 
 def fma(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber, acc: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """`lhs * rhs + acc` in each lane, rounded once."""
     return FMAOp(lhs, rhs, acc, results=results, loc=loc, ip=ip).result
@@ -4958,7 +4855,7 @@ def reduction(
     kind: ir.Attribute | CombiningKind | CombiningKind.Keyword | str, vector: ir.ValueLike,
     acc: ir.ValueOrNumber | None = None,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Combines the lanes of a vector of rank 0 or 1, and perhaps an accumulator, into a scalar."""
     return ReductionOp(kind, vector, acc, fastmath, results=results, loc=loc, ip=ip).dest
@@ -4967,7 +4864,7 @@ def reduction(
 def multi_reduction(
     kind: ir.Attribute | CombiningKind | CombiningKind.Keyword | str, source: ir.ValueLike, acc: ir.ValueOrNumber,
     reduction_dims: ir.Attribute | Iterable[int],
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Combines the elements along some dimensions with an accumulator. The other dimensions stay."""
     return MultiDimReductionOp(kind, source, acc, reduction_dims, results=results, loc=loc, ip=ip).dest
@@ -4976,7 +4873,7 @@ def multi_reduction(
 def scan(
     kind: ir.Attribute | CombiningKind | CombiningKind.Keyword | str, source: ir.ValueLike, initial_value: ir.ValueLike,
     reduction_dim: ir.Attribute | int, inclusive: ir.Attribute | bool,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     """The running combination along one dimension, and its last value."""
     return ScanOp(kind, source, initial_value, reduction_dim, inclusive, results=results, loc=loc, ip=ip).results
@@ -4985,7 +4882,7 @@ def scan(
 def outerproduct(
     lhs: ir.ValueLike, rhs: ir.ValueLike, acc: ir.ValueOrNumber | None = None,
     kind: ir.Attribute | CombiningKind | CombiningKind.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The product of each lane of one vector with each lane of another or with a scalar, perhaps accumulated."""
     return OuterProductOp(lhs, rhs, acc, kind, results=results, loc=loc, ip=ip).result
@@ -4995,7 +4892,7 @@ def contract(
     lhs: ir.ValueLike, rhs: ir.ValueLike, acc: ir.ValueOrNumber, indexing_maps: ir.Attribute | Iterable[ir.Attribute],
     iterator_types: ir.Attribute | Iterable[IteratorType | IteratorType.Keyword | str],
     kind: ir.Attribute | CombiningKind | CombiningKind.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Multiplies elements of two vectors in a nest of loops, and combines the products with an accumulator."""
     return ContractionOp(lhs, rhs, acc, indexing_maps, iterator_types, kind, results=results, loc=loc, ip=ip).result
@@ -5003,7 +4900,7 @@ def contract(
 
 def constant_mask(
     result: ir.Type, mask_dim_sizes: ir.Attribute | Iterable[int],
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """A mask that is true where each index is below a number. A scalable dimension is all on or all off."""
     return ConstantMaskOp(result, mask_dim_sizes, loc=loc, ip=ip).result
@@ -5011,7 +4908,7 @@ def constant_mask(
 
 def create_mask(
     result: ir.Type, operands_: Iterable[ir.ValueOrNumber] = (),
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """A mask that is true where each index is below a value."""
     return CreateMaskOp(result, operands_, loc=loc, ip=ip).result
@@ -5036,7 +4933,7 @@ def yield_(
 def load(
     result: ir.Type, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
     nontemporal: ir.Attribute | bool | None = None, alignment: ir.Attribute | int | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Reads a vector from the elements that start at the given indices."""
     return LoadOp(result, base, indices, nontemporal, alignment, loc=loc, ip=ip).result
@@ -5045,7 +4942,7 @@ def load(
 def store(
     valueToStore: ir.ValueLike, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber] = (),
     nontemporal: ir.Attribute | bool | None = None, alignment: ir.Attribute | int | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> StoreOp:
     """Writes a vector to the elements that start at the given indices."""
     return StoreOp(valueToStore, base, indices, nontemporal, alignment, loc=loc, ip=ip)
@@ -5054,7 +4951,7 @@ def store(
 def maskedload(
     base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], mask: ir.ValueLike, pass_thru: ir.ValueOrNumber,
     alignment: ir.Attribute | int | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Reads the lanes where a mask is true, and takes the others from a vector."""
     return MaskedLoadOp(base, indices, mask, pass_thru, alignment, results=results, loc=loc, ip=ip).result
@@ -5063,7 +4960,7 @@ def maskedload(
 def maskedstore(
     base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], mask: ir.ValueLike, valueToStore: ir.ValueLike,
     alignment: ir.Attribute | int | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> MaskedStoreOp:
     """Writes the lanes where a mask is true, and leaves the other elements as they are."""
     return MaskedStoreOp(base, indices, mask, valueToStore, alignment, loc=loc, ip=ip)
@@ -5072,7 +4969,7 @@ def maskedstore(
 def expandload(
     base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], mask: ir.ValueLike, pass_thru: ir.ValueOrNumber,
     alignment: ir.Attribute | int | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Reads neighbouring elements into the lanes where a mask is true, and takes the others from a vector."""
     return ExpandLoadOp(base, indices, mask, pass_thru, alignment, results=results, loc=loc, ip=ip).result
@@ -5081,7 +4978,7 @@ def expandload(
 def compressstore(
     base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], mask: ir.ValueLike, valueToStore: ir.ValueLike,
     alignment: ir.Attribute | int | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> CompressStoreOp:
     """Writes the lanes where a mask is true to neighbouring elements."""
     return CompressStoreOp(base, indices, mask, valueToStore, alignment, loc=loc, ip=ip)
@@ -5090,7 +4987,7 @@ def compressstore(
 def gather(
     base: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber], indices: ir.ValueLike, mask: ir.ValueLike,
     pass_thru: ir.ValueOrNumber, alignment: ir.Attribute | int | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Reads each lane where a mask is true from its own distance past the given offsets."""
     return GatherOp(base, offsets, indices, mask, pass_thru, alignment, results=results, loc=loc, ip=ip).result
@@ -5099,7 +4996,7 @@ def gather(
 def scatter(
     base: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber], indices: ir.ValueLike, mask: ir.ValueLike,
     valueToStore: ir.ValueLike, alignment: ir.Attribute | int | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType] | None:
     """Writes each lane where a mask is true to its own distance past the given offsets. A tensor is given anew."""
     return ScatterOp(base, offsets, indices, mask, valueToStore, alignment, results=results, loc=loc, ip=ip).result
@@ -5115,7 +5012,7 @@ def type_cast(
 def transfer_read(
     vector: ir.Type, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], padding: ir.ValueOrNumber,
     permutation_map: ir.Attribute, in_bounds: ir.Attribute | Iterable[bool], mask: ir.ValueOrNumber | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Reads a vector from a slice of a memref or tensor. Lanes that are out of bounds or off get the padding."""
     return TransferReadOp(vector, base, indices, padding, permutation_map, in_bounds, mask, loc=loc, ip=ip).vector
@@ -5124,7 +5021,7 @@ def transfer_read(
 def transfer_write(
     valueToStore: ir.ValueLike, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], permutation_map: ir.Attribute,
     in_bounds: ir.Attribute | Iterable[bool], mask: ir.ValueOrNumber | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType] | None:
     """Writes a vector to a slice of a memref, or gives a tensor with it. Lanes out of bounds or off are skipped."""
     return TransferWriteOp(

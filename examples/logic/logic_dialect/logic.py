@@ -121,12 +121,16 @@ class CircuitOp(ir.Operation, _prelude.FunctionOpInterface):
     })
     _property_names = frozenset({"arg_attrs", "function_type", "res_attrs", "sym_name"})
     _default_dialect = "logic"
+    _attribute_constraints = rt.on_demand(lambda: {
+        "sym_name": _symbol_name_attr, "function_type": _type_attr_of_function_type, "arg_attrs": _dict_array_attr,
+        "res_attrs": _dict_array_attr,
+    })
 
     def __init__(
         self, sym_name: ir.Attribute | str, function_type: ir.Attribute | ir.Type,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -175,13 +179,6 @@ class CircuitOp(ir.Operation, _prelude.FunctionOpInterface):
         if not isinstance(self.function_type.value, ir.FunctionType):
             raise rt.no_value(self, "result_types")
         return self.function_type.value.results
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "sym_name": _symbol_name_attr, "function_type": _type_attr_of_function_type, "arg_attrs": _dict_array_attr,
-            "res_attrs": _dict_array_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1)
@@ -313,7 +310,7 @@ class OutputOp(ir.Operation):
 
     def __init__(
         self, values: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         values = rt.operands(self, "values", values)
         rt.build(self, values, loc=loc, ip=ip)
@@ -361,10 +358,11 @@ class InstanceOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"circuit"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"circuit": _flat_symbol_ref_attr})
 
     def __init__(
         self, outputs: Iterable[ir.Type], inputs: Iterable[ir.ValueLike], circuit: ir.Attribute | str,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         outputs = rt.arguments(self, "outputs", outputs, ir.Type)
         inputs = rt.operands(self, "inputs", inputs)
@@ -383,10 +381,6 @@ class InstanceOp(ir.Operation):
     @property
     def outputs(self) -> tuple[ir.Value[BusType], ...]:
         return self.results
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"circuit": _flat_symbol_ref_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands", "results"))
@@ -439,12 +433,12 @@ class GateOp(ir.Operation, Timed):
     })
     _property_names = frozenset({"kind", "timing"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"kind": _gate, "timing": _timing_attr})
 
     def __init__(
         self, lhs: ir.ValueLike, rhs: ir.ValueLike, kind: ir.Attribute | Gate | Gate.Keyword | str,
         timing: ir.Attribute | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
         rhs = rt.operand(self, "rhs", rhs)
@@ -478,10 +472,6 @@ class GateOp(ir.Operation, Timed):
     def delay(self) -> int:
         timing = self.timing
         return max((timing.rise, timing.fall)) if timing is not None else 10
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"kind": _gate, "timing": _timing_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -545,8 +535,7 @@ class InvertOp(ir.Operation, Timed):
 
     def __init__(
         self, input: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         input = rt.operand(self, "input", input)
         results = (input.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -605,11 +594,11 @@ class SliceOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"high", "low"})
     _local = ("verdict", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"high": _i32_attr, "low": _i32_attr})
 
     def __init__(
         self, input: ir.ValueLike, high: ir.Attribute | int, low: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         input = rt.operand(self, "input", input)
         attributes: dict[str, ir.Attribute] = {}
@@ -639,10 +628,6 @@ class SliceOp(ir.Operation):
     @property
     def result(self) -> ir.Value[BusType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"high": _i32_attr, "low": _i32_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -686,7 +671,7 @@ def circuit(
     sym_name: ir.Attribute | str, function_type: ir.Attribute | ir.Type,
     arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> CircuitOp:
     """A named circuit. The arguments of its body are its inputs."""
     return CircuitOp(sym_name, function_type, arg_attrs, res_attrs, loc=loc, ip=ip)
@@ -701,7 +686,7 @@ def output(
 
 def instance(
     outputs: Iterable[ir.Type], inputs: Iterable[ir.ValueLike], circuit: ir.Attribute | str,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[BusType], ...]:
     """A copy of another circuit."""
     return InstanceOp(outputs, inputs, circuit, loc=loc, ip=ip).outputs
@@ -710,7 +695,7 @@ def instance(
 def gate(
     lhs: ir.ValueLike, rhs: ir.ValueLike, kind: ir.Attribute | Gate | Gate.Keyword | str,
     timing: ir.Attribute | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[BusType]:
     """One gate for each pair of wires."""
     return GateOp(lhs, rhs, kind, timing, results=results, loc=loc, ip=ip).result
@@ -718,7 +703,7 @@ def gate(
 
 def invert(
     input: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[BusType]:
     """The opposite of each wire."""
     return InvertOp(input, results=results, loc=loc, ip=ip).result
@@ -726,7 +711,7 @@ def invert(
 
 def slice(
     input: ir.ValueLike, high: ir.Attribute | int, low: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[BusType]:
     """The wires from `high` down to `low`."""
     return SliceOp(input, high, low, results=results, loc=loc, ip=ip).result

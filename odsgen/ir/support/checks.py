@@ -9,7 +9,7 @@ from odsgen.ir.builtin.types import IntegerType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Sequence
+    from collections.abc import Callable, Iterable, Mapping, Sequence
     from typing import Any
 
     from odsgen.ir.diagnostics.errors import VerificationError
@@ -60,6 +60,11 @@ def constraint(
     For an attribute, `cls` names its class; `is_class` says that in MLIR the constraint is a class of its own.
     """
     return lambda predicate: Constraint(summary, cache(predicate) if remember else predicate, cls, is_class)
+
+
+def on_demand(make: Callable[[], Mapping[str, object]]) -> Any:
+    """For a table of a class that names what is defined further down in its module."""
+    return staticmethod(make)
 
 
 def check_counts(

@@ -37,11 +37,11 @@ class NumberOp(ir.Operation):
     traits = frozenset({"AlwaysSpeculatable", "ConstantLike", "NoMemoryEffect", "Pure"})
     _property_names = frozenset({"held"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"held": _i16_attr})
 
     def __init__(
         self, held: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["held"] = rt.attribute(self, "held", held, ir.IntegerAttr, _make_integer_attr_of_i16, int)
@@ -59,10 +59,6 @@ class NumberOp(ir.Operation):
     @property
     def result(self) -> ir.Value[ir.IntegerType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"held": _i16_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -95,8 +91,7 @@ class AddOp(ir.Operation):
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (results, rhs))
         rhs = rt.operand(self, "rhs", rhs, (lhs, results))
@@ -165,8 +160,7 @@ class _Unary(ir.Operation):
 
     def __init__(
         self, input: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         input = rt.operand(self, "input", input, (results,))
         results = (input.type,) if results is None else rt.arguments(self, "results", results, ir.Type)
@@ -247,12 +241,13 @@ class ScaleOp(ir.Operation):
     })
     _property_names = frozenset({"by", "mode"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"mode": _make_mode(Mode.exact)})
+    _attribute_constraints = rt.on_demand(lambda: {"by": _i32_attr, "mode": _mode})
 
     def __init__(
         self, input: ir.ValueOrNumber, by: ir.Attribute | int,
         mode: ir.Attribute | Mode | Mode.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         input = rt.operand(self, "input", input, (results,))
         attributes: dict[str, ir.Attribute] = {}
@@ -277,14 +272,6 @@ class ScaleOp(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"mode": _make_mode(Mode.exact)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"by": _i32_attr, "mode": _mode}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -336,8 +323,7 @@ class ClampOp(ir.Operation):
 
     def __init__(
         self, input: ir.ValueOrNumber, limit: ir.ValueOrNumber | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         input = rt.operand(self, "input", input, (results, limit))
         if limit is not None:
@@ -412,7 +398,7 @@ class WidenOp(ir.Operation):
 
     def __init__(
         self, result: ir.Type, input: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         input = rt.operand(self, "input", input)
@@ -473,7 +459,7 @@ class PackOp(ir.Operation):
 
     def __init__(
         self, result: ir.Type, items: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         items = rt.operands(self, "items", items)
@@ -526,7 +512,7 @@ class HalvesOp(ir.Operation):
 
     def __init__(
         self, first: ir.Type, second: ir.Type, whole: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         first = rt.argument(self, "first", first, ir.Type)
         second = rt.argument(self, "second", second, ir.Type)
@@ -580,7 +566,7 @@ class SwapOp(ir.Operation):
 
     def __init__(
         self, result: ir.Type, pair: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         pair = rt.operand(self, "pair", pair)
@@ -654,56 +640,56 @@ class CheckOp(ir.Operation):
 
 def number(
     held: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
     return NumberOp(held, results=results, loc=loc, ip=ip).result
 
 
 def add(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     return AddOp(lhs, rhs, results=results, loc=loc, ip=ip).result
 
 
 def neg(
     input: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     return NegOp(input, results=results, loc=loc, ip=ip).result
 
 
 def abs(
     input: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     return AbsOp(input, results=results, loc=loc, ip=ip).result
 
 
 def square(
     input: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     return SquareOp(input, results=results, loc=loc, ip=ip).result
 
 
 def trace(
     input: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     return TraceOp(input, results=results, loc=loc, ip=ip).result
 
 
 def scale(
     input: ir.ValueOrNumber, by: ir.Attribute | int, mode: ir.Attribute | Mode | Mode.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     return ScaleOp(input, by, mode, results=results, loc=loc, ip=ip).result
 
 
 def clamp(
     input: ir.ValueOrNumber, limit: ir.ValueOrNumber | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     return ClampOp(input, limit, results=results, loc=loc, ip=ip).result
 
@@ -716,14 +702,14 @@ def widen(
 
 def pack(
     result: ir.Type, items: Iterable[ir.ValueLike] = (),
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TupleType]:
     return PackOp(result, items, loc=loc, ip=ip).result
 
 
 def halves(
     first: ir.Type, second: ir.Type, whole: ir.ValueLike,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     return HalvesOp(first, second, whole, loc=loc, ip=ip).results
 

@@ -32,13 +32,14 @@ class PackOp(ir.Operation):
     traits = frozenset({"AttrSizedOperandSegments"})
     _property_names = frozenset({"label", "operandSegmentSizes", "rounding", "sizes"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"rounding": _make_rounding(Rounding.down), "operandSegmentSizes": rt.sizes(0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {"sizes": _i64_array_attr, "rounding": _rounding, "label": _str_attr})
 
     def __init__(
         self, packed: ir.Type, items: Iterable[ir.ValueLike], sizes: ir.Attribute | Iterable[int],
         padding: ir.ValueLike | None = None, rounding: ir.Attribute | Rounding | Rounding.Keyword | str | None = None,
         label: ir.Attribute | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         packed = rt.argument(self, "packed", packed, ir.Type)
         items = rt.operands(self, "items", items)
@@ -62,7 +63,7 @@ class PackOp(ir.Operation):
     def of(
         cls, items: Iterable[ir.ValueLike], rounding: Rounding | Rounding.Keyword | str | None = None,
         label: str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """The result's type is that of the items."""
         items = rt.operands(cls, "items", items)
@@ -79,7 +80,7 @@ class PackOp(ir.Operation):
     @classmethod
     def pair(
         cls, first: ir.ValueLike, second: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         first = rt.operand(cls, "first", first)
         second = rt.operand(cls, "second", second)
@@ -115,14 +116,6 @@ class PackOp(ir.Operation):
     def count(self) -> ir.Value[ir.IndexType]:
         return self.results[1]
 
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"rounding": _make_rounding(Rounding.down), "operandSegmentSizes": rt.sizes(0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"sizes": _i64_array_attr, "rounding": _rounding, "label": _str_attr}
-
     def _verify(self) -> None:
         rt.check_counts(self, results=2, or_more=("operands",))
         rt.check_sizes(self, "operandSegmentSizes", "operand", len(self._operands), "*?")
@@ -152,8 +145,7 @@ class FirstOp(ir.Operation):
 
     def __init__(
         self, items: Iterable[ir.ValueLike] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         items = rt.operands(self, "items", items)
         if results is None:
@@ -201,8 +193,7 @@ class LoopOp(ir.Operation):
 
     def __init__(
         self, state: Iterable[ir.ValueOrNumber] = (),
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         state = rt.operands(self, "state", state, (), rt.pairwise, (results,))
         state_types = rt.types(state)
@@ -238,21 +229,21 @@ def pack(
     packed: ir.Type, items: Iterable[ir.ValueLike], sizes: ir.Attribute | Iterable[int],
     padding: ir.ValueLike | None = None, rounding: ir.Attribute | Rounding | Rounding.Keyword | str | None = None,
     label: ir.Attribute | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     return PackOp(packed, items, sizes, padding, rounding, label, results=results, loc=loc, ip=ip).results
 
 
 def first(
     items: Iterable[ir.ValueLike] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     return FirstOp(items, results=results, loc=loc, ip=ip).result
 
 
 def loop(
     state: Iterable[ir.ValueOrNumber] = (),
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     return LoopOp(state, results=results, loc=loc, ip=ip).final
 

@@ -67,13 +67,19 @@ class SetOp(ir.Operation):
     __match_args__ = ("mode", "fallback", "mask", "access")
     _property_names = frozenset({"access", "fallback", "mask", "mode"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {
+        "fallback": _make_mode(Mode.off), "access": AccessAttr.get(Access.read | Access.run)
+    })
+    _attribute_constraints = rt.on_demand(lambda: {
+        "mode": _mode, "fallback": _mode, "mask": _access, "access": _access_attr
+    })
 
     def __init__(
         self, mode: ir.Attribute | Mode | Mode.Keyword | str,
         fallback: ir.Attribute | Mode | Mode.Keyword | str | None = None,
         mask: ir.Attribute | Access | Access.Keyword | str | None = None,
         access: ir.Attribute | Access | Access.Keyword | str | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["mode"] = rt.attribute(self, "mode", mode, ir.IntegerAttr, _make_mode, Mode)
@@ -100,14 +106,6 @@ class SetOp(ir.Operation):
     @rt.SettableOrNone["Access | Access.Keyword | str"](lambda: (AccessAttr, AccessAttr.get, Access))
     def access(self) -> AccessAttr:
         return rt.stored(self, "access")
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fallback": _make_mode(Mode.off), "access": AccessAttr.get(Access.read | Access.run)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"mode": _mode, "fallback": _mode, "mask": _access, "access": _access_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -150,7 +148,7 @@ def set_(
     mode: ir.Attribute | Mode | Mode.Keyword | str, fallback: ir.Attribute | Mode | Mode.Keyword | str | None = None,
     mask: ir.Attribute | Access | Access.Keyword | str | None = None,
     access: ir.Attribute | Access | Access.Keyword | str | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> SetOp:
     return SetOp(mode, fallback, mask, access, loc=loc, ip=ip)
 

@@ -39,11 +39,11 @@ class RangeOp(ir.Operation, Costed):
     __match_args__ = ("start", "step", "stop")
     traits = frozenset({"Costed", "hooks.Costed"})
     _property_names = frozenset({"step"})
+    _attribute_constraints = rt.on_demand(lambda: {"step": _i64_attr})
 
     def __init__(
         self, start: ir.ValueOrNumber, step: ir.Attribute | int, stop: ir.ValueOrNumber | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         start = rt.operand(self, "start", start, (), ir.IndexType.get)
         if stop is not None:
@@ -71,10 +71,6 @@ class RangeOp(ir.Operation, Costed):
 
     def cost(self, lanes: int) -> int:
         return rt.checked(_hooks.cost_range, int)(self, lanes)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"step": _i64_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1, or_more=("operands",))
@@ -118,6 +114,7 @@ class PrimeOp(ir.Operation, Costed):
     traits = frozenset({"Costed", "hooks.Costed"})
     _property_names = frozenset({"number"})
     _local = ("verdict", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"number": _i64_attr})
 
     def __init__(
         self, number: ir.Attribute | int, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
@@ -136,10 +133,6 @@ class PrimeOp(ir.Operation, Costed):
     def is_free(self) -> bool:
         return self.number.value == 2
 
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"number": _i64_attr}
-
     def _verify(self) -> None:
         rt.check_counts(self)
         rt.require_attributes(self, "number")
@@ -157,7 +150,7 @@ class PrimeOp(ir.Operation, Costed):
 
 def range(
     start: ir.ValueOrNumber, step: ir.Attribute | int, stop: ir.ValueOrNumber | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     return RangeOp(start, step, stop, results=results, loc=loc, ip=ip).result
 

@@ -28,12 +28,13 @@ class ScaleOp(ir.Operation):
     __match_args__ = ("grid", "factor", "fastmath")
     _property_names = frozenset({"fastmath"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)})
+    _attribute_constraints = rt.on_demand(lambda: {"fastmath": _fast_math_attr})
 
     def __init__(
         self, grid: ir.ValueLike, factor: ir.ValueOrNumber,
         fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         grid = rt.operand(self, "grid", grid)
         factor = rt.operand(self, "factor", factor, (), _type_of_factor, (grid,))
@@ -66,14 +67,6 @@ class ScaleOp(ir.Operation):
     @property
     def result(self) -> ir.Value[_parameters.GridType]:
         return self.results[0]
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"fastmath": _arith.FastMathAttr.get(_arith.FastMathFlags.none)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"fastmath": _fast_math_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1)
@@ -117,7 +110,7 @@ class ScaleOp(ir.Operation):
 def scale(
     grid: ir.ValueLike, factor: ir.ValueOrNumber,
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_parameters.GridType]:
     return ScaleOp(grid, factor, fastmath, results=results, loc=loc, ip=ip).result
 

@@ -245,10 +245,11 @@ class SendOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     traits = frozenset({"ChangesMemory", "MemRead", "MemWrite", "MemoryEffectOpInterface"})
     _property_names = frozenset({"mapping"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"mapping": _array_attr})
 
     def __init__(
         self, data: Iterable[ir.ValueLike] = (), mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         data = rt.operands(self, "data", data)
         attributes: dict[str, ir.Attribute] = {}
@@ -280,10 +281,6 @@ class SendOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     def written_resources(self) -> tuple[str, ...]:
         """The resources that its effects of this kind name."""
         return ("interfaces.Queue", "DefaultResource")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"mapping": _array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands",))
@@ -369,6 +366,7 @@ class ScopeOp(ir.Operation, Costed):
     __match_args__ = ("price",)
     traits = frozenset({"Costed", "NoTerminator", "SingleBlock", "interfaces.Costed"})
     _property_names = frozenset({"price"})
+    _attribute_constraints = rt.on_demand(lambda: {"price": _i64_attr})
 
     def __init__(
         self, price: ir.Attribute | int, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
@@ -387,10 +385,6 @@ class ScopeOp(ir.Operation, Costed):
 
     def cost(self) -> int:
         return self.price.value
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"price": _i64_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1)
@@ -422,7 +416,7 @@ class ScopeOp(ir.Operation, Costed):
 
 def send(
     data: Iterable[ir.ValueLike] = (), mapping: ir.Attribute | Iterable[ir.Attribute] | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> SendOp:
     return SendOp(data, mapping, loc=loc, ip=ip)
 

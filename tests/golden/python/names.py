@@ -28,12 +28,12 @@ class _1dClassOp(ir.Operation):
     __match_args__ = ("in_", "name_", "operands_", "len_", "p", "text_")
     _property_names = frozenset({"_text", "len", "p"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"len": _i64_attr, "p": _unit_attr, "_text": _str_attr})
 
     def __init__(
         self, in_: ir.ValueOrNumber, name_: ir.ValueOrNumber, operands_: Iterable[ir.ValueOrNumber],
         len_: ir.Attribute | int, p: bool = False, text_: ir.Attribute | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         in_ = rt.operand(self, "in", in_, (), lambda: ir.IntegerType.get(1, "signless"))
         name_ = rt.operand(self, "name", name_, (), lambda: ir.IntegerType.get(1, "signless"))
@@ -76,10 +76,6 @@ class _1dClassOp(ir.Operation):
     @property
     def self_(self) -> ir.Value[ir.IntegerType]:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"len": _i64_attr, "p": _unit_attr, "_text": _str_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, results=1, or_more=("operands",))
@@ -159,7 +155,7 @@ class AllOp(ir.Operation):
 def _1d_class(
     in_: ir.ValueOrNumber, name_: ir.ValueOrNumber, operands_: Iterable[ir.ValueOrNumber], len_: ir.Attribute | int,
     p: bool = False, text_: ir.Attribute | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
     """Ends with a quote" """
     return _1dClassOp(in_, name_, operands_, len_, p, text_, results=results, loc=loc, ip=ip).self_

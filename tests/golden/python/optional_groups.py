@@ -70,7 +70,7 @@ class LeadingOp(ir.Operation):
 
     def __init__(
         self, values: Iterable[ir.ValueOrNumber] = (), result: ir.Type | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         values = rt.operands(self, "values", values, (), lambda: ir.IntegerType.get(32, "signless"))
         if result is not None:
@@ -124,10 +124,11 @@ class UnitOp(ir.Operation):
     __match_args__ = ("hot", "quiet")
     _property_names = frozenset({"hot", "quiet"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"hot": _unit_attr, "quiet": _unit_attr})
 
     def __init__(
         self, hot: bool = False, quiet: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         if rt.argument(self, "hot", hot, bool):
@@ -143,10 +144,6 @@ class UnitOp(ir.Operation):
     @rt.settable_flag()
     def quiet(self) -> bool:
         return "quiet" in self._attributes.entries
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"hot": _unit_attr, "quiet": _unit_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -185,11 +182,13 @@ class DefaultsOp(ir.Operation):
     _property_names = frozenset({"count", "label", "scale"})
     _unstored_defaults = frozenset({"label"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"count": _make_integer_attr_of_i64(3), "label": ir.StringAttr.get("none")})
+    _attribute_constraints = rt.on_demand(lambda: {"count": _i64_attr, "label": _str_attr, "scale": _f32_attr})
 
     def __init__(
         self, count: ir.Attribute | int | None = None, label: ir.Attribute | str | None = None,
         scale: ir.Attribute | float | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         if count is not None:
@@ -211,14 +210,6 @@ class DefaultsOp(ir.Operation):
     @rt.SettableOrNone["float"](lambda: (ir.FloatAttr, _make_float_attr_of_f32, float))
     def scale(self) -> ir.FloatAttr | None:
         return rt.stored_or_default(self, "scale")
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"count": _make_integer_attr_of_i64(3), "label": ir.StringAttr.get("none")}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"count": _i64_attr, "label": _str_attr, "scale": _f32_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -265,11 +256,13 @@ class ClausesOp(ir.Operation):
     traits = frozenset({"AttrSizedOperandSegments"})
     _property_names = frozenset({"depth", "nowait", "operandSegmentSizes"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0)})
+    _attribute_constraints = rt.on_demand(lambda: {"nowait": _unit_attr, "depth": _i32_attr})
 
     def __init__(
         self, keys: Iterable[ir.ValueLike] = (), limit: ir.ValueOrNumber | None = None, nowait: bool = False,
         depth: ir.Attribute | int | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         keys = rt.operands(self, "keys", keys)
         if limit is not None:
@@ -297,14 +290,6 @@ class ClausesOp(ir.Operation):
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def depth(self) -> ir.IntegerAttr | None:
         return rt.stored_or_default(self, "depth")
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0)}
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"nowait": _unit_attr, "depth": _i32_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands",))
@@ -376,7 +361,7 @@ def operand(
 
 def leading(
     values: Iterable[ir.ValueOrNumber] = (), result: ir.Type | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value | None:
     return LeadingOp(values, result, loc=loc, ip=ip).result
 
@@ -390,7 +375,7 @@ def unit(
 def defaults(
     count: ir.Attribute | int | None = None, label: ir.Attribute | str | None = None,
     scale: ir.Attribute | float | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> DefaultsOp:
     return DefaultsOp(count, label, scale, loc=loc, ip=ip)
 
@@ -398,7 +383,7 @@ def defaults(
 def clauses(
     keys: Iterable[ir.ValueLike] = (), limit: ir.ValueOrNumber | None = None, nowait: bool = False,
     depth: ir.Attribute | int | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ClausesOp:
     return ClausesOp(keys, limit, nowait, depth, loc=loc, ip=ip)
 

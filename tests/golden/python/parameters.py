@@ -251,11 +251,11 @@ class MakeOp(ir.Operation):
     __match_args__ = ("config", "order")
     _property_names = frozenset({"config", "order"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"config": _config_attr, "order": _order_attr})
 
     def __init__(
         self, grid: ir.Type, config: ir.Attribute, order: ir.Attribute | Order | Order.Keyword | str | None = None,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         grid = rt.argument(self, "grid", grid, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -284,10 +284,6 @@ class MakeOp(ir.Operation):
     @property
     def token(self) -> ir.Value[TokenType]:
         return self.results[1]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"config": _config_attr, "order": _order_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=2)
@@ -328,11 +324,11 @@ class ConstantOp(ir.Operation):
     traits = frozenset({"AllTypesMatch"})
     _property_names = frozenset({"value"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"value": _zero_attr})
 
     def __init__(
         self, value: ir.Attribute | ir.Type,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["value"] = rt.attribute(self, "value", value, ZeroAttr, ZeroAttr.get, ir.Type)
@@ -351,10 +347,6 @@ class ConstantOp(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"value": _zero_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -378,14 +370,14 @@ class ConstantOp(ir.Operation):
 
 def make(
     grid: ir.Type, config: ir.Attribute, order: ir.Attribute | Order | Order.Keyword | str | None = None,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     return MakeOp(grid, config, order, results=results, loc=loc, ip=ip).results
 
 
 def constant(
     value: ir.Attribute | ir.Type,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     return ConstantOp(value, results=results, loc=loc, ip=ip).result
 

@@ -89,7 +89,7 @@ class EndOp(ir.Operation):
 
     def __init__(
         self, values: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         values = rt.operands(self, "values", values)
         rt.build(self, values, loc=loc, ip=ip)
@@ -163,7 +163,7 @@ class JumpOp(ir.Operation):
 
     def __init__(
         self, first: ir.Block, others: Iterable[ir.Block] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         first = rt.argument(self, "first", first, ir.Block)
         others = rt.arguments(self, "others", others, ir.Block)
@@ -203,10 +203,11 @@ class GlobalOp(ir.Operation):
     traits = frozenset({"OptionalSymbol", "Symbol"})
     _property_names = frozenset({"sym_name", "type"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"sym_name": _symbol_name_attr, "type": _type_attr})
 
     def __init__(
         self, sym_name: ir.Attribute | str, type: ir.Attribute | ir.Type,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -220,10 +221,6 @@ class GlobalOp(ir.Operation):
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def type(self) -> ir.TypeAttr:
         return rt.stored(self, "type")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"sym_name": _symbol_name_attr, "type": _type_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -277,10 +274,11 @@ class ReadOp(ir.Operation):
     __match_args__ = ("global_",)
     _property_names = frozenset({"global"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"global": _flat_symbol_ref_attr})
 
     def __init__(
         self, result: ir.Type, global_: ir.Attribute | str,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         attributes: dict[str, ir.Attribute] = {}
@@ -294,10 +292,6 @@ class ReadOp(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"global": _flat_symbol_ref_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -350,14 +344,14 @@ def cases(cases: int = 0, *, loc: ir.Location | None = None, ip: ir.InsertionPoi
 
 def jump(
     first: ir.Block, others: Iterable[ir.Block] = (),
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> JumpOp:
     return JumpOp(first, others, loc=loc, ip=ip)
 
 
 def global_(
     sym_name: ir.Attribute | str, type: ir.Attribute | ir.Type,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> GlobalOp:
     return GlobalOp(sym_name, type, loc=loc, ip=ip)
 

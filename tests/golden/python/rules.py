@@ -106,7 +106,7 @@ class SameShapeOp(ir.Operation):
 
     def __init__(
         self, lhs: ir.ValueLike, rhs: ir.ValueLike | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs)
         if rhs is not None:
@@ -147,8 +147,7 @@ class UpsampleOp(ir.Operation):
 
     def __init__(
         self, input: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         input = rt.operand(self, "input", input)
         if results is None:
@@ -200,11 +199,11 @@ class PickOp(ir.Operation):
     __match_args__ = ("input", "position")
     _property_names = frozenset({"position"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"position": _confined_attr_i32_attr_int_min_value_0})
 
     def __init__(
         self, input: ir.ValueLike, position: ir.Attribute | int,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         input = rt.operand(self, "input", input)
         attributes: dict[str, ir.Attribute] = {}
@@ -236,10 +235,6 @@ class PickOp(ir.Operation):
     @property
     def result(self) -> ir.Value:
         return self.results[0]
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"position": _confined_attr_i32_attr_int_min_value_0}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, results=1)
@@ -286,10 +281,11 @@ class PermuteOp(ir.Operation):
     __match_args__ = ("input", "order")
     _property_names = frozenset({"order"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"order": _dense_i64_array_attr})
 
     def __init__(
         self, input: ir.ValueLike, order: ir.Attribute | Iterable[int],
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         input = rt.operand(self, "input", input)
         attributes: dict[str, ir.Attribute] = {}
@@ -305,10 +301,6 @@ class PermuteOp(ir.Operation):
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def order(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "order")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"order": _dense_i64_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1)
@@ -351,8 +343,7 @@ class LoadOp(ir.Operation):
 
     def __init__(
         self, buffer: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         buffer = rt.operand(self, "buffer", buffer)
         if results is None:
@@ -413,35 +404,35 @@ def either(input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.Insert
 
 def same_shape(
     lhs: ir.ValueLike, rhs: ir.ValueLike | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> SameShapeOp:
     return SameShapeOp(lhs, rhs, loc=loc, ip=ip)
 
 
 def upsample(
     input: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     return UpsampleOp(input, results=results, loc=loc, ip=ip).result
 
 
 def pick(
     input: ir.ValueLike, position: ir.Attribute | int,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     return PickOp(input, position, results=results, loc=loc, ip=ip).result
 
 
 def permute(
     input: ir.ValueLike, order: ir.Attribute | Iterable[int],
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> PermuteOp:
     return PermuteOp(input, order, loc=loc, ip=ip)
 
 
 def load(
     buffer: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     return LoadOp(buffer, results=results, loc=loc, ip=ip).result
 

@@ -27,7 +27,7 @@ class MiddleOp(ir.Operation):
 
     def __init__(
         self, first: ir.ValueOrNumber, rest: Iterable[ir.ValueLike], last: ir.ValueOrNumber,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         first = rt.operand(self, "first", first, (), lambda: ir.IntegerType.get(1, "signless"))
         rest = rt.operands(self, "rest", rest)
@@ -85,11 +85,12 @@ class SizedOp(ir.Operation):
     traits = frozenset({"AttrSizedOperandSegments", "AttrSizedResultSegments"})
     _property_names = frozenset({"operandSegmentSizes", "resultSegmentSizes"})
     _local = ("parse", "verdict", "text", "names")
+    _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0), "resultSegmentSizes": rt.sizes(0, 0)})
 
     def __init__(
         self, kept: Iterable[ir.Type], left: Iterable[ir.ValueOrNumber], pivot: ir.ValueOrNumber,
         extra: ir.Type | None = None, right: ir.ValueOrNumber | None = None,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         kept = rt.arguments(self, "kept", kept, ir.Type)
         left = rt.operands(self, "left", left, (), lambda: ir.IntegerType.get(32, "signless"))
@@ -122,10 +123,6 @@ class SizedOp(ir.Operation):
     @property
     def extra(self) -> ir.Value | None:
         return rt.only(rt.segment(self, self.results, "resultSegmentSizes", 1))
-
-    @staticmethod
-    def _defaults() -> dict[str, ir.Attribute]:
-        return {"operandSegmentSizes": rt.sizes(0, 0, 0), "resultSegmentSizes": rt.sizes(0, 0)}
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, or_more=("operands", "results"))
@@ -203,7 +200,7 @@ class EqualOp(ir.Operation):
 
     def __init__(
         self, keys: Iterable[ir.ValueLike] = (), values: Iterable[ir.ValueLike] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         keys = rt.operands(self, "keys", keys)
         values = rt.operands(self, "values", values)
@@ -247,10 +244,11 @@ class NestedOp(ir.Operation):
     __match_args__ = ("groups",)
     _property_names = frozenset({"sizes"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"sizes": _dense_i32_array_attr})
 
     def __init__(
         self, groups: Iterable[Iterable[ir.ValueLike]] = (),
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         groups = rt.arguments(self, "groups", groups, ir.Value, 2)
         attributes: dict[str, ir.Attribute] = {}
@@ -264,10 +262,6 @@ class NestedOp(ir.Operation):
     @property
     def sizes(self) -> ir.DenseArrayAttr:
         return rt.stored(self, "sizes")
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"sizes": _dense_i32_array_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands",))
@@ -302,8 +296,7 @@ class WholeOp(ir.Operation):
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (rhs, results))
         rhs = rt.operand(self, "rhs", rhs, (lhs, results))
@@ -347,7 +340,7 @@ class WholeOp(ir.Operation):
 
 def middle(
     first: ir.ValueOrNumber, rest: Iterable[ir.ValueLike], last: ir.ValueOrNumber,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> MiddleOp:
     return MiddleOp(first, rest, last, loc=loc, ip=ip)
 
@@ -355,28 +348,28 @@ def middle(
 def sized(
     kept: Iterable[ir.Type], left: Iterable[ir.ValueOrNumber], pivot: ir.ValueOrNumber, extra: ir.Type | None = None,
     right: ir.ValueOrNumber | None = None,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value, ...]:
     return SizedOp(kept, left, pivot, extra, right, loc=loc, ip=ip).results
 
 
 def equal(
     keys: Iterable[ir.ValueLike] = (), values: Iterable[ir.ValueLike] = (),
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> EqualOp:
     return EqualOp(keys, values, loc=loc, ip=ip)
 
 
 def nested(
     groups: Iterable[Iterable[ir.ValueLike]] = (),
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> NestedOp:
     return NestedOp(groups, loc=loc, ip=ip)
 
 
 def whole(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     return WholeOp(lhs, rhs, results=results, loc=loc, ip=ip).result
 

@@ -74,7 +74,8 @@ def _defaults(module: Module, op: Op) -> str:
     translator, printer = Translator(module), module.printer
     entries = [(part.name, translator.constant(part.default)) for part in op.of_role(Role.ATTRIBUTE) if part.default]
     entries += [(SIZES_ATTRIBUTES[role], py.call("rt.sizes", *"0" * len(op.of_role(role)))) for role in sized_roles(op)]
-    return printer.function(lambda: printer.expression(py.dict_of(entries), 2, len("return "))) if entries else ""
+    beside = len("_defaults = rt.on_demand(lambda: )")
+    return printer.function(lambda: printer.expression(py.dict_of(entries), 1, beside)) if entries else ""
 
 
 def _result_names(module: Module, op: Op) -> str:

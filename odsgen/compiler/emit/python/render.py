@@ -110,7 +110,8 @@ def _module_view(
         partial=py.flag(dialect.partial),
     )
     registers = dialect.name != PRELUDE and not is_part
-    exported = _in_linters_order([*["DIALECT"] * registers, *public_names(held if is_part else dialect)])
+    public = _in_linters_order([*["DIALECT"] * registers, *public_names(dialect)])
+    exported = py.Display("[]", tuple(map(py.Text, public)))
     beside = imports.listed(late=False, beside=True)
     needs_support = (
         enums or types or attributes or ops or beside or (rewrites and rewrites.beside) or "rt" in printer.names_read
@@ -126,7 +127,7 @@ def _module_view(
         imports=[*sorted(statements), *imports.of_own_module(), *imports.of_helpers(common_name(dialect), printer)],
         checker_imports=imports.checker_groups(),
         beside=beside,
-        exported=printer.expression(py.Display("[]", tuple(map(py.Text, exported))), 0, len("__all__ = ")),
+        exported="" if is_part else printer.expression(exported, 0, len("__all__ = ")),
         enums=enums,
         interfaces=interfaces,
         types=types,

@@ -76,7 +76,8 @@ def _stage(module: Module, op: Op, stage: Stage, rules: Sequence[RuleCode]) -> v
 def emit_attribute_constraints(module: Module, op: Op) -> str:
     checks = ((part.name, _constraint(module, part)) for part in op.of_role(Role.ATTRIBUTE))
     table = py.dict_of((name, check) for name, check in checks if check)
-    return module.printer.expression(table, 2, len("return ")) if table.items else ""
+    beside = len("_attribute_constraints = rt.on_demand(lambda: )")
+    return module.printer.expression(table, 1, beside) if table.items else ""
 
 
 def _counts(op: Op) -> list[py.Expr]:

@@ -234,7 +234,7 @@ class Printer:
             return [INDENT + line]
         if "*" in flat[1:]:  # Of a `def`: the usual keywords stand apart from the parameters that matter.
             star = flat.index("*")
-            return [*self._filled(items[:star], room), *self._filled(items[star:], room)]
+            return [*self._filled(items[:star], room), *self._inside(items[star:], room + 4)]
         return self._filled(items, room)
 
     def _filled(self, items: Sequence[Expr], room: int) -> list[str]:
