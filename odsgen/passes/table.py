@@ -43,6 +43,11 @@ _GENERAL = (
         title="StripDebugInfo",
     ),
     Pass(
+        "mlir-opt",
+        "odsgen.passes.general.mlir_opt:run_mlir_opt",
+        summary="hand the module to mlir-opt, to run passes of MLIR's own, and read the result back",
+    ),
+    Pass(
         "view-op-graph",
         "odsgen.passes.general.view_op_graph:view_op_graph",
         summary="print the ops and the values between them to standard error, for Graphviz",
@@ -58,11 +63,23 @@ _BUFFERIZE = Pass(
     "odsgen.passes.bufferize.one_shot:one_shot_bufferize",
     summary="turn tensors into memrefs, writing in place wherever no older value is still read",
     converts=("tensor", *[f"bufferization.{name}" for name in _BOUNDARY_OPS]),
-    choices={"function-boundary-type-conversion": _LAYOUTS},
+    choices={"function-boundary-type-conversion": _LAYOUTS, "unknown-type-conversion": _LAYOUTS[1:]},
     title="OneShotBufferizePass",
 )
 
-_DEALLOCATE = (
+_AROUND_BUFFERIZE = (
+    Pass(
+        "eliminate-empty-tensors",
+        "odsgen.passes.bufferize.empty_tensors:eliminate_empty_tensors",
+        summary="compute a tensor in the place where it is inserted, and not in a tensor.empty",
+        title="EmptyTensorEliminationPass",
+    ),
+    Pass(
+        "empty-tensor-to-alloc-tensor",
+        "odsgen.passes.bufferize.empty_tensors:empty_tensor_to_alloc_tensor",
+        summary="turn tensor.empty into bufferization.alloc_tensor",
+        title="EmptyTensorToAllocTensorPass",
+    ),
     Pass(
         "buffer-deallocation-pipeline",
         "odsgen.passes.deallocate.ownership:free_buffers",
@@ -117,6 +134,12 @@ _LOWERING = (
         summary="turn structured control flow into branches",
         converts="scf",
         title="SCFToControlFlowPass",
+    ),
+    Pass(
+        "convert-math-to-libm",
+        "odsgen.passes.lowering.math_to_libm:convert_math_to_libm",
+        summary="turn math ops into calls of the C library",
+        title="ConvertMathToLibmPass",
     ),
     Pass(
         "arith-expand",
@@ -175,6 +198,13 @@ _LLVM = (
         title="ConvertToLLVMPass",
     ),
     Pass(
+        "llvm-request-c-wrappers",
+        "odsgen.passes.llvm.c_interface:request_c_wrappers",
+        summary="mark every function llvm.emit_c_interface, so that it gets a wrapper for C",
+        anchor="func.func",
+        title="LLVMRequestCWrappersPass",
+    ),
+    Pass(
         "reconcile-unrealized-casts",
         "odsgen.passes.llvm.reconcile:reconcile_unrealized_casts",
         summary="remove the casts that conversions left, or say which op keeps one and which pass is missing",
@@ -200,7 +230,7 @@ _WHOLE_LOWERING = Pass(
     summary="run every lowering from tensors to the llvm dialect",
 )
 
-PASSES = (*_GENERAL, _BUFFERIZE, *_DEALLOCATE, *_LOWERING, *_LLVM, _WHOLE_LOWERING)
+PASSES = (*_GENERAL, _BUFFERIZE, *_AROUND_BUFFERIZE, *_LOWERING, *_LLVM, _WHOLE_LOWERING)
 
 # Passes of older versions of MLIR, which old tutorials still name, and their successors.
 RETIRED = {

@@ -24,6 +24,7 @@ def one_shot_bufferize(
     allow_return_allocs_from_loops: bool = False,
     allow_unknown_ops: bool = False,
     function_boundary_type_conversion: str = "infer-layout-map",
+    unknown_type_conversion: str = "fully-dynamic-layout-map",
     explain_copies: bool = False,
 ) -> None:
     if bufferize_function_boundaries and "SymbolTable" not in root.traits:
@@ -34,6 +35,7 @@ def one_shot_bufferize(
             allow_return_allocs_from_loops,
             allow_unknown_ops,
             function_boundary_type_conversion,
+            unknown_type_conversion,
         )
     )
     scopes: list[ir.Operation] = [*_callees_first(root, plan)]

@@ -17,6 +17,7 @@ class Options(NamedTuple):
     allocs_from_loops: bool
     unknown_ops: bool
     boundary_layout: str
+    unknown_layout: str
 
 
 class Copy(NamedTuple):

@@ -76,6 +76,8 @@ class Rewriting:
             self._in_parallel(op)
         elif op not in self._plan.tensor_operands:
             self._foreign_regions(op)
+        elif isinstance(op, tensor.EmptyOp) and not op.result.has_uses:
+            op.erase()
         elif isinstance(op, arith.ConstantOp):
             self._replace(op, memref.GetGlobalOp(contiguous(op.result.type), self._global(op)).results)
         elif model := model_of(op):
@@ -143,11 +145,12 @@ class Rewriting:
                 self._region(region)
 
     def _take_buffers(self, op: ir.Operation, values: Iterable[ir.Value], before: ir.Operation | None) -> None:
+        layout = contiguous if self._plan.options.unknown_layout == "identity-layout-map" else any_layout
         for value in values:
             if is_tensor(value) and value.has_uses:
                 users = set(value.users)
                 with Before(op, before):
-                    buffer = bufferization.ToBufferOp(any_layout(value.type), value, read_only=True).buffer
+                    buffer = bufferization.ToBufferOp(layout(value.type), value, read_only=True).buffer
                 value.replace_all_uses_with(buffer, where=users.__contains__)
                 self._tensors[buffer] = value
 

@@ -10,9 +10,8 @@ from odsgen.passes.bufferize.plan import exits
 from odsgen.passes.bufferize.uses import CHOICES
 from odsgen.rewrite.navigation import terminator_of
 from odsgen_dialects import scf
-from odsgen_dialects.prelude import LoopLikeOpInterface
+from odsgen_dialects.prelude import LoopLikeOpInterface, RegionBranchOpInterface
 
-_CHOICES = CHOICES | {"affine.if", "memref.alloca_scope"}
 _SEGMENTS = "operandSegmentSizes"
 
 Receiver = ir.Block | ir.Operation
@@ -35,7 +34,7 @@ class Channel(NamedTuple):
 
 def channels_of(op: ir.Operation) -> list[Channel] | None:
     """None for an op of which it is not known how it runs its regions."""
-    if op.name in _CHOICES:
+    if op.name in CHOICES or _is_choice(op):
         return [Channel(exits(op), [op], len(op.results))]
     if isinstance(op, scf.WhileOp):
         before, after = op.before.entry, op.after.entry
@@ -51,6 +50,16 @@ def channels_of(op: ir.Operation) -> list[Channel] | None:
     declared = [loop.initial_values(), loop.yielded_values(), loop.carried_arguments()]
     assumed = [*map(channel.sent, channel.senders), channel.received(body)]
     return [channel] if list(map(tuple, declared)) == list(map(tuple, assumed)) else None
+
+
+def _is_choice(op: ir.Operation) -> bool:
+    """Whether the op declares that it runs at most one region, once, and gives what that yields."""
+    flow, blocks = RegionBranchOpInterface.of(op), [block for region in op.regions for block in region.blocks]
+    if flow is None or any(region.arguments for region in op.regions) or not all(each.terminator for each in blocks):
+        return False
+    ends = exits(op)
+    gives_yielded = all(tuple(flow.results_after(end)) == end.operands and not flow.regions_after(end) for end in ends)
+    return bool(ends) and gives_yielded and not flow.results_after(op)
 
 
 def receive_another(receiver: Receiver, type: ir.Type) -> ir.Value:

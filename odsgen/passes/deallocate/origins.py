@@ -12,6 +12,7 @@ from itertools import product
 from odsgen import ir
 from odsgen.passes.bufferize.plan import exits
 from odsgen.passes.deallocate.channels import channels_of
+from odsgen.rewrite import SymbolUses
 from odsgen_dialects import bufferization, func, memref
 from odsgen_dialects.prelude import BranchOpInterface, MemoryEffectOpInterface, ViewLikeOpInterface
 
@@ -202,17 +203,12 @@ def _reached(starts: Iterable[ir.Value], *graphs: Mapping[ir.Value, Sequence[ir.
 
 def _internal_functions(root: ir.Operation, ops: Sequence[ir.Operation]) -> dict[func.FuncOp, list[ir.Operation]]:
     """The private functions that are only ever called by name, each with its returns."""
-    mentioned = {
-        attribute.root
-        for op in ops
-        if not isinstance(op, func.CallOp)
-        for attribute in op._attributes.entries.values()
-        if isinstance(attribute, ir.SymbolRefAttr)
-    }
+    uses = SymbolUses(root)
     return {
         op: exits(op)
         for op in ops
         if isinstance(op, func.FuncOp) and op is not root and op.body.blocks
         if op.sym_visibility and op.sym_visibility.value == "private"
-        if op.sym_name.value not in mentioned and "llvm.emit_c_interface" not in op.attributes
+        if "llvm.emit_c_interface" not in op.attributes
+        if all(isinstance(user, func.CallOp) for user in uses.users(op))
     }

@@ -21,6 +21,10 @@ if TYPE_CHECKING:
 MARK = "llvm.emit_c_interface"
 
 
+def request_c_wrappers(function: ir.Operation) -> None:
+    function.attributes[MARK] = ir.UnitAttr.get()
+
+
 def add_c_interface(convention: Convention, old: func.FuncOp, function: llvm.LLVMFuncOp) -> None:
     """C calls a function that has a body through the interface; a declaration gets a body that calls C."""
     b = convention.b

@@ -158,7 +158,12 @@ def test_the_layouts_of_a_signature(layouts, signature):
             "BranchOpInterface",
         ),
         ("put %r %t; %g = func.constant @unknown : ($T) -> ()", "lower-to-llvm", 3, "only be called directly"),
-        ("put %r %t; %e = tensor.empty() : tensor<2x!my.type>", "one-shot-bufferize", 3, "was not bufferized"),
+        (
+            "put %r %t; %e = tensor.empty() : tensor<2x!my.type>; %n = tensor.rank %e : tensor<2x!my.type>",
+            "one-shot-bufferize",
+            3,
+            "was not bufferized",
+        ),
         ("%r = linalg.fill ins(%x : f32) outs(%t : $T) -> $T", "convert-linalg-to-loops", 2, "--one-shot-bufferize"),
         (
             '%s = shape.const_size 1; %r = "my.op"(%s) : (!shape.size) -> $T',
