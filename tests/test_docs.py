@@ -38,6 +38,7 @@ PAGES = [
     "docs/export.md",
     "docs/templates.md",
     "docs/lowering.md",
+    "docs/engine.md",
     "docs/structured-ops.md",
     "docs/packaging.md",
     "docs/changes.md",

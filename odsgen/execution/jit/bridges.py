@@ -102,8 +102,8 @@ def _take_apart(value: ir.Value) -> list[ir.Value]:
 
 def declare_exits(module: ir.Operation) -> None:
     """What it takes to call Python, and to leave compiled code when that raises."""
-    signatures = {
-        CALLBACK: (POINTER, [I32, POINTER, POINTER], None),
+    signatures: dict[str, tuple[ir.Type, list[ir.Type], list[str]]] = {
+        CALLBACK: (POINTER, [I32, POINTER, POINTER], []),
         "_setjmp": (I32, [POINTER], ["returns_twice"]),
         "_longjmp": (_VOID, [POINTER, I32], ["noreturn"]),
     }
@@ -111,8 +111,8 @@ def declare_exits(module: ir.Operation) -> None:
     with Before(module, module.regions[0].entry):
         for name, (result, inputs, words) in signatures.items():
             if name not in table:
-                passthrough = words and ir.ArrayAttr.get(list(map(ir.StringAttr.get, words)))
-                llvm.LLVMFuncOp(name, llvm.LLVMFunctionType.get(result, inputs), passthrough=passthrough or None)
+                passthrough = ir.ArrayAttr.get(list(map(ir.StringAttr.get, words))) if words else None
+                llvm.LLVMFuncOp(name, llvm.LLVMFunctionType.get(result, inputs), passthrough=passthrough)
 
 
 def build_entry(name: str, callee: llvm.LLVMFuncOp, arguments: Frame, results: Frame, *, may_raise: bool) -> None:

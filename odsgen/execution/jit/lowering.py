@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,8 +10,8 @@ from odsgen import ir
 from odsgen.execution.errors import ExecutionError
 from odsgen.passes.bufferize.placing import Before
 from odsgen.passes.deallocate.conditions import negated
-from odsgen.rewrite import PassManager
-from odsgen_dialects import arith, cf, func, llvm, scf
+from odsgen.rewrite import PassManager, SymbolUses
+from odsgen_dialects import arith, bufferization, cf, func, llvm, scf
 
 Passes = str | PassManager
 
@@ -70,11 +70,18 @@ def lower(
     in_python = {name: op for name, op in symbols.items() if name in functions and name not in defined}
     written = {name: _signature(op) for name, op in (public | in_python).items()}
 
-    _rename(module, {*defined, *in_python})
-    for op in (defined | in_python).values():
+    uses = SymbolUses(module)
+    # The longest first, in case one has the name that another is to get.
+    for name, op in sorted((defined | in_python).items(), key=lambda each: -len(each[0])):
+        uses.rename(op, _PREFIX + name)
         op.attributes.pop("llvm.emit_c_interface", None)
+    demands_writing = any(
+        isinstance(op, bufferization.MaterializeInDestinationOp) and op.results for op in module.walk()
+    )
     for op in public.values():
         _mark_tensors(op, "bufferization.writable", ir.BoolAttr.get(False))
+        if demands_writing:
+            _copy_tensors(op)
         op.attributes["sym_visibility"] = ir.StringAttr.get("private")  # So it says which results it owns.
     for op in in_python.values():
         _mark_tensors(op, "bufferization.access", ir.StringAttr.get("read"))
@@ -106,15 +113,6 @@ def _signature(op: _Function) -> ir.FunctionType:
     return ir.FunctionType.get(op.argument_types(), op.result_types())
 
 
-def _rename(module: ir.Operation, names: Collection[str]) -> None:
-    for op in module.walk():
-        for key, value in list(op.attributes.items()):
-            if isinstance(value, ir.SymbolRefAttr) and value.root in names:
-                op.attributes[key] = ir.SymbolRefAttr.get(_PREFIX + value.root, value.nested)
-        if isinstance(op, _Function) and op.sym_name.value in names:
-            op.attributes["sym_name"] = ir.StringAttr.get(_PREFIX + op.sym_name.value)
-
-
 def _mark_tensors(op: _Function, key: str, value: ir.Attribute) -> None:
     types = op.argument_types()
     old = [each.entries for each in op.arg_attrs or () if isinstance(each, ir.DictionaryAttr)] or [{}] * len(types)
@@ -123,6 +121,15 @@ def _mark_tensors(op: _Function, key: str, value: ir.Attribute) -> None:
     ]
     if new != old:
         op.attributes["arg_attrs"] = ir.ArrayAttr.get(list(map(ir.DictionaryAttr.get, new)))
+
+
+def _copy_tensors(function: _Function) -> None:
+    """Bufferization copies an argument for any op that writes it, but for one that insists on writing in place."""
+    for argument in function.body.arguments:
+        if isinstance(argument.type, ir.TensorType) and (users := set(argument.users)):
+            with Before(function, function.body.entry.first_op):
+                copy = bufferization.AllocTensorOp(argument.type, [], argument).result
+            argument.replace_all_uses_with(copy, where=users.__contains__)
 
 
 def _raise_from(module: ir.Operation, asserts: Sequence[cf.AssertOp]) -> tuple[Boundary, Callable[[int], None]]:
