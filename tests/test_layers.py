@@ -33,9 +33,11 @@ MAY_IMPORT = {
     "examples": {"ir", "compiler", "loading"},
     "proving": {"ir", "compiler", "loading", "examples", "execution", "hooks", "rewrite"},
     "changes": {"ir", "compiler", "loading", "examples"},
+    "lsp": {"ir", "compiler", "loading", "yaml"},
     "importer": {"compiler", "yaml"},
     "cli": {
         "ir",
+        "lsp",
         "rewrite",
         "passes",
         "compiler",

@@ -30,6 +30,7 @@ COMMANDS = {
     "diff": ("say what a change to definitions breaks and adds", "odsgen diff --against main poly.yaml"),
     "import": ("turn TableGen op definitions into YAML", "odsgen import PolyOps.td -o defs"),
     "export": ("write Markdown, TableGen, IRDL or the JSON Schema", "odsgen export markdown poly.yaml -o docs"),
+    "lsp": ("serve an editor, for definitions and IR", "odsgen lsp --allow-hooks ."),
 }
 
 FAILURE = 1
@@ -147,6 +148,8 @@ def _command(name: str) -> Command:
             from odsgen.cli.import_ import COMMAND
         case "export":
             from odsgen.cli.export import COMMAND
+        case "lsp":
+            from odsgen.cli.lsp import COMMAND
     return COMMAND
 
 

@@ -1,0 +1,1 @@
+"""The language server, for definitions and for IR."""
