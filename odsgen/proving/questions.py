@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 import z3
 
 from odsgen import ir
 from odsgen.ir.builtin.integers import integer_width
+from odsgen.proving.arithmetic import over_integers
 from odsgen.proving.instances import Instance
 from odsgen.proving.terms import integers, reals
 from odsgen.proving.terms.truths import Truth, UnsupportedError, all_of, any_of, negated
 from odsgen.proving.terms.values import Node, element_of, element_type, is_there, taken
 
 _SHORT_SHARE = 0.2  # Of the time, for a question whose answer is only welcome.
+_FIRST_TRY = 1.0  # Seconds, before a question is put in another way.
 
 
 class OutOfTimeError(UnsupportedError):
@@ -32,7 +35,7 @@ def find_fault(instance: Instance, *, has_replacement: bool, seconds: float) -> 
             if _is_quickly_ruled_out([*given, *fault], bool(old.named), seconds):
                 continue
             question = [*given, *old.named, *fault]
-            if (model := _solve(question, seconds)) is None:
+            if (model := _solve_either_way(question, seconds)) is None:
                 continue
             if is_exact is not True and (model := _solve(question := [*question, is_exact], seconds)) is None:
                 raise UnsupportedError(
@@ -82,7 +85,9 @@ def _differ(old: Node, new: Node) -> Truth:
 def _is_quickly_ruled_out(question: Sequence[Truth], lacks_some: bool, seconds: float) -> bool:
     """Most claims hold whatever makes the matched ops poison, which is often the hardest part to reason about."""
     try:
-        return all_of(question) is False or (lacks_some and _solve(question, seconds * _SHORT_SHARE) is None)
+        return all_of(question) is False or (
+            lacks_some and _solve(question, min(seconds * _SHORT_SHARE, _FIRST_TRY)) is None
+        )
     except OutOfTimeError:
         return False
 
@@ -115,6 +120,17 @@ def _preferring(question: Sequence[Truth], needed: Sequence[Truth], wishes: Sequ
             model = better
             met.append(wish)
     return model
+
+
+def _solve_either_way(question: Sequence[Truth], seconds: float) -> Any:
+    """Bit by bit, wide products and quotients take z3 very long."""
+    try:
+        return _solve(question, min(seconds * _SHORT_SHARE, _FIRST_TRY))
+    except OutOfTimeError:
+        with suppress(OutOfTimeError):
+            if _solve([over_integers(all_of(question))], seconds * _SHORT_SHARE) is None:
+                return None
+    return _solve(question, seconds)
 
 
 def _solve(question: Sequence[Truth], seconds: float) -> Any:
