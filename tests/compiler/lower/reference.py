@@ -210,7 +210,7 @@ def _on_floats(function, first, *rest):
     nans = list(filter(floats.is_nan, numbers))
     ordered = sorted(
         (number for number in numbers if not floats.is_nan(number)),
-        key=lambda number: (number.value, not str(number.value).startswith("-")),
+        key=lambda number: (number.value, 0 if number.value else math.copysign(1, number.value)),
     )
     pairs = [a.value == b.value for at, a in enumerate(numbers) for b in numbers[:at]]
     match function:
