@@ -13,6 +13,7 @@ from odsgen.execution.errors import ExecutionError
 from odsgen.execution.functions import find_function, name_of
 from odsgen.execution.jit.engine import Engine
 from odsgen.execution.jit.numbers import dtypes_of
+from odsgen_dialects import llvm
 
 
 def engine_for(module: ir.Operation, entry: str, libraries: Sequence[str], opt_level: int) -> Engine:
@@ -57,6 +58,8 @@ def _result(value: Any, type: ir.Type) -> ir.Attribute:
     if isinstance(type, ir.ShapedType):
         shaped = type if isinstance(type, ir.VectorType) else ir.RankedTensorType.get(value.shape, type.element_type)
         return ir.DenseElementsAttr.get(shaped, value.ravel().tolist())
+    if isinstance(type, llvm.StructType):
+        return ir.ArrayAttr.get(list(map(_result, value, type.body)))
     if isinstance(type, ir.ComplexType):
         return ir.ArrayAttr.get([_result(part, type.element_type) for part in (value.real, value.imag)])
     if isinstance(type, ir.FloatType):

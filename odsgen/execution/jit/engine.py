@@ -25,6 +25,8 @@ class Engine(Mapping[str, CompiledFunction]):
     A function that the module only declares is taken from `functions`, `libraries` or the C library, in that order.
     """
 
+    __eq__, __hash__ = object.__eq__, object.__hash__  # It is no value, as other mappings are.
+
     def __init__(
         self,
         module: ir.Operation,

@@ -14,6 +14,7 @@ from typing import Any
 from llvmlite import binding
 
 from odsgen import ir
+from odsgen.execution.jit import bfloats
 from odsgen.execution.llvm_ir.module import Translation
 
 _library_numbers = count()
@@ -24,7 +25,7 @@ _PLACE = re.compile(r"<string>:(\d+):\d+: error: (.*)")
 def _linker() -> Any:
     with suppress(OSError):  # It has what LLVM calls for wide integers and narrow floats, where the C library has not.
         ctypes.CDLL("libgcc_s.so.1", ctypes.RTLD_GLOBAL)
-    return binding.create_lljit_compiler(_target(0), suppress_errors=True)
+    return binding.create_lljit_compiler(_target(0))
 
 
 def _target(level: int) -> Any:
@@ -42,8 +43,11 @@ class MachineCode:
     def __init__(self, translation: Translation, root: ir.Operation, level: int) -> None:
         self._root, self._target = root, _target(level)
         head = f'target datalayout = "{self._target.target_data}" target triple = "{self._target.triple}" '
+        text = str(translation)
         try:
-            self.module = binding.parse_assembly(head + str(translation), binding.create_context())
+            self.module = binding.parse_assembly(
+                head + text + bfloats.ROUNDING * ("bfloat" in text), binding.create_context()
+            )
             # In a reference cycle, the collector could otherwise free the module's context first.
             weakref.finalize(self, self.module.close)
             self.module.verify()

@@ -1,4 +1,4 @@
-"""Numbers and vectors between Python and the scalars of a frame."""
+"""Numbers, vectors and structs between Python and the scalars of a frame."""
 
 from __future__ import annotations
 
@@ -41,6 +41,8 @@ def dtypes_of(element: ir.Type) -> list[np.dtype[Any]]:
 
 def is_plain(type: ir.Type) -> bool:
     """Whether `to_scalars` and `from_scalars` take the type."""
+    if isinstance(type, llvm.StructType):
+        return not type.opaque and all(map(is_plain, type.body))
     if isinstance(type, ir.VectorType):
         return bool(dtypes_of(type.element_type))
     if isinstance(type, ir.ComplexType):
@@ -75,6 +77,10 @@ def describe(value: object) -> str:
 
 
 def to_scalars(type: ir.Type, value: object) -> list[int]:
+    if isinstance(type, llvm.StructType):
+        if not isinstance(value, tuple) or len(value) != len(type.body):
+            raise MismatchError(f"a tuple of {len(value)}" if isinstance(value, tuple) else describe(value))
+        return [bits for pair in zip(type.body, value, strict=True) for bits in to_scalars(*pair)]
     if isinstance(type, ir.VectorType):
         return [bits for lane in as_array(type, value).ravel().tolist() for bits in to_scalars(type.element_type, lane)]
     if isinstance(value, np.generic | np.ndarray) and not value.ndim:
@@ -98,6 +104,8 @@ def to_scalars(type: ir.Type, value: object) -> list[int]:
 
 
 def from_scalars(type: ir.Type, scalars: Iterator[int]) -> Any:
+    if isinstance(type, llvm.StructType):
+        return tuple([from_scalars(member, scalars) for member in type.body])
     if isinstance(type, ir.VectorType):
         lanes = [from_scalars(type.element_type, scalars) for _ in range(type.element_count)]
         return np.array(lanes, dtypes_of(type.element_type)[0]).reshape(type.shape)

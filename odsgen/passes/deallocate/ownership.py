@@ -63,9 +63,9 @@ class _Freeing:
                     with Before(op):
                         send_more(op, [as_value(False)] * len(places))
         for region in op.regions:
-            if is_graph_region(region):  # Its ops have no order to free anything after.
-                for inner in [inner for block in region.blocks for inner in block if inner.regions]:
-                    self.enter(inner)
+            if is_graph_region(region):
+                for each in [each for block in region.blocks for each in self._block(block)]:
+                    _warn_of_leak(each.value, f"the ops in '{op.name}' are not known to run in order")
             elif region.blocks:
                 self._region(region)
         if self._flags_results and isinstance(op, func.FuncOp) and op in self._origins.internal:
@@ -134,8 +134,7 @@ class _Freeing:
             values = [each.value for each in self._received[successor]]
             kept = [passed[value.index] if value.owner is successor else value for value in values]
             if held and len(branch.successors) > 1:  # What is freed depends on the edge, so it gets a block.
-                region, detour = region_of(successor), ir.Block()
-                region.insert(region.blocks.index(successor), detour)
+                detour = region_of(successor).add_block()
                 with Before(branch, detour):
                     cf.BranchOp([*passed, *map(as_value, self._settle(held, kept))], successor)
                 edges.successors[index], edges.passed[index] = detour, []

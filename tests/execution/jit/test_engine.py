@@ -29,6 +29,7 @@ SAME = [
     "vector<2x2xi16>",
 ]
 SAME += ["tensor<?x?xf32>", "tensor<*xi8>", "tensor<f64>", "tensor<2xi1>", "tensor<?xcomplex<f64>>", "tensor<2xi4>"]
+SAME += ["!llvm.struct<(i8, f64)>"]
 SAME += ["memref<?xf32>", "memref<*xf32>", "memref<?x2xf32, strided<[?, ?], offset: ?>>"]
 
 PROGRAM = """
@@ -127,6 +128,7 @@ def floats(*shape):
         ("f64", np.float32(0.5), 0.5),
         ("f80", -0.1, -0.1),
         ("complex<f32>", 1 - 2j, 1 - 2j),
+        ("!llvm.struct<(i8, f64)>", (1, 2), (1, 2.0)),
     ],
 )
 def test_numbers_go_in_and_come_out(same, type, given, expected):
@@ -220,6 +222,16 @@ def test_linalg_ops_run(engine):
     a, b, c = np.arange(12.0).reshape(3, 4).T, np.arange(6.0).reshape(3, 2), np.ones((4, 2))
     assert np.array_equal(engine["product"](a, b, c), a @ b + 1)
     assert engine["smooth"](floats(5), floats(2) + 1).tolist() == [2, 5, 8, 11]
+
+
+@pytest.mark.parametrize("wide", ["f32", "f64"])
+def test_a_bfloat_is_rounded_once(wide):
+    text = f"func.func @f(%x: {wide}) -> bf16 {{\n%r = arith.truncf %x : {wide} to bf16\nreturn %r : bf16 }}"
+    narrow, types = Engine(ir.parse(text))["f"], [ir.FloatType.get(name) for name in (wide, "bf16")]
+    ties = [1 + 2**-8, -1 - 3 * 2**-8]
+    for x in [0.3, 1e300, -1e-300, math.inf, *[tie + nudge for tie in ties for nudge in (0, 2**-40, -(2**-40))]]:
+        assert narrow(x) == ir.FloatAttr.get(types[1], ir.FloatAttr.get(types[0], x).value).value
+    assert math.isnan(narrow(math.nan))
 
 
 def test_any_name_is_the_users_own(engine):

@@ -3,6 +3,7 @@
 import pytest
 
 from odsgen import ir
+from odsgen.loading import load_definitions
 from odsgen.rewrite import PassManager
 
 FREE = "buffer-deallocation-pipeline"
@@ -120,7 +121,15 @@ def test_what_is_known_needs_no_test_at_run_time():
     [
         (f"%a = memref.alloc() {{bufferization.manual_deallocation}} : {M}", None),
         (f"%a = memref.alloc() : {M}\nmemref.store %a, %shelf[] : memref<{M}>", None),
-        (f'%r = "my.op"() ({{\n%a = memref.alloc() : {M}\n"my.yield"(%a) : ({M}) -> () }}) : () -> {M}', None),
+        (
+            f'%r = "my.op"() ({{\n%a = memref.alloc() : {M}\n"my.yield"(%a) : ({M}) -> () }}) : () -> {M}',
+            "the ops in 'my.op' are not known to run in order",
+        ),
+        (
+            f'%r = "my.op"() ({{\n%a = memref.alloc() : {M}\ncf.br ^end\n'
+            f'^end:\n"my.yield"(%a) : ({M}) -> () }}) : () -> {M}',
+            "it is not known where 'my.yield' sends it",
+        ),
         (
             f"""%r = scf.execute_region -> {M} {{
               %c0 = arith.constant 0 : index
@@ -137,3 +146,28 @@ def test_a_buffer_that_cannot_be_followed_is_not_freed(body, warning):
     text, warnings = freed(f"func.func @f(%shelf: memref<{M}>, %other: {M}, %flag: i1) {{\n{body}\nreturn }}")
     assert "memref.dealloc" not in freed(text, "canonicalize")[0]
     assert [warning in each for each in warnings] == [True] * bool(warning)
+
+
+ONCE = """
+odsgen: 1
+dialect: once
+ops:
+  run:
+    results: {outputs: Variadic<AnyType>}
+    regions: {body: SizedRegion<1>}
+    traits: [YieldsResults]
+  give:
+    operands: {values: Variadic<AnyType>}
+    traits: [Terminator, ReturnLike]
+"""
+
+
+def test_a_users_region_op_hands_its_buffer_out(tmp_path):
+    (path := tmp_path / "once.yaml").write_text(ONCE)
+    body = f'%a = memref.alloc() : {M}\n"once.give"(%a) : ({M}) -> ()'
+    with ir.Context() as context:
+        load_definitions([path], context)
+        module = ir.parse(f'func.func @f() {{\n%r = "once.run"() ({{\n{body} }}) : () -> {M}\nreturn }}')
+        PassManager(FREE).run(module)
+    inside, after = str(module).split(f"-> ({M}, i1)")
+    assert "memref.dealloc" not in inside and "scf.if %0#1" in after and "memref.dealloc" in after
