@@ -45,11 +45,11 @@ class ConstantOp(ir.Operation, ShapeInference):
     })
     _property_names = frozenset({"value"})
     _local = ("parse", "verdict", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"value": _f64_elements_attr})
 
     def __init__(
         self, value: ir.Attribute,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["value"] = rt.argument(self, "value", value, ir.DenseElementsAttr)
@@ -71,10 +71,6 @@ class ConstantOp(ir.Operation, ShapeInference):
 
     def inferred_type(self) -> ir.Type:
         return self.value.type
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"value": _f64_elements_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, results=1)
@@ -114,8 +110,7 @@ class _Binary(ir.Operation):
 
     def __init__(
         self, lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         lhs = rt.operand(self, "lhs", lhs, (rhs,))
         rhs = rt.operand(self, "rhs", rhs, (lhs,))
@@ -238,8 +233,7 @@ class TransposeOp(_Unary, ShapeInference):
 
     def __init__(
         self, input: ir.ValueLike,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         input = rt.operand(self, "input", input)
         results = (
@@ -283,8 +277,7 @@ class CastOp(_Unary, ShapeInference):
 
     def __init__(
         self, input: ir.ValueOrNumber,
-        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None,
-        ip: ir.InsertionPoint | None = None,
+        *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         input = rt.operand(
             self, "input", input, (results,), lambda: ir.UnrankedTensorType.get(ir.FloatType.get("f" + rt.text(64)))
@@ -324,7 +317,7 @@ class ReshapeOp(ir.Operation):
 
     def __init__(
         self, result: ir.Type, input: ir.ValueLike,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         result = rt.argument(self, "result", result, ir.Type)
         input = rt.operand(self, "input", input)
@@ -424,13 +417,18 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface, _prelude.InliningOpInte
         "InliningOpInterface", "IsolatedFromAbove", "OptionalSymbol", "Symbol",
     })
     _property_names = frozenset({"arg_attrs", "function_type", "no_inline", "res_attrs", "sym_name", "sym_visibility"})
+    _attribute_constraints = rt.on_demand(lambda: {
+        "sym_name": _symbol_name_attr, "function_type": _type_attr_of_function_type,
+        "sym_visibility": _symbol_name_attr, "arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr,
+        "no_inline": _unit_attr,
+    })
 
     def __init__(
         self, sym_name: ir.Attribute | str, function_type: ir.Attribute | ir.Type,
         sym_visibility: ir.Attribute | str | None = None,
         arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
         res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None, no_inline: bool = False,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         attributes: dict[str, ir.Attribute] = {}
         attributes["sym_name"] = rt.attribute(self, "sym_name", sym_name, ir.StringAttr, ir.StringAttr.get, str)
@@ -496,14 +494,6 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface, _prelude.InliningOpInte
 
     def allows_inlining(self) -> bool:
         return not self.no_inline
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {
-            "sym_name": _symbol_name_attr, "function_type": _type_attr_of_function_type,
-            "sym_visibility": _symbol_name_attr, "arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr,
-            "no_inline": _unit_attr,
-        }
 
     def _verify(self) -> None:
         rt.check_counts(self, regions=1)
@@ -641,10 +631,11 @@ class CallOp(ir.Operation, _prelude.CallOpInterface, _prelude.CastingCallOpInter
     traits = frozenset({"CallOpInterface", "CallsWithCast", "CastingCallOpInterface"})
     _property_names = frozenset({"callee"})
     _local = ("parse", "text", "names")
+    _attribute_constraints = rt.on_demand(lambda: {"callee": _flat_symbol_ref_attr})
 
     def __init__(
         self, outputs: Iterable[ir.Type], inputs: Iterable[ir.ValueLike], callee: ir.Attribute | str,
-        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+        *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> None:
         outputs = rt.arguments(self, "outputs", outputs, ir.Type)
         inputs = rt.operands(self, "inputs", inputs)
@@ -665,19 +656,13 @@ class CallOp(ir.Operation, _prelude.CallOpInterface, _prelude.CastingCallOpInter
         return self.results
 
     def callee_symbol(self) -> ir.SymbolRefAttr | None:
-        """What is called, unless that is a value."""
         return self.callee
 
     def call_arguments(self) -> tuple[ir.Value, ...]:
         return self.inputs
 
     def cast_for_inlining(self, value: ir.Value, type: ir.Type) -> ir.Value | None:
-        """Builds an op that gives `value` as `type`, and returns its result. Without one the call stays."""
         return _flow.built_cast("toy.cast", value, type)
-
-    @staticmethod
-    def _attribute_constraints() -> dict[str, rt.Constraint]:
-        return {"callee": _flat_symbol_ref_attr}
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands", "results"))
@@ -778,7 +763,7 @@ class ReturnOp(ir.Operation):
 
 def constant(
     value: ir.Attribute,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """A tensor of known numbers."""
     return ConstantOp(value, results=results, loc=loc, ip=ip).result
@@ -786,7 +771,7 @@ def constant(
 
 def add(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The sum, element by element."""
     return AddOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -794,7 +779,7 @@ def add(
 
 def sub(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The difference, element by element."""
     return SubOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -802,7 +787,7 @@ def sub(
 
 def mul(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The product, element by element."""
     return MulOp(lhs, rhs, results=results, loc=loc, ip=ip).result
@@ -810,7 +795,7 @@ def mul(
 
 def transpose(
     input: ir.ValueLike,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """Reverses the order of the dimensions."""
     return TransposeOp(input, results=results, loc=loc, ip=ip).result
@@ -825,7 +810,7 @@ def reshape(
 
 def cast(
     input: ir.ValueOrNumber,
-    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """Forgets a shape. The inliner puts it between a call and its callee."""
     return CastOp(input, results=results, loc=loc, ip=ip).result
@@ -840,7 +825,7 @@ def func(
     sym_name: ir.Attribute | str, function_type: ir.Attribute | ir.Type,
     sym_visibility: ir.Attribute | str | None = None, arg_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None,
     res_attrs: ir.Attribute | Iterable[ir.Attribute] | None = None, no_inline: bool = False,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> FuncOp:
     """A function, whose arguments have no shapes."""
     return FuncOp(sym_name, function_type, sym_visibility, arg_attrs, res_attrs, no_inline, loc=loc, ip=ip)
@@ -848,7 +833,7 @@ def func(
 
 def call(
     outputs: Iterable[ir.Type], inputs: Iterable[ir.ValueLike], callee: ir.Attribute | str,
-    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None,
+    *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> tuple[ir.Value[ir.TensorType], ...]:
     """Calls a function, with arguments of any shapes."""
     return CallOp(outputs, inputs, callee, loc=loc, ip=ip).outputs
@@ -938,7 +923,7 @@ def _rewrites() -> object:
         """reshape(reshape($x)) -> reshape($x)"""
         reshape_op = op.input.owner
         if not isinstance(reshape_op, ReshapeOp):
-            return rewriter.decline("'input' is not from toy.reshape")
+            return rewriter._explains and rewriter.decline("'input' is not from toy.reshape")
         x = reshape_op.input
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_reshape = ReshapeOp(result=draft.result(op, 0).type, input=x)

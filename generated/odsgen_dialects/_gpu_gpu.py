@@ -131,7 +131,6 @@ class SetDefaultDeviceOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         return self._operands[0]
 
     def has_other_effects(self) -> bool:
-        """Whether it has an effect that is not on one of its values."""
         return True
 
     def _verify(self) -> None:

@@ -178,7 +178,6 @@ class SubgroupMmaLoadMatrixOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         return self.results[0]
 
     def has_other_reads(self) -> bool:
-        """Whether it reads anything but its values."""
         return True
 
     def _verify(self) -> None:
@@ -276,7 +275,6 @@ class SubgroupMmaStoreMatrixOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         return "transpose" in self._attributes.entries
 
     def has_other_effects(self) -> bool:
-        """Whether it has an effect that is not on one of its values."""
         return True
 
     def _verify(self) -> None:

@@ -213,7 +213,6 @@ class PrintfOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         return rt.stored(self, "format")
 
     def has_other_effects(self) -> bool:
-        """Whether it has an effect that is not on one of its values."""
         return True
 
     def _verify(self) -> None:

@@ -106,11 +106,9 @@ class _Matmul(ir.Operation):
         return self.regions[0]
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 2
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         cast = self.cast
         cast_value = cast.value if cast is not None else _linalg.TypeFn.cast_signed
@@ -120,17 +118,14 @@ class _Matmul(ir.Operation):
         )
 
     def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
         return self.inputs
 
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
         if (indexing_maps_maps_in := _maps_in(self.indexing_maps)) is None:
             raise rt.no_value(self, "operand_maps")
         return indexing_maps_maps_in
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
         if (
             (usual_maps_of := _queries.usual_maps_of(self)) is None
             or (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is None
@@ -297,7 +292,6 @@ class MatmulOp(_Matmul, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterfac
     })
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (array_attr_maps_in := _maps_in(ir.ArrayAttr.get(_indexing.indexing("m, n, k", ("m, k", "k, n", "m, n")))))
             is None
@@ -358,7 +352,6 @@ class BatchMatmulOp(_Matmul, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInt
     })
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 array_attr_maps_in := _maps_in(
@@ -431,7 +424,6 @@ class BatchReduceMatmulOp(_Matmul, _linalg.ImplicitBodyInterface, _linalg.Indexe
     })
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 array_attr_maps_in := _maps_in(
@@ -564,11 +556,9 @@ class ContractOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStru
         return self.regions[0]
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 2
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         cast = self.cast
         cast_value = cast.value if cast is not None else _linalg.TypeFn.cast_signed
@@ -578,17 +568,14 @@ class ContractOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStru
         )
 
     def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
         return self.inputs
 
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
         if (indexing_maps_maps_in := _maps_in(self.indexing_maps)) is None:
             raise rt.no_value(self, "operand_maps")
         return indexing_maps_maps_in
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
         if (
             (indexing_maps_maps_in := _maps_in(self.indexing_maps)) is None
             or (loop_kinds_for := _loop_kinds_for(indexing_maps_maps_in)) is None
@@ -829,11 +816,9 @@ class _LikeDotOp(ir.Operation):
         return self.regions[0]
 
     def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
         return self.inputs
 
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
         linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
         if (
             (
@@ -852,7 +837,6 @@ class _LikeDotOp(ir.Operation):
         return maps_in
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
         if (
             (usual_maps_of := _queries.usual_maps_of(self)) is None
             or (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is None
@@ -991,11 +975,9 @@ class _Contraction(_LikeDotOp):
     })
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 2
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _multiply_add(
             _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed),
@@ -1082,7 +1064,6 @@ class DotOp(_Contraction, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInterf
     name = "linalg.dot"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         return _indexing.indexing("k", ("k", "k", ""))
 
 
@@ -1097,7 +1078,6 @@ class MatvecOp(_Contraction, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInt
     name = "linalg.matvec"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         return _indexing.indexing("m, k", ("m, k", "k", "m"))
 
 
@@ -1112,7 +1092,6 @@ class VecmatOp(_Contraction, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInt
     name = "linalg.vecmat"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         return _indexing.indexing("n, k", ("k", "k, n", "n"))
 
 
@@ -1127,7 +1106,6 @@ class BatchMatvecOp(_Contraction, _linalg.ImplicitBodyInterface, _linalg.Indexed
     name = "linalg.batch_matvec"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         return _indexing.indexing("b, m, k", ("b, m, k", "b, k", "b, m"))
 
 
@@ -1142,7 +1120,6 @@ class BatchVecmatOp(_Contraction, _linalg.ImplicitBodyInterface, _linalg.Indexed
     name = "linalg.batch_vecmat"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         return _indexing.indexing("b, n, k", ("b, k", "b, k, n", "b, n"))
 
 
@@ -1157,7 +1134,6 @@ class Mmt4DOp(_Contraction, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInte
     name = "linalg.mmt4d"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         return _indexing.indexing("m, n, k, m0, n0, k0", ("m, k, m0, k0", "n, k, n0, k0", "m, n, m0, n0"))
 
 
@@ -1172,7 +1148,6 @@ class BatchMmt4DOp(_Contraction, _linalg.ImplicitBodyInterface, _linalg.IndexedO
     name = "linalg.batch_mmt4d"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         return _indexing.indexing("b, m, n, k, m0, n0, k0", ("b, m, k, m0, k0", "b, n, k, n0, k0", "b, m, n, m0, n0"))
 
 
@@ -1190,11 +1165,9 @@ class _Quantized(_LikeDotOp):
     })
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 4
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _multiply_add(
             _sub(
@@ -1283,7 +1256,6 @@ class QuantizedMatmulOp(_Quantized, _linalg.ImplicitBodyInterface, _linalg.Index
     name = "linalg.quantized_matmul"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         return _indexing.indexing("m, n, k", ("m, k", "k, n", "", "", "m, n"))
 
 
@@ -1299,7 +1271,6 @@ class QuantizedBatchMatmulOp(_Quantized, _linalg.ImplicitBodyInterface, _linalg.
     name = "linalg.quantized_batch_matmul"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         return _indexing.indexing("b, m, n, k", ("b, m, k", "b, k, n", "", "", "b, m, n"))
 
 

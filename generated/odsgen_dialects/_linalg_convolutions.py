@@ -87,11 +87,9 @@ class _Convolution(ir.Operation):
         return self.regions[0]
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 2
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _multiply_add(
             _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed),
@@ -99,11 +97,9 @@ class _Convolution(ir.Operation):
         )
 
     def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
         return self.inputs
 
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
         linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
         if (
             (
@@ -122,7 +118,6 @@ class _Convolution(ir.Operation):
         return maps_in
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
         if (
             (usual_maps_of := _queries.usual_maps_of(self)) is None
             or (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is None
@@ -337,7 +332,6 @@ class Conv1DOp(_Convolution, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInt
     name = "linalg.conv_1d"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         return _indexing.indexing("w, kw", ("w + kw", "kw", "w"))
 
 
@@ -352,7 +346,6 @@ class Conv2DOp(_Convolution, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInt
     name = "linalg.conv_2d"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         return _indexing.indexing("h, w, kh, kw", ("h + kh, w + kw", "kh, kw", "h, w"))
 
 
@@ -367,7 +360,6 @@ class Conv3DOp(_Convolution, _linalg.ImplicitBodyInterface, _linalg.IndexedOpInt
     name = "linalg.conv_3d"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         return _indexing.indexing("d, h, w, kd, kh, kw", ("d + kd, h + kh, w + kw", "kd, kh, kw", "d, h, w"))
 
 
@@ -439,11 +431,9 @@ class _LikeConv1DNwcWcfOp(ir.Operation):
         return self.regions[0]
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 2
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _multiply_add(
             _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed),
@@ -451,11 +441,9 @@ class _LikeConv1DNwcWcfOp(ir.Operation):
         )
 
     def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
         return self.inputs
 
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
         linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
         if (
             (
@@ -474,7 +462,6 @@ class _LikeConv1DNwcWcfOp(ir.Operation):
         return maps_in
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
         if (
             (usual_maps_of := _queries.usual_maps_of(self)) is None
             or (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is None
@@ -701,7 +688,6 @@ class Conv1DNwcWcfOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.Indexed
     name = "linalg.conv_1d_nwc_wcf"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -727,7 +713,6 @@ class Conv1DNcwFcwOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.Indexed
     name = "linalg.conv_1d_ncw_fcw"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -753,7 +738,6 @@ class DepthwiseConv1DNwcWcOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg
     name = "linalg.depthwise_conv_1d_nwc_wc"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -779,7 +763,6 @@ class DepthwiseConv1DNcwCwOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg
     name = "linalg.depthwise_conv_1d_ncw_cw"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -805,7 +788,6 @@ class DepthwiseConv1DNwcWcmOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linal
     name = "linalg.depthwise_conv_1d_nwc_wcm"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -841,7 +823,6 @@ class Conv2DNhwcHwcfOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Index
     name = "linalg.conv_2d_nhwc_hwcf"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -867,11 +848,9 @@ class Conv2DNhwcHwcfQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Inde
     name = "linalg.conv_2d_nhwc_hwcf_q"
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 4
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _multiply_add(
             _sub(
@@ -885,7 +864,6 @@ class Conv2DNhwcHwcfQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Inde
         )
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -913,7 +891,6 @@ class Conv2DNhwcFhwcOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Index
     name = "linalg.conv_2d_nhwc_fhwc"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -939,11 +916,9 @@ class Conv2DNhwcFhwcQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Inde
     name = "linalg.conv_2d_nhwc_fhwc_q"
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 4
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _multiply_add(
             _sub(
@@ -957,7 +932,6 @@ class Conv2DNhwcFhwcQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Inde
         )
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -985,7 +959,6 @@ class Conv2DNchwFchwOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Index
     name = "linalg.conv_2d_nchw_fchw"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -1011,11 +984,9 @@ class Conv2DNchwFchwQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Inde
     name = "linalg.conv_2d_nchw_fchw_q"
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 4
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _multiply_add(
             _sub(
@@ -1029,7 +1000,6 @@ class Conv2DNchwFchwQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Inde
         )
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -1057,7 +1027,6 @@ class Conv2DNgchwFgchwOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Ind
     name = "linalg.conv_2d_ngchw_fgchw"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -1085,7 +1054,6 @@ class Conv2DNgchwGfchwOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Ind
     name = "linalg.conv_2d_ngchw_gfchw"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -1114,11 +1082,9 @@ class Conv2DNgchwGfchwQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.In
     name = "linalg.conv_2d_ngchw_gfchw_q"
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 4
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _multiply_add(
             _sub(
@@ -1132,7 +1098,6 @@ class Conv2DNgchwGfchwQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.In
         )
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -1161,7 +1126,6 @@ class Conv2DNhwgcGfhwcOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Ind
     name = "linalg.conv_2d_nhwgc_gfhwc"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -1190,11 +1154,9 @@ class Conv2DNhwgcGfhwcQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.In
     name = "linalg.conv_2d_nhwgc_gfhwc_q"
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 4
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _multiply_add(
             _sub(
@@ -1208,7 +1170,6 @@ class Conv2DNhwgcGfhwcQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.In
         )
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -1237,7 +1198,6 @@ class DepthwiseConv2DNhwcHwcOp(_Windowed2D, _linalg.ImplicitBodyInterface, _lina
     name = "linalg.depthwise_conv_2d_nhwc_hwc"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -1264,11 +1224,9 @@ class DepthwiseConv2DNhwcHwcQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _lin
     name = "linalg.depthwise_conv_2d_nhwc_hwc_q"
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 4
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _multiply_add(
             _sub(
@@ -1282,7 +1240,6 @@ class DepthwiseConv2DNhwcHwcQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _lin
         )
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -1310,7 +1267,6 @@ class DepthwiseConv2DNchwChwOp(_Windowed2D, _linalg.ImplicitBodyInterface, _lina
     name = "linalg.depthwise_conv_2d_nchw_chw"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -1336,7 +1292,6 @@ class DepthwiseConv2DNhwcHwcmOp(_Windowed2D, _linalg.ImplicitBodyInterface, _lin
     name = "linalg.depthwise_conv_2d_nhwc_hwcm"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -1365,11 +1320,9 @@ class DepthwiseConv2DNhwcHwcmQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _li
     name = "linalg.depthwise_conv_2d_nhwc_hwcm_q"
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 4
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _multiply_add(
             _sub(
@@ -1383,7 +1336,6 @@ class DepthwiseConv2DNhwcHwcmQOp(_Windowed2D, _linalg.ImplicitBodyInterface, _li
         )
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -1423,7 +1375,6 @@ class Conv3DNdhwcDhwcfOp(_Windowed3D, _linalg.ImplicitBodyInterface, _linalg.Ind
     name = "linalg.conv_3d_ndhwc_dhwcf"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -1453,11 +1404,9 @@ class Conv3DNdhwcDhwcfQOp(_Windowed3D, _linalg.ImplicitBodyInterface, _linalg.In
     name = "linalg.conv_3d_ndhwc_dhwcf_q"
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 4
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _multiply_add(
             _sub(
@@ -1471,7 +1420,6 @@ class Conv3DNdhwcDhwcfQOp(_Windowed3D, _linalg.ImplicitBodyInterface, _linalg.In
         )
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -1500,7 +1448,6 @@ class Conv3DNcdhwFcdhwOp(_Windowed3D, _linalg.ImplicitBodyInterface, _linalg.Ind
     name = "linalg.conv_3d_ncdhw_fcdhw"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -1529,7 +1476,6 @@ class DepthwiseConv3DNdhwcDhwcOp(_Windowed3D, _linalg.ImplicitBodyInterface, _li
     name = "linalg.depthwise_conv_3d_ndhwc_dhwc"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -1557,7 +1503,6 @@ class DepthwiseConv3DNcdhwCdhwOp(_Windowed3D, _linalg.ImplicitBodyInterface, _li
     name = "linalg.depthwise_conv_3d_ncdhw_cdhw"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -1585,7 +1530,6 @@ class DepthwiseConv3DNdhwcDhwcmOp(_Windowed3D, _linalg.ImplicitBodyInterface, _l
     name = "linalg.depthwise_conv_3d_ndhwc_dhwcm"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(

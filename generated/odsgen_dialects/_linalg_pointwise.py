@@ -93,19 +93,15 @@ class FillOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStructur
         return self.regions[0]
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 1
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _terms.element(0)
 
     def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
         return self.inputs
 
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
         output_types = rt.types(self.outputs)
         if (
             len(output_types) <= 0
@@ -121,7 +117,6 @@ class FillOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStructur
         return pointwise_maps
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
         output_types = rt.types(self.outputs)
         if (
             len(output_types) <= 0
@@ -341,7 +336,6 @@ class _LikeFillRng2DOp(ir.Operation):
         return self.regions[0]
 
     def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
         return self.inputs
 
     def body_region(self) -> ir.Region:
@@ -408,11 +402,9 @@ class FillRng2DOp(_LikeFillRng2DOp, _linalg.ImplicitBodyInterface, _linalg.Index
     })
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 3
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         float_type = ir.FloatType.get("f" + rt.text(64))
         element = _terms.element(0)
         if (
@@ -456,11 +448,9 @@ class FillRng2DOp(_LikeFillRng2DOp, _linalg.ImplicitBodyInterface, _linalg.Index
         )
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         return _indexing.indexing("i, j", ("", "", "", "i, j"))
 
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
         linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
         if (
             (
@@ -479,7 +469,6 @@ class FillRng2DOp(_LikeFillRng2DOp, _linalg.ImplicitBodyInterface, _linalg.Index
         return maps_in
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
         if (
             (usual_maps_of := _queries.usual_maps_of(self)) is None
             or (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is None
@@ -636,11 +625,9 @@ class _Pointwise(_LikeFillRng2DOp):
     })
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 1
 
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
         output_types = rt.types(self.outputs)
         if (
             len(output_types) <= 0
@@ -656,7 +643,6 @@ class _Pointwise(_LikeFillRng2DOp):
         return pointwise_maps
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
         output_types = rt.types(self.outputs)
         if (
             len(output_types) <= 0
@@ -780,7 +766,6 @@ class ExpOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredI
     name = "linalg.exp"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _exp(_terms.element(0))
 
 
@@ -795,7 +780,6 @@ class LogOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredI
     name = "linalg.log"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _log(_terms.element(0))
 
 
@@ -810,7 +794,6 @@ class AbsOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredI
     name = "linalg.abs"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _absf(_terms.element(0))
 
 
@@ -825,7 +808,6 @@ class CeilOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructured
     name = "linalg.ceil"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _ceil(_terms.element(0))
 
 
@@ -840,7 +822,6 @@ class FloorOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructure
     name = "linalg.floor"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _floor(_terms.element(0))
 
 
@@ -855,7 +836,6 @@ class NegFOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructured
     name = "linalg.negf"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _negf(_terms.element(0))
 
 
@@ -870,7 +850,6 @@ class ReciprocalOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStru
     name = "linalg.reciprocal"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         if (element_reciprocal := _reciprocal(_terms.element(0))) is None:
             raise rt.no_value(self, "body_term")
         return element_reciprocal
@@ -887,7 +866,6 @@ class RoundOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructure
     name = "linalg.round"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _round(_terms.element(0))
 
 
@@ -902,7 +880,6 @@ class SqrtOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructured
     name = "linalg.sqrt"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _sqrt(_terms.element(0))
 
 
@@ -917,7 +894,6 @@ class RsqrtOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructure
     name = "linalg.rsqrt"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _rsqrt(_terms.element(0))
 
 
@@ -932,7 +908,6 @@ class SquareOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructur
     name = "linalg.square"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _square(_terms.element(0))
 
 
@@ -947,7 +922,6 @@ class TanhOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructured
     name = "linalg.tanh"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _tanh(_terms.element(0))
 
 
@@ -962,7 +936,6 @@ class ErfOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredI
     name = "linalg.erf"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _erf(_terms.element(0))
 
 
@@ -977,11 +950,9 @@ class AddOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredI
     name = "linalg.add"
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 2
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _add(_terms.element(0), _terms.element(1))
 
 
@@ -996,11 +967,9 @@ class SubOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredI
     name = "linalg.sub"
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 2
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _sub(_terms.element(0), _terms.element(1))
 
 
@@ -1015,11 +984,9 @@ class MulOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredI
     name = "linalg.mul"
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 2
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _mul(_terms.element(0), _terms.element(1))
 
 
@@ -1034,11 +1001,9 @@ class DivOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredI
     name = "linalg.div"
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 2
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _div(_terms.element(0), _terms.element(1))
 
 
@@ -1053,11 +1018,9 @@ class DivUnsignedOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
     name = "linalg.div_unsigned"
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 2
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _div_unsigned(_terms.element(0), _terms.element(1))
 
 
@@ -1072,11 +1035,9 @@ class MaxOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredI
     name = "linalg.max"
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 2
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _max_signed(_terms.element(0), _terms.element(1))
 
 
@@ -1091,11 +1052,9 @@ class MinOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructuredI
     name = "linalg.min"
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 2
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _min_signed(_terms.element(0), _terms.element(1))
 
 
@@ -1110,11 +1069,9 @@ class PowFOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructured
     name = "linalg.powf"
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 2
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _powf(_terms.element(0), _terms.element(1))
 
 
@@ -1129,11 +1086,9 @@ class SelectOp(_Pointwise, _linalg.ImplicitBodyInterface, _linalg.LinalgStructur
     name = "linalg.select"
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 3
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         return _select(_terms.element(0), _terms.element(1), _terms.element(2))
 
 
@@ -1204,22 +1159,18 @@ class CopyOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStructur
         return self.regions[0]
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 1
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         cast = self.cast
         return _terms.converted(
             _terms.element(0), _terms.element(-1), cast.value if cast is not None else _linalg.TypeFn.cast_signed
         )
 
     def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
         return self.inputs
 
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
         output_types = rt.types(self.outputs)
         if (
             len(output_types) <= 0
@@ -1235,7 +1186,6 @@ class CopyOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStructur
         return pointwise_maps
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
         output_types = rt.types(self.outputs)
         if (
             len(output_types) <= 0
@@ -1477,11 +1427,9 @@ class ElementwiseOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.Indexed
         return self.regions[0]
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return _arity(self.kind.value)
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         if (
             (
                 elementwise_term := _elementwise_term(
@@ -1494,7 +1442,6 @@ class ElementwiseOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.Indexed
         return elementwise_term
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         inputs = self.inputs
         outputs = self.outputs
         types = (*rt.types(inputs), *rt.types(outputs))
@@ -1516,17 +1463,14 @@ class ElementwiseOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.Indexed
         return projections
 
     def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
         return self.inputs
 
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
         if (indexing_maps_maps_in := _maps_in(self.indexing_maps)) is None:
             raise rt.no_value(self, "operand_maps")
         return indexing_maps_maps_in
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
         output_types = rt.types(self.outputs)
         if (
             len(output_types) <= 0

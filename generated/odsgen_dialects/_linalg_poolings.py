@@ -103,15 +103,12 @@ class _LikePoolingNwcSumOp(ir.Operation):
         return self.regions[0]
 
     def input_count(self) -> int:
-        """How many inputs the op takes. It has one output."""
         return 2
 
     def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
         return self.inputs
 
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
         linalg_memoized_indexing_maps = _functions.attribute(self, "linalg.memoized_indexing_maps")
         if (
             (
@@ -130,7 +127,6 @@ class _LikePoolingNwcSumOp(ir.Operation):
         return maps_in
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
         if (
             (usual_maps_of := _queries.usual_maps_of(self)) is None
             or (usual_maps_of_loop_kinds_for := _loop_kinds_for(usual_maps_of)) is None
@@ -345,12 +341,10 @@ class _Windowed1D(_LikePoolingNwcSumOp):
     _attribute_constraints = rt.on_demand(lambda: {"strides": _steps_1, "dilations": _steps_1})
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _add(element, _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed))
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -385,7 +379,6 @@ class PoolingNwcMaxOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.Indexe
     name = "linalg.pooling_nwc_max"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _max_signed(element, _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed))
 
@@ -402,7 +395,6 @@ class PoolingNwcMaxUnsignedOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linal
     name = "linalg.pooling_nwc_max_unsigned"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _max_unsigned(element, _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_unsigned))
 
@@ -418,7 +410,6 @@ class PoolingNwcMinOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.Indexe
     name = "linalg.pooling_nwc_min"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _min_signed(element, _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed))
 
@@ -435,7 +426,6 @@ class PoolingNwcMinUnsignedOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linal
     name = "linalg.pooling_nwc_min_unsigned"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _min_unsigned(element, _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_unsigned))
 
@@ -451,7 +441,6 @@ class PoolingNcwSumOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.Indexe
     name = "linalg.pooling_ncw_sum"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -475,12 +464,10 @@ class PoolingNcwMaxOp(_Windowed1D, _linalg.ImplicitBodyInterface, _linalg.Indexe
     name = "linalg.pooling_ncw_max"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _max_signed(element, _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed))
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -503,12 +490,10 @@ class _Windowed2D(_LikePoolingNwcSumOp):
     _attribute_constraints = rt.on_demand(lambda: {"strides": _steps_2, "dilations": _steps_2})
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _add(element, _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed))
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -546,7 +531,6 @@ class PoolingNhwcMaxOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Index
     name = "linalg.pooling_nhwc_max"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _max_signed(element, _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed))
 
@@ -563,7 +547,6 @@ class PoolingNhwcMaxUnsignedOp(_Windowed2D, _linalg.ImplicitBodyInterface, _lina
     name = "linalg.pooling_nhwc_max_unsigned"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _max_unsigned(element, _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_unsigned))
 
@@ -580,7 +563,6 @@ class PoolingNhwcMinOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Index
     name = "linalg.pooling_nhwc_min"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _min_signed(element, _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed))
 
@@ -597,7 +579,6 @@ class PoolingNhwcMinUnsignedOp(_Windowed2D, _linalg.ImplicitBodyInterface, _lina
     name = "linalg.pooling_nhwc_min_unsigned"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _min_unsigned(element, _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_unsigned))
 
@@ -614,7 +595,6 @@ class PoolingNchwSumOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Index
     name = "linalg.pooling_nchw_sum"
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -640,12 +620,10 @@ class PoolingNchwMaxOp(_Windowed2D, _linalg.ImplicitBodyInterface, _linalg.Index
     name = "linalg.pooling_nchw_max"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _max_signed(element, _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed))
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -671,7 +649,6 @@ class _Windowed3D(_LikePoolingNwcSumOp):
     _attribute_constraints = rt.on_demand(lambda: {"strides": _steps_3, "dilations": _steps_3})
 
     def usual_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """The map of each operand, unless an attribute gives others."""
         if (
             (
                 windowed := _windows.windowed(
@@ -699,7 +676,6 @@ class PoolingNdhwcSumOp(_Windowed3D, _linalg.ImplicitBodyInterface, _linalg.Inde
     name = "linalg.pooling_ndhwc_sum"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _add(element, _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed))
 
@@ -716,7 +692,6 @@ class PoolingNdhwcMaxOp(_Windowed3D, _linalg.ImplicitBodyInterface, _linalg.Inde
     name = "linalg.pooling_ndhwc_max"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _max_signed(element, _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed))
 
@@ -733,7 +708,6 @@ class PoolingNdhwcMinOp(_Windowed3D, _linalg.ImplicitBodyInterface, _linalg.Inde
     name = "linalg.pooling_ndhwc_min"
 
     def body_term(self) -> ir.ArrayAttr:
-        """What the body yields."""
         element = _terms.element(-1)
         return _min_signed(element, _terms.converted(_terms.element(0), element, _linalg.TypeFn.cast_signed))
 

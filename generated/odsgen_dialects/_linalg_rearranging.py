@@ -91,11 +91,9 @@ class TransposeOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
         return self.regions[0]
 
     def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
         return (self.input,)
 
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
         init_type = self.init.type
         if (
             (init_rank := len(init_type.shape) if isinstance(init_type, ir.RankedType) else None) is None
@@ -109,7 +107,6 @@ class TransposeOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
         )
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
         init_type = self.init.type
         if (
             not isinstance(init_type, ir.RankedType)
@@ -341,11 +338,9 @@ class BroadcastOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
         return self.regions[0]
 
     def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
         return (self.input,)
 
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
         init_type = self.init.type
         if (
             (init_rank := len(init_type.shape) if isinstance(init_type, ir.RankedType) else None) is None
@@ -358,7 +353,6 @@ class BroadcastOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
         )
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
         init_type = self.init.type
         if (
             not isinstance(init_type, ir.RankedType)

@@ -132,17 +132,14 @@ class GenericOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destin
         return self.regions[0]
 
     def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
         return self.inputs
 
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
         if (indexing_maps_maps_in := _maps_in(self.indexing_maps)) is None:
             raise rt.no_value(self, "operand_maps")
         return indexing_maps_maps_in
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
         if (iterator_types_kinds_in := _kinds_in(self.iterator_types)) is None:
             raise rt.no_value(self, "loop_kinds")
         return iterator_types_kinds_in
@@ -334,11 +331,9 @@ class MapOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destinatio
         return self.regions[0]
 
     def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
         return self.inputs
 
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
         init = self.init
         init_type = init.type
         init_rank = len(init_type.shape) if isinstance(init_type, ir.RankedType) else None
@@ -357,7 +352,6 @@ class MapOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destinatio
         return projections
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
         init_type = self.init.type
         if (
             not isinstance(init_type, ir.RankedType)
@@ -560,11 +554,9 @@ class ReduceOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destina
         return self.regions[0]
 
     def input_values(self) -> tuple[ir.Value, ...]:
-        """The operands that come before the destinations."""
         return self.inputs
 
     def operand_maps(self) -> tuple[ir.AffineMapAttr, ...]:
-        """For each operand, the map from the loops' counters to the position of its element."""
         inputs = self.inputs
         if (
             (
@@ -598,7 +590,6 @@ class ReduceOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destina
         return (*projections, *other_projections)
 
     def loop_kinds(self) -> tuple[_linalg.IteratorType, ...]:
-        """For each loop, outermost first, its kind."""
         input_types = rt.types(self.inputs)
         if len(input_types) <= 0:
             raise rt.no_value(self, "loop_kinds")

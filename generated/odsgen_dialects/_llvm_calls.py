@@ -272,7 +272,6 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
         return rt.only(self.results)
 
     def callee_symbol(self) -> ir.SymbolRefAttr | None:
-        """What is called, unless that is a value."""
         return self.callee
 
     def call_arguments(self) -> tuple[ir.Value, ...]:
@@ -717,7 +716,6 @@ class InlineAsmOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         return rt.only(self.results)
 
     def has_other_effects(self) -> bool:
-        """Whether it has an effect that is not on one of its values."""
         return self.has_side_effects
 
     def _verify(self) -> None:

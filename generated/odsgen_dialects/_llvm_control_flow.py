@@ -301,7 +301,6 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpInterf
         return values[index]
 
     def known_choice(self) -> int | None:
-        """The number of the successor or region, if that is decided."""
         if (condition_constant_integer := _functions.constant_integer(self.condition)) is None:
             return None
         return 1 if condition_constant_integer == 0 else 0
@@ -498,7 +497,6 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpInterf
         return values[index]
 
     def known_choice(self) -> int | None:
-        """The number of the successor or region, if that is decided."""
         case_values = self.case_values
         return (
             (

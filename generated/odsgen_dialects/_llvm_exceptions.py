@@ -192,7 +192,6 @@ class InvokeOp(ir.Operation, _prelude.CallOpInterface, _prelude.BranchOpInterfac
         return self._successors[1]
 
     def callee_symbol(self) -> ir.SymbolRefAttr | None:
-        """What is called, unless that is a value."""
         return self.callee
 
     def call_arguments(self) -> tuple[ir.Value, ...]:

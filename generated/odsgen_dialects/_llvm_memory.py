@@ -471,7 +471,6 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         return (self.addr,)
 
     def has_other_effects(self) -> bool:
-        """Whether it has an effect that is not on one of its values."""
         return self.volatile_ or self.ordering not in (AtomicOrdering.not_atomic, AtomicOrdering.unordered)
 
     def _verify(self) -> None:
@@ -676,7 +675,6 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         return (self.addr,)
 
     def has_other_effects(self) -> bool:
-        """Whether it has an effect that is not on one of its values."""
         return self.volatile_ or self.ordering not in (AtomicOrdering.not_atomic, AtomicOrdering.unordered)
 
     def _verify(self) -> None:

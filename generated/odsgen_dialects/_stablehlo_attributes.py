@@ -347,7 +347,6 @@ class TypeExtensionsAttr(ir.DialectAttribute, _prelude.VerifiableTensorEncoding)
         return rt.interned(cls, bounds=bounds)
 
     def encoding_fault(self, shape: tuple[int, ...], element_type: ir.Type) -> str:
-        """Why it does not suit a tensor with this shape and these elements. Empty if it does."""
         bound_count = len(self.bounds)
         rank = len(shape)
         return (

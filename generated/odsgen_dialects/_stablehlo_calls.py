@@ -158,11 +158,9 @@ class CustomCallOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         return self.results
 
     def has_other_reads(self) -> bool:
-        """Whether it reads anything but its values."""
         return self.has_side_effect.unsigned == 1
 
     def has_other_effects(self) -> bool:
-        """Whether it has an effect that is not on one of its values."""
         return self.has_side_effect.unsigned == 1
 
     def _verify(self) -> None:

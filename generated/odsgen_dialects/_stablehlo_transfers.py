@@ -166,11 +166,9 @@ class OutfeedOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         return self.results[0]
 
     def has_other_reads(self) -> bool:
-        """Whether it reads anything but its values."""
         return True
 
     def has_other_effects(self) -> bool:
-        """Whether it has an effect that is not on one of its values."""
         return True
 
     def _verify(self) -> None:
@@ -234,11 +232,9 @@ class InfeedOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         return self.results
 
     def has_other_reads(self) -> bool:
-        """Whether it reads anything but its values."""
         return True
 
     def has_other_effects(self) -> bool:
-        """Whether it has an effect that is not on one of its values."""
         return True
 
     def _verify(self) -> None:
@@ -339,11 +335,9 @@ class SendOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         return self.results[0]
 
     def has_other_reads(self) -> bool:
-        """Whether it reads anything but its values."""
         return True
 
     def has_other_effects(self) -> bool:
-        """Whether it has an effect that is not on one of its values."""
         return True
 
     def _verify(self) -> None:
@@ -422,11 +416,9 @@ class RecvOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         return self.results
 
     def has_other_reads(self) -> bool:
-        """Whether it reads anything but its values."""
         return True
 
     def has_other_effects(self) -> bool:
-        """Whether it has an effect that is not on one of its values."""
         return True
 
     def _verify(self) -> None:

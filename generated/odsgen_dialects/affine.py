@@ -574,33 +574,26 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.RegionBranchOpI
         return self.region.arguments[:1]
 
     def initial_values(self) -> tuple[ir.Value, ...]:
-        """What the carried values start as."""
         return self.inits
 
     def carried_arguments(self) -> tuple[ir.Value, ...]:
-        """The block arguments for the carried values."""
         return self.region.arguments[1:]
 
     def yielded_values(self) -> tuple[ir.Value, ...]:
-        """What they are in the next iteration."""
         if len(self.region.blocks) <= 0 or (last_region_block_last_op := self.region.blocks[-1].last_op) is None:
             raise rt.no_value(self, "yielded_values")
         return last_region_block_last_op.operands
 
     def regions_after(self, sender: ir.Operation) -> tuple[ir.Region, ...]:
-        """The regions that may run next."""
         return (self.region,)
 
     def arguments_bound_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
-        """Those of their arguments that are handed a value. Nothing is known of the others."""
         return self.region.arguments[1:]
 
     def values_bound_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
-        """What those arguments are handed."""
         return _flow.carried_after(self, sender)
 
     def results_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
-        """What the results are if the op ends here, or nothing if it cannot. A result that it computes stands for itself."""
         return _flow.carried_results(self, sender)
 
     def is_speculatable(self) -> bool:
@@ -1020,7 +1013,6 @@ class IfOp(ir.Operation, _prelude.RegionBranchOpInterface):
         return self.regions[1]
 
     def regions_after(self, sender: ir.Operation) -> tuple[ir.Region, ...]:
-        """The regions that may run next."""
         return (
             (self.thenRegion, self.elseRegion)
             if sender is self or _functions.has_trait(self, "LoopLikeOpInterface")
@@ -1028,7 +1020,6 @@ class IfOp(ir.Operation, _prelude.RegionBranchOpInterface):
         )
 
     def results_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
-        """What the results are if the op ends here, or nothing if it cannot. A result that it computes stands for itself."""
         return _flow.yielded_results(self, sender)
 
     def _verify(self) -> None:

@@ -3240,14 +3240,14 @@ def _rewrites() -> object:
         p = op.predicate
         extsi_op = op.lhs.owner
         if not isinstance(extsi_op, ExtSIOp):
-            return rewriter.decline("'lhs' is not from arith.extsi")
+            return rewriter._explains and rewriter.decline("'lhs' is not from arith.extsi")
         x = extsi_op.in_
         other_extsi_op = op.rhs.owner
         if not isinstance(other_extsi_op, ExtSIOp):
-            return rewriter.decline("'rhs' is not from arith.extsi")
+            return rewriter._explains and rewriter.decline("'rhs' is not from arith.extsi")
         y = other_extsi_op.in_
         if p not in (CmpIPredicate.eq, CmpIPredicate.ne):
-            return rewriter.decline("not so: $p in [eq, ne]")
+            return rewriter._explains and rewriter.decline("not so: $p in [eq, ne]")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_cmpi = CmpIOp(predicate=p, lhs=x, rhs=y)
             if draft.replace(new_cmpi.result):
@@ -3259,14 +3259,14 @@ def _rewrites() -> object:
         p = op.predicate
         extui_op = op.lhs.owner
         if not isinstance(extui_op, ExtUIOp):
-            return rewriter.decline("'lhs' is not from arith.extui")
+            return rewriter._explains and rewriter.decline("'lhs' is not from arith.extui")
         x = extui_op.in_
         other_extui_op = op.rhs.owner
         if not isinstance(other_extui_op, ExtUIOp):
-            return rewriter.decline("'rhs' is not from arith.extui")
+            return rewriter._explains and rewriter.decline("'rhs' is not from arith.extui")
         y = other_extui_op.in_
         if p not in (CmpIPredicate.eq, CmpIPredicate.ne):
-            return rewriter.decline("not so: $p in [eq, ne]")
+            return rewriter._explains and rewriter.decline("not so: $p in [eq, ne]")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_cmpi = CmpIOp(predicate=p, lhs=x, rhs=y)
             if draft.replace(new_cmpi.result):
@@ -3278,12 +3278,12 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             negf_op = lhs.owner
             if not isinstance(negf_op, NegFOp):
-                rewriter.decline("'lhs' is not from arith.negf")
+                rewriter._explains and rewriter.decline("'lhs' is not from arith.negf")
                 continue
             x = negf_op.operand
             other_negf_op = rhs.owner
             if not isinstance(other_negf_op, NegFOp):
-                rewriter.decline("'rhs' is not from arith.negf")
+                rewriter._explains and rewriter.decline("'rhs' is not from arith.negf")
                 continue
             y = other_negf_op.operand
             flags = op.fastmath
@@ -3297,11 +3297,11 @@ def _rewrites() -> object:
         """divf(negf($x), negf($y), $flags) -> divf($x, $y, $flags)"""
         negf_op = op.lhs.owner
         if not isinstance(negf_op, NegFOp):
-            return rewriter.decline("'lhs' is not from arith.negf")
+            return rewriter._explains and rewriter.decline("'lhs' is not from arith.negf")
         x = negf_op.operand
         other_negf_op = op.rhs.owner
         if not isinstance(other_negf_op, NegFOp):
-            return rewriter.decline("'rhs' is not from arith.negf")
+            return rewriter._explains and rewriter.decline("'rhs' is not from arith.negf")
         y = other_negf_op.operand
         flags = op.fastmath
         with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -3315,12 +3315,12 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             extsi_op = lhs.owner
             if not isinstance(extsi_op, ExtSIOp):
-                rewriter.decline("'lhs' is not from arith.extsi")
+                rewriter._explains and rewriter.decline("'lhs' is not from arith.extsi")
                 continue
             x = extsi_op.in_
             other_extsi_op = rhs.owner
             if not isinstance(other_extsi_op, ExtSIOp):
-                rewriter.decline("'rhs' is not from arith.extsi")
+                rewriter._explains and rewriter.decline("'rhs' is not from arith.extsi")
                 continue
             y = other_extsi_op.in_
             with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -3335,12 +3335,12 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             extui_op = lhs.owner
             if not isinstance(extui_op, ExtUIOp):
-                rewriter.decline("'lhs' is not from arith.extui")
+                rewriter._explains and rewriter.decline("'lhs' is not from arith.extui")
                 continue
             x = extui_op.in_
             other_extui_op = rhs.owner
             if not isinstance(other_extui_op, ExtUIOp):
-                rewriter.decline("'rhs' is not from arith.extui")
+                rewriter._explains and rewriter.decline("'rhs' is not from arith.extui")
                 continue
             y = other_extui_op.in_
             with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -3355,12 +3355,12 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             extsi_op = lhs.owner
             if not isinstance(extsi_op, ExtSIOp):
-                rewriter.decline("'lhs' is not from arith.extsi")
+                rewriter._explains and rewriter.decline("'lhs' is not from arith.extsi")
                 continue
             x = extsi_op.in_
             other_extsi_op = rhs.owner
             if not isinstance(other_extsi_op, ExtSIOp):
-                rewriter.decline("'rhs' is not from arith.extsi")
+                rewriter._explains and rewriter.decline("'rhs' is not from arith.extsi")
                 continue
             y = other_extsi_op.in_
             with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -3375,12 +3375,12 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             extui_op = lhs.owner
             if not isinstance(extui_op, ExtUIOp):
-                rewriter.decline("'lhs' is not from arith.extui")
+                rewriter._explains and rewriter.decline("'lhs' is not from arith.extui")
                 continue
             x = extui_op.in_
             other_extui_op = rhs.owner
             if not isinstance(other_extui_op, ExtUIOp):
-                rewriter.decline("'rhs' is not from arith.extui")
+                rewriter._explains and rewriter.decline("'rhs' is not from arith.extui")
                 continue
             y = other_extui_op.in_
             with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -3395,12 +3395,12 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             extsi_op = lhs.owner
             if not isinstance(extsi_op, ExtSIOp):
-                rewriter.decline("'lhs' is not from arith.extsi")
+                rewriter._explains and rewriter.decline("'lhs' is not from arith.extsi")
                 continue
             x = extsi_op.in_
             other_extsi_op = rhs.owner
             if not isinstance(other_extsi_op, ExtSIOp):
-                rewriter.decline("'rhs' is not from arith.extsi")
+                rewriter._explains and rewriter.decline("'rhs' is not from arith.extsi")
                 continue
             y = other_extsi_op.in_
             with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -3415,12 +3415,12 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             extui_op = lhs.owner
             if not isinstance(extui_op, ExtUIOp):
-                rewriter.decline("'lhs' is not from arith.extui")
+                rewriter._explains and rewriter.decline("'lhs' is not from arith.extui")
                 continue
             x = extui_op.in_
             other_extui_op = rhs.owner
             if not isinstance(other_extui_op, ExtUIOp):
-                rewriter.decline("'rhs' is not from arith.extui")
+                rewriter._explains and rewriter.decline("'rhs' is not from arith.extui")
                 continue
             y = other_extui_op.in_
             with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -3435,12 +3435,12 @@ def _rewrites() -> object:
         for lhs, y in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             subi_op = lhs.owner
             if not isinstance(subi_op, SubIOp):
-                rewriter.decline("'lhs' is not from arith.subi")
+                rewriter._explains and rewriter.decline("'lhs' is not from arith.subi")
                 continue
             x = subi_op.lhs
             other_y = subi_op.rhs
             if y is not other_y:
-                rewriter.decline("'rhs' is not the same as $y")
+                rewriter._explains and rewriter.decline("'rhs' is not the same as $y")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -3452,16 +3452,16 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             addi_op = lhs.owner
             if not isinstance(addi_op, AddIOp):
-                rewriter.decline("'lhs' is not from arith.addi")
+                rewriter._explains and rewriter.decline("'lhs' is not from arith.addi")
                 continue
             for x, other_rhs in ((addi_op.lhs, addi_op.rhs), (addi_op.rhs, addi_op.lhs)):
                 a = declared.integer_value(other_rhs)
                 if a is None:
-                    rewriter.decline("'rhs' of addi is not a constant int")
+                    rewriter._explains and rewriter.decline("'rhs' of addi is not a constant int")
                     continue
                 b = declared.integer_value(rhs)
                 if b is None:
-                    rewriter.decline("'rhs' is not a constant int")
+                    rewriter._explains and rewriter.decline("'rhs' is not a constant int")
                     continue
                 with declared.Draft(op, rewriter, DIALECT) as draft:
                     constant = draft.constant(a + b, x.type)
@@ -3475,16 +3475,16 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             subi_op = lhs.owner
             if not isinstance(subi_op, SubIOp):
-                rewriter.decline("'lhs' is not from arith.subi")
+                rewriter._explains and rewriter.decline("'lhs' is not from arith.subi")
                 continue
             x = subi_op.lhs
             a = declared.integer_value(subi_op.rhs)
             if a is None:
-                rewriter.decline("'rhs' of subi is not a constant int")
+                rewriter._explains and rewriter.decline("'rhs' of subi is not a constant int")
                 continue
             b = declared.integer_value(rhs)
             if b is None:
-                rewriter.decline("'rhs' is not a constant int")
+                rewriter._explains and rewriter.decline("'rhs' is not a constant int")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 constant = draft.constant(b - a, x.type)
@@ -3498,16 +3498,16 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             subi_op = lhs.owner
             if not isinstance(subi_op, SubIOp):
-                rewriter.decline("'lhs' is not from arith.subi")
+                rewriter._explains and rewriter.decline("'lhs' is not from arith.subi")
                 continue
             a = declared.integer_value(subi_op.lhs)
             if a is None:
-                rewriter.decline("'lhs' of subi is not a constant int")
+                rewriter._explains and rewriter.decline("'lhs' of subi is not a constant int")
                 continue
             x = subi_op.rhs
             b = declared.integer_value(rhs)
             if b is None:
-                rewriter.decline("'rhs' is not a constant int")
+                rewriter._explains and rewriter.decline("'rhs' is not a constant int")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 constant = draft.constant(a + b, draft.result(op, 0).type)
@@ -3521,11 +3521,11 @@ def _rewrites() -> object:
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             muli_op = rhs.owner
             if not isinstance(muli_op, MulIOp):
-                rewriter.decline("'rhs' is not from arith.muli")
+                rewriter._explains and rewriter.decline("'rhs' is not from arith.muli")
                 continue
             for y, other_rhs in ((muli_op.lhs, muli_op.rhs), (muli_op.rhs, muli_op.lhs)):
                 if not declared.is_number(other_rhs, -1):
-                    rewriter.decline("'rhs' of muli is not the constant -1")
+                    rewriter._explains and rewriter.decline("'rhs' of muli is not the constant -1")
                     continue
                 with declared.Draft(op, rewriter, DIALECT) as draft:
                     new_subi = SubIOp(lhs=x, rhs=y)
@@ -3537,10 +3537,10 @@ def _rewrites() -> object:
         """subi(addi($x, $y), $y) -> $x"""
         addi_op = op.lhs.owner
         if not isinstance(addi_op, AddIOp):
-            return rewriter.decline("'lhs' is not from arith.addi")
+            return rewriter._explains and rewriter.decline("'lhs' is not from arith.addi")
         for x, y in ((addi_op.lhs, addi_op.rhs), (addi_op.rhs, addi_op.lhs)):
             if op.rhs is not y:
-                rewriter.decline("'rhs' is not the same as $y")
+                rewriter._explains and rewriter.decline("'rhs' is not the same as $y")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -3552,9 +3552,9 @@ def _rewrites() -> object:
         x = op.lhs
         subi_op = op.rhs.owner
         if not isinstance(subi_op, SubIOp):
-            return rewriter.decline("'rhs' is not from arith.subi")
+            return rewriter._explains and rewriter.decline("'rhs' is not from arith.subi")
         if subi_op.lhs is not x:
-            return rewriter.decline("'lhs' of subi is not the same as $x")
+            return rewriter._explains and rewriter.decline("'lhs' of subi is not the same as $x")
         y = subi_op.rhs
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(y):
@@ -3565,11 +3565,11 @@ def _rewrites() -> object:
         """subi(subi($x, $y), $x) -> subi(0, $y)"""
         subi_op = op.lhs.owner
         if not isinstance(subi_op, SubIOp):
-            return rewriter.decline("'lhs' is not from arith.subi")
+            return rewriter._explains and rewriter.decline("'lhs' is not from arith.subi")
         x = subi_op.lhs
         y = subi_op.rhs
         if op.rhs is not x:
-            return rewriter.decline("'rhs' is not the same as $x")
+            return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(0, draft.result(op, 0).type)
             new_subi = SubIOp(lhs=constant, rhs=y)
@@ -3581,15 +3581,15 @@ def _rewrites() -> object:
         """subi(addi($x, int($a)), int($b)) -> addi($x, $a - $b)"""
         addi_op = op.lhs.owner
         if not isinstance(addi_op, AddIOp):
-            return rewriter.decline("'lhs' is not from arith.addi")
+            return rewriter._explains and rewriter.decline("'lhs' is not from arith.addi")
         for x, rhs in ((addi_op.lhs, addi_op.rhs), (addi_op.rhs, addi_op.lhs)):
             a = declared.integer_value(rhs)
             if a is None:
-                rewriter.decline("'rhs' of addi is not a constant int")
+                rewriter._explains and rewriter.decline("'rhs' of addi is not a constant int")
                 continue
             b = declared.integer_value(op.rhs)
             if b is None:
-                rewriter.decline("'rhs' is not a constant int")
+                rewriter._explains and rewriter.decline("'rhs' is not a constant int")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 constant = draft.constant(a - b, x.type)
@@ -3602,14 +3602,14 @@ def _rewrites() -> object:
         """subi(subi($x, int($a)), int($b)) -> subi($x, $a + $b)"""
         subi_op = op.lhs.owner
         if not isinstance(subi_op, SubIOp):
-            return rewriter.decline("'lhs' is not from arith.subi")
+            return rewriter._explains and rewriter.decline("'lhs' is not from arith.subi")
         x = subi_op.lhs
         a = declared.integer_value(subi_op.rhs)
         if a is None:
-            return rewriter.decline("'rhs' of subi is not a constant int")
+            return rewriter._explains and rewriter.decline("'rhs' of subi is not a constant int")
         b = declared.integer_value(op.rhs)
         if b is None:
-            return rewriter.decline("'rhs' is not a constant int")
+            return rewriter._explains and rewriter.decline("'rhs' is not a constant int")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(a + b, x.type)
             new_subi = SubIOp(lhs=x, rhs=constant)
@@ -3621,14 +3621,14 @@ def _rewrites() -> object:
         """subi(subi(int($a), $x), int($b)) -> subi($a - $b, $x)"""
         subi_op = op.lhs.owner
         if not isinstance(subi_op, SubIOp):
-            return rewriter.decline("'lhs' is not from arith.subi")
+            return rewriter._explains and rewriter.decline("'lhs' is not from arith.subi")
         a = declared.integer_value(subi_op.lhs)
         if a is None:
-            return rewriter.decline("'lhs' of subi is not a constant int")
+            return rewriter._explains and rewriter.decline("'lhs' of subi is not a constant int")
         x = subi_op.rhs
         b = declared.integer_value(op.rhs)
         if b is None:
-            return rewriter.decline("'rhs' is not a constant int")
+            return rewriter._explains and rewriter.decline("'rhs' is not a constant int")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(a - b, draft.result(op, 0).type)
             new_subi = SubIOp(lhs=constant, rhs=x)
@@ -3640,14 +3640,14 @@ def _rewrites() -> object:
         """subi(int($a), addi($x, int($b))) -> subi($a - $b, $x)"""
         a = declared.integer_value(op.lhs)
         if a is None:
-            return rewriter.decline("'lhs' is not a constant int")
+            return rewriter._explains and rewriter.decline("'lhs' is not a constant int")
         addi_op = op.rhs.owner
         if not isinstance(addi_op, AddIOp):
-            return rewriter.decline("'rhs' is not from arith.addi")
+            return rewriter._explains and rewriter.decline("'rhs' is not from arith.addi")
         for x, rhs in ((addi_op.lhs, addi_op.rhs), (addi_op.rhs, addi_op.lhs)):
             b = declared.integer_value(rhs)
             if b is None:
-                rewriter.decline("'rhs' of addi is not a constant int")
+                rewriter._explains and rewriter.decline("'rhs' of addi is not a constant int")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 constant = draft.constant(a - b, draft.result(op, 0).type)
@@ -3660,14 +3660,14 @@ def _rewrites() -> object:
         """subi(int($a), subi($x, int($b))) -> subi($a + $b, $x)"""
         a = declared.integer_value(op.lhs)
         if a is None:
-            return rewriter.decline("'lhs' is not a constant int")
+            return rewriter._explains and rewriter.decline("'lhs' is not a constant int")
         subi_op = op.rhs.owner
         if not isinstance(subi_op, SubIOp):
-            return rewriter.decline("'rhs' is not from arith.subi")
+            return rewriter._explains and rewriter.decline("'rhs' is not from arith.subi")
         x = subi_op.lhs
         b = declared.integer_value(subi_op.rhs)
         if b is None:
-            return rewriter.decline("'rhs' of subi is not a constant int")
+            return rewriter._explains and rewriter.decline("'rhs' of subi is not a constant int")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(a + b, draft.result(op, 0).type)
             new_subi = SubIOp(lhs=constant, rhs=x)
@@ -3679,13 +3679,13 @@ def _rewrites() -> object:
         """subi(int($a), subi(int($b), $x)) -> addi($x, $a - $b)"""
         a = declared.integer_value(op.lhs)
         if a is None:
-            return rewriter.decline("'lhs' is not a constant int")
+            return rewriter._explains and rewriter.decline("'lhs' is not a constant int")
         subi_op = op.rhs.owner
         if not isinstance(subi_op, SubIOp):
-            return rewriter.decline("'rhs' is not from arith.subi")
+            return rewriter._explains and rewriter.decline("'rhs' is not from arith.subi")
         b = declared.integer_value(subi_op.lhs)
         if b is None:
-            return rewriter.decline("'lhs' of subi is not a constant int")
+            return rewriter._explains and rewriter.decline("'lhs' of subi is not a constant int")
         x = subi_op.rhs
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(a - b, x.type)
@@ -3699,16 +3699,16 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             muli_op = lhs.owner
             if not isinstance(muli_op, MulIOp):
-                rewriter.decline("'lhs' is not from arith.muli")
+                rewriter._explains and rewriter.decline("'lhs' is not from arith.muli")
                 continue
             for x, other_rhs in ((muli_op.lhs, muli_op.rhs), (muli_op.rhs, muli_op.lhs)):
                 a = declared.integer_value(other_rhs)
                 if a is None:
-                    rewriter.decline("'rhs' of muli is not a constant int")
+                    rewriter._explains and rewriter.decline("'rhs' of muli is not a constant int")
                     continue
                 b = declared.integer_value(rhs)
                 if b is None:
-                    rewriter.decline("'rhs' is not a constant int")
+                    rewriter._explains and rewriter.decline("'rhs' is not a constant int")
                     continue
                 with declared.Draft(op, rewriter, DIALECT) as draft:
                     constant = draft.constant(a * b, x.type)
@@ -3721,14 +3721,14 @@ def _rewrites() -> object:
         """divsi(muli($x, $y, $flags), $y) -> $x"""
         muli_op = op.lhs.owner
         if not isinstance(muli_op, MulIOp):
-            return rewriter.decline("'lhs' is not from arith.muli")
+            return rewriter._explains and rewriter.decline("'lhs' is not from arith.muli")
         for x, y in ((muli_op.lhs, muli_op.rhs), (muli_op.rhs, muli_op.lhs)):
             flags = muli_op.overflowFlags
             if op.rhs is not y:
-                rewriter.decline("'rhs' is not the same as $y")
+                rewriter._explains and rewriter.decline("'rhs' is not the same as $y")
                 continue
             if IntegerOverflowFlags.nsw not in flags.value:
-                rewriter.decline("not so: nsw in $flags")
+                rewriter._explains and rewriter.decline("not so: nsw in $flags")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -3739,14 +3739,14 @@ def _rewrites() -> object:
         """divui(muli($x, $y, $flags), $y) -> $x"""
         muli_op = op.lhs.owner
         if not isinstance(muli_op, MulIOp):
-            return rewriter.decline("'lhs' is not from arith.muli")
+            return rewriter._explains and rewriter.decline("'lhs' is not from arith.muli")
         for x, y in ((muli_op.lhs, muli_op.rhs), (muli_op.rhs, muli_op.lhs)):
             flags = muli_op.overflowFlags
             if op.rhs is not y:
-                rewriter.decline("'rhs' is not the same as $y")
+                rewriter._explains and rewriter.decline("'rhs' is not the same as $y")
                 continue
             if IntegerOverflowFlags.nuw not in flags.value:
-                rewriter.decline("not so: nuw in $flags")
+                rewriter._explains and rewriter.decline("not so: nuw in $flags")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -3758,14 +3758,14 @@ def _rewrites() -> object:
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             xori_op = rhs.owner
             if not isinstance(xori_op, XOrIOp):
-                rewriter.decline("'rhs' is not from arith.xori")
+                rewriter._explains and rewriter.decline("'rhs' is not from arith.xori")
                 continue
             for lhs, other_rhs in ((xori_op.lhs, xori_op.rhs), (xori_op.rhs, xori_op.lhs)):
                 if lhs is not x:
-                    rewriter.decline("'lhs' of xori is not the same as $x")
+                    rewriter._explains and rewriter.decline("'lhs' of xori is not the same as $x")
                     continue
                 if not declared.is_number(other_rhs, -1):
-                    rewriter.decline("'rhs' of xori is not the constant -1")
+                    rewriter._explains and rewriter.decline("'rhs' of xori is not the constant -1")
                     continue
                 with declared.Draft(op, rewriter, DIALECT) as draft:
                     constant = draft.constant(0, draft.result(op, 0).type)
@@ -3778,11 +3778,11 @@ def _rewrites() -> object:
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             andi_op = rhs.owner
             if not isinstance(andi_op, AndIOp):
-                rewriter.decline("'rhs' is not from arith.andi")
+                rewriter._explains and rewriter.decline("'rhs' is not from arith.andi")
                 continue
             for lhs, _ in ((andi_op.lhs, andi_op.rhs), (andi_op.rhs, andi_op.lhs)):
                 if lhs is not x:
-                    rewriter.decline("'lhs' of andi is not the same as $x")
+                    rewriter._explains and rewriter.decline("'lhs' of andi is not the same as $x")
                     continue
                 with declared.Draft(op, rewriter, DIALECT) as draft:
                     if draft.replace(rhs):
@@ -3794,14 +3794,14 @@ def _rewrites() -> object:
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             xori_op = rhs.owner
             if not isinstance(xori_op, XOrIOp):
-                rewriter.decline("'rhs' is not from arith.xori")
+                rewriter._explains and rewriter.decline("'rhs' is not from arith.xori")
                 continue
             for lhs, other_rhs in ((xori_op.lhs, xori_op.rhs), (xori_op.rhs, xori_op.lhs)):
                 if lhs is not x:
-                    rewriter.decline("'lhs' of xori is not the same as $x")
+                    rewriter._explains and rewriter.decline("'lhs' of xori is not the same as $x")
                     continue
                 if not declared.is_number(other_rhs, -1):
-                    rewriter.decline("'rhs' of xori is not the constant -1")
+                    rewriter._explains and rewriter.decline("'rhs' of xori is not the constant -1")
                     continue
                 with declared.Draft(op, rewriter, DIALECT) as draft:
                     constant = draft.constant(-1, draft.result(op, 0).type)
@@ -3814,11 +3814,11 @@ def _rewrites() -> object:
         for lhs, y in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             xori_op = lhs.owner
             if not isinstance(xori_op, XOrIOp):
-                rewriter.decline("'lhs' is not from arith.xori")
+                rewriter._explains and rewriter.decline("'lhs' is not from arith.xori")
                 continue
             for x, other_y in ((xori_op.lhs, xori_op.rhs), (xori_op.rhs, xori_op.lhs)):
                 if y is not other_y:
-                    rewriter.decline("'rhs' is not the same as $y")
+                    rewriter._explains and rewriter.decline("'rhs' is not the same as $y")
                     continue
                 with declared.Draft(op, rewriter, DIALECT) as draft:
                     if draft.replace(x):
@@ -3830,13 +3830,13 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             cmpi_op = lhs.owner
             if not isinstance(cmpi_op, CmpIOp):
-                rewriter.decline("'lhs' is not from arith.cmpi")
+                rewriter._explains and rewriter.decline("'lhs' is not from arith.cmpi")
                 continue
             p = cmpi_op.predicate
             x = cmpi_op.lhs
             y = cmpi_op.rhs
             if not declared.is_number(rhs, 1):
-                rewriter.decline("'rhs' is not the constant 1")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 new_cmpi = CmpIOp(
@@ -3886,15 +3886,15 @@ def _rewrites() -> object:
     def apply_widened_is_not_zero(op: CmpIOp, rewriter: declared.Rewriter) -> bool:
         """cmpi(ne, extui($x), 0) -> $x"""
         if op.predicate is not CmpIPredicate.ne:
-            return rewriter.decline("'predicate' is not ne")
+            return rewriter._explains and rewriter.decline("'predicate' is not ne")
         extui_op = op.lhs.owner
         if not isinstance(extui_op, ExtUIOp):
-            return rewriter.decline("'lhs' is not from arith.extui")
+            return rewriter._explains and rewriter.decline("'lhs' is not from arith.extui")
         x = extui_op.in_
         if not declared.is_number(op.rhs, 0):
-            return rewriter.decline("'rhs' is not the constant 0")
+            return rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
         if not _i_1.accepts(rt.element_type(x.type)):
-            return rewriter.decline("not so: element_type($x) is I1")
+            return rewriter._explains and rewriter.decline("not so: element_type($x) is I1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -3903,15 +3903,15 @@ def _rewrites() -> object:
     def apply_sign_extended_is_not_zero(op: CmpIOp, rewriter: declared.Rewriter) -> bool:
         """cmpi(ne, extsi($x), 0) -> $x"""
         if op.predicate is not CmpIPredicate.ne:
-            return rewriter.decline("'predicate' is not ne")
+            return rewriter._explains and rewriter.decline("'predicate' is not ne")
         extsi_op = op.lhs.owner
         if not isinstance(extsi_op, ExtSIOp):
-            return rewriter.decline("'lhs' is not from arith.extsi")
+            return rewriter._explains and rewriter.decline("'lhs' is not from arith.extsi")
         x = extsi_op.in_
         if not declared.is_number(op.rhs, 0):
-            return rewriter.decline("'rhs' is not the constant 0")
+            return rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
         if not _i_1.accepts(rt.element_type(x.type)):
-            return rewriter.decline("not so: element_type($x) is I1")
+            return rewriter._explains and rewriter.decline("not so: element_type($x) is I1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -3921,10 +3921,10 @@ def _rewrites() -> object:
         """select(xori($c, true), $x, $y) -> select($c, $y, $x)"""
         xori_op = op.condition.owner
         if not isinstance(xori_op, XOrIOp):
-            return rewriter.decline("'condition' is not from arith.xori")
+            return rewriter._explains and rewriter.decline("'condition' is not from arith.xori")
         for c, rhs in ((xori_op.lhs, xori_op.rhs), (xori_op.rhs, xori_op.lhs)):
             if not declared.is_number(rhs, 1):
-                rewriter.decline("'rhs' of xori is not the constant 1")
+                rewriter._explains and rewriter.decline("'rhs' of xori is not the constant 1")
                 continue
             x = op.true_value
             y = op.false_value
@@ -3938,15 +3938,15 @@ def _rewrites() -> object:
         """select(cmpi(eq, $a, $b), $x, $y) -> $y"""
         cmpi_op = op.condition.owner
         if not isinstance(cmpi_op, CmpIOp):
-            return rewriter.decline("'condition' is not from arith.cmpi")
+            return rewriter._explains and rewriter.decline("'condition' is not from arith.cmpi")
         if cmpi_op.predicate is not CmpIPredicate.eq:
-            return rewriter.decline("'predicate' of cmpi is not eq")
+            return rewriter._explains and rewriter.decline("'predicate' of cmpi is not eq")
         a = cmpi_op.lhs
         b = cmpi_op.rhs
         x = op.true_value
         y = op.false_value
         if (a is not x or b is not y) and (a is not y or b is not x):
-            return rewriter.decline("not so: ($a == $x and $b == $y) or ($a == $y and $b == $x)")
+            return rewriter._explains and rewriter.decline("not so: ($a == $x and $b == $y) or ($a == $y and $b == $x)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(y):
                 return True
@@ -3956,15 +3956,15 @@ def _rewrites() -> object:
         """select(cmpi(ne, $a, $b), $x, $y) -> $x"""
         cmpi_op = op.condition.owner
         if not isinstance(cmpi_op, CmpIOp):
-            return rewriter.decline("'condition' is not from arith.cmpi")
+            return rewriter._explains and rewriter.decline("'condition' is not from arith.cmpi")
         if cmpi_op.predicate is not CmpIPredicate.ne:
-            return rewriter.decline("'predicate' of cmpi is not ne")
+            return rewriter._explains and rewriter.decline("'predicate' of cmpi is not ne")
         a = cmpi_op.lhs
         b = cmpi_op.rhs
         x = op.true_value
         y = op.false_value
         if (a is not x or b is not y) and (a is not y or b is not x):
-            return rewriter.decline("not so: ($a == $x and $b == $y) or ($a == $y and $b == $x)")
+            return rewriter._explains and rewriter.decline("not so: ($a == $x and $b == $y) or ($a == $y and $b == $x)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -3975,9 +3975,9 @@ def _rewrites() -> object:
         c = op.condition
         select_op = op.true_value.owner
         if not isinstance(select_op, SelectOp):
-            return rewriter.decline("'true_value' is not from arith.select")
+            return rewriter._explains and rewriter.decline("'true_value' is not from arith.select")
         if select_op.condition is not c:
-            return rewriter.decline("'condition' of select is not the same as $c")
+            return rewriter._explains and rewriter.decline("'condition' of select is not the same as $c")
         x = select_op.true_value
         y = op.false_value
         with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -3992,9 +3992,9 @@ def _rewrites() -> object:
         x = op.true_value
         select_op = op.false_value.owner
         if not isinstance(select_op, SelectOp):
-            return rewriter.decline("'false_value' is not from arith.select")
+            return rewriter._explains and rewriter.decline("'false_value' is not from arith.select")
         if select_op.condition is not c:
-            return rewriter.decline("'condition' of select is not the same as $c")
+            return rewriter._explains and rewriter.decline("'condition' of select is not the same as $c")
         y = select_op.false_value
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_select = SelectOp(condition=c, true_value=x, false_value=y)
@@ -4006,7 +4006,7 @@ def _rewrites() -> object:
         """negf(negf($x)) -> $x"""
         negf_op = op.operand.owner
         if not isinstance(negf_op, NegFOp):
-            return rewriter.decline("'operand' is not from arith.negf")
+            return rewriter._explains and rewriter.decline("'operand' is not from arith.negf")
         x = negf_op.operand
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
@@ -4017,7 +4017,7 @@ def _rewrites() -> object:
         """extsi(extsi($x)) -> extsi($x)"""
         extsi_op = op.in_.owner
         if not isinstance(extsi_op, ExtSIOp):
-            return rewriter.decline("'in' is not from arith.extsi")
+            return rewriter._explains and rewriter.decline("'in' is not from arith.extsi")
         x = extsi_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_extsi = ExtSIOp(out=draft.result(op, 0).type, in_=x)
@@ -4029,7 +4029,7 @@ def _rewrites() -> object:
         """extui(extui($x)) -> extui($x)"""
         extui_op = op.in_.owner
         if not isinstance(extui_op, ExtUIOp):
-            return rewriter.decline("'in' is not from arith.extui")
+            return rewriter._explains and rewriter.decline("'in' is not from arith.extui")
         x = extui_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_extui = ExtUIOp(out=draft.result(op, 0).type, in_=x)
@@ -4041,7 +4041,7 @@ def _rewrites() -> object:
         """extsi(extui($x)) -> extui($x)"""
         extui_op = op.in_.owner
         if not isinstance(extui_op, ExtUIOp):
-            return rewriter.decline("'in' is not from arith.extui")
+            return rewriter._explains and rewriter.decline("'in' is not from arith.extui")
         x = extui_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_extui = ExtUIOp(out=draft.result(op, 0).type, in_=x)
@@ -4053,7 +4053,7 @@ def _rewrites() -> object:
         """trunci(trunci($x)) -> trunci($x)"""
         trunci_op = op.in_.owner
         if not isinstance(trunci_op, TruncIOp):
-            return rewriter.decline("'in' is not from arith.trunci")
+            return rewriter._explains and rewriter.decline("'in' is not from arith.trunci")
         x = trunci_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_trunci = TruncIOp(out=draft.result(op, 0).type, in_=x)
@@ -4065,7 +4065,7 @@ def _rewrites() -> object:
         """trunci(extsi($x)) -> $x"""
         extsi_op = op.in_.owner
         if not isinstance(extsi_op, ExtSIOp):
-            return rewriter.decline("'in' is not from arith.extsi")
+            return rewriter._explains and rewriter.decline("'in' is not from arith.extsi")
         x = extsi_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
@@ -4076,7 +4076,7 @@ def _rewrites() -> object:
         """trunci(extsi($x)) -> trunci($x)"""
         extsi_op = op.in_.owner
         if not isinstance(extsi_op, ExtSIOp):
-            return rewriter.decline("'in' is not from arith.extsi")
+            return rewriter._explains and rewriter.decline("'in' is not from arith.extsi")
         x = extsi_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_trunci = TruncIOp(out=draft.result(op, 0).type, in_=x)
@@ -4088,7 +4088,7 @@ def _rewrites() -> object:
         """trunci(extsi($x)) -> extsi($x)"""
         extsi_op = op.in_.owner
         if not isinstance(extsi_op, ExtSIOp):
-            return rewriter.decline("'in' is not from arith.extsi")
+            return rewriter._explains and rewriter.decline("'in' is not from arith.extsi")
         x = extsi_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_extsi = ExtSIOp(out=draft.result(op, 0).type, in_=x)
@@ -4100,7 +4100,7 @@ def _rewrites() -> object:
         """trunci(extui($x)) -> $x"""
         extui_op = op.in_.owner
         if not isinstance(extui_op, ExtUIOp):
-            return rewriter.decline("'in' is not from arith.extui")
+            return rewriter._explains and rewriter.decline("'in' is not from arith.extui")
         x = extui_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
@@ -4111,7 +4111,7 @@ def _rewrites() -> object:
         """trunci(extui($x)) -> trunci($x)"""
         extui_op = op.in_.owner
         if not isinstance(extui_op, ExtUIOp):
-            return rewriter.decline("'in' is not from arith.extui")
+            return rewriter._explains and rewriter.decline("'in' is not from arith.extui")
         x = extui_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_trunci = TruncIOp(out=draft.result(op, 0).type, in_=x)
@@ -4123,7 +4123,7 @@ def _rewrites() -> object:
         """trunci(extui($x)) -> extui($x)"""
         extui_op = op.in_.owner
         if not isinstance(extui_op, ExtUIOp):
-            return rewriter.decline("'in' is not from arith.extui")
+            return rewriter._explains and rewriter.decline("'in' is not from arith.extui")
         x = extui_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_extui = ExtUIOp(out=draft.result(op, 0).type, in_=x)
@@ -4136,10 +4136,10 @@ def _rewrites() -> object:
         between = op.in_
         extf_op = between.owner
         if not isinstance(extf_op, ExtFOp):
-            return rewriter.decline("'in' is not from arith.extf")
+            return rewriter._explains and rewriter.decline("'in' is not from arith.extf")
         x = extf_op.in_
         if not _f32_or_f64_or_f80_or_f128.accepts(rt.element_type(between.type)):
-            return rewriter.decline("not so: element_type($between) is F32 | F64 | F80 | F128")
+            return rewriter._explains and rewriter.decline("not so: element_type($between) is F32 | F64 | F80 | F128")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4149,7 +4149,7 @@ def _rewrites() -> object:
         """bitcast(bitcast($x)) -> bitcast($x)"""
         bitcast_op = op.in_.owner
         if not isinstance(bitcast_op, BitcastOp):
-            return rewriter.decline("'in' is not from arith.bitcast")
+            return rewriter._explains and rewriter.decline("'in' is not from arith.bitcast")
         x = bitcast_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_bitcast = BitcastOp(out=draft.result(op, 0).type, in_=x)
@@ -4161,7 +4161,7 @@ def _rewrites() -> object:
         """index_cast(extsi($x)) -> index_cast($x)"""
         extsi_op = op.in_.owner
         if not isinstance(extsi_op, ExtSIOp):
-            return rewriter.decline("'in' is not from arith.extsi")
+            return rewriter._explains and rewriter.decline("'in' is not from arith.extsi")
         x = extsi_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_index_cast = IndexCastOp(out=draft.result(op, 0).type, in_=x)
@@ -4173,7 +4173,7 @@ def _rewrites() -> object:
         """index_castui(extui($x)) -> index_castui($x)"""
         extui_op = op.in_.owner
         if not isinstance(extui_op, ExtUIOp):
-            return rewriter.decline("'in' is not from arith.extui")
+            return rewriter._explains and rewriter.decline("'in' is not from arith.extui")
         x = extui_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_index_castui = IndexCastUIOp(out=draft.result(op, 0).type, in_=x)
@@ -4186,7 +4186,7 @@ def _rewrites() -> object:
         between = op.in_
         index_cast_op = between.owner
         if not isinstance(index_cast_op, IndexCastOp):
-            return rewriter.decline("'in' is not from arith.index_cast")
+            return rewriter._explains and rewriter.decline("'in' is not from arith.index_cast")
         x = index_cast_op.in_
         between_type = between.type
         x_type = x.type
@@ -4207,7 +4207,7 @@ def _rewrites() -> object:
             is None
             or number < other_number
         ):
-            return rewriter.decline("not so: stored_width($between) >= stored_width($x)")
+            return rewriter._explains and rewriter.decline("not so: stored_width($between) >= stored_width($x)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4218,7 +4218,7 @@ def _rewrites() -> object:
         between = op.in_
         index_castui_op = between.owner
         if not isinstance(index_castui_op, IndexCastUIOp):
-            return rewriter.decline("'in' is not from arith.index_castui")
+            return rewriter._explains and rewriter.decline("'in' is not from arith.index_castui")
         x = index_castui_op.in_
         between_type = between.type
         x_type = x.type
@@ -4239,7 +4239,7 @@ def _rewrites() -> object:
             is None
             or number < other_number
         ):
-            return rewriter.decline("not so: stored_width($between) >= stored_width($x)")
+            return rewriter._explains and rewriter.decline("not so: stored_width($between) >= stored_width($x)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4249,7 +4249,7 @@ def _rewrites() -> object:
         """addi($x, 0) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
-                rewriter.decline("'rhs' is not the constant 0")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4260,7 +4260,7 @@ def _rewrites() -> object:
         """subi($x, 0) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 0):
-            return rewriter.decline("'rhs' is not the constant 0")
+            return rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4270,7 +4270,7 @@ def _rewrites() -> object:
         """subi($x, $x) -> 0"""
         x = op.lhs
         if op.rhs is not x:
-            return rewriter.decline("'rhs' is not the same as $x")
+            return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(0, draft.result(op, 0).type)
             if draft.replace(constant):
@@ -4281,7 +4281,7 @@ def _rewrites() -> object:
         """muli(_, 0 as $zero) -> $zero"""
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
-                rewriter.decline("'rhs' is not the constant 0")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -4292,7 +4292,7 @@ def _rewrites() -> object:
         """muli($x, 1) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 1):
-                rewriter.decline("'rhs' is not the constant 1")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4303,7 +4303,7 @@ def _rewrites() -> object:
         """divsi($x, 1) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 1):
-            return rewriter.decline("'rhs' is not the constant 1")
+            return rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4313,7 +4313,7 @@ def _rewrites() -> object:
         """divui($x, 1) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 1):
-            return rewriter.decline("'rhs' is not the constant 1")
+            return rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4323,7 +4323,7 @@ def _rewrites() -> object:
         """ceildivsi($x, 1) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 1):
-            return rewriter.decline("'rhs' is not the constant 1")
+            return rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4333,7 +4333,7 @@ def _rewrites() -> object:
         """ceildivui($x, 1) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 1):
-            return rewriter.decline("'rhs' is not the constant 1")
+            return rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4343,7 +4343,7 @@ def _rewrites() -> object:
         """floordivsi($x, 1) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 1):
-            return rewriter.decline("'rhs' is not the constant 1")
+            return rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4352,7 +4352,7 @@ def _rewrites() -> object:
     def apply_rem_si_one(op: RemSIOp, rewriter: declared.Rewriter) -> bool:
         """remsi(_, 1) -> 0"""
         if not declared.is_number(op.rhs, 1):
-            return rewriter.decline("'rhs' is not the constant 1")
+            return rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(0, draft.result(op, 0).type)
             if draft.replace(constant):
@@ -4362,7 +4362,7 @@ def _rewrites() -> object:
     def apply_rem_ui_one(op: RemUIOp, rewriter: declared.Rewriter) -> bool:
         """remui(_, 1) -> 0"""
         if not declared.is_number(op.rhs, 1):
-            return rewriter.decline("'rhs' is not the constant 1")
+            return rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(0, draft.result(op, 0).type)
             if draft.replace(constant):
@@ -4373,7 +4373,7 @@ def _rewrites() -> object:
         """andi(_, 0 as $zero) -> $zero"""
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
-                rewriter.decline("'rhs' is not the constant 0")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -4384,7 +4384,7 @@ def _rewrites() -> object:
         """andi($x, -1) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, -1):
-                rewriter.decline("'rhs' is not the constant -1")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant -1")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4395,7 +4395,7 @@ def _rewrites() -> object:
         """ori($x, 0) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
-                rewriter.decline("'rhs' is not the constant 0")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4406,7 +4406,7 @@ def _rewrites() -> object:
         """ori(_, -1 as $ones) -> $ones"""
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, -1):
-                rewriter.decline("'rhs' is not the constant -1")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant -1")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -4417,7 +4417,7 @@ def _rewrites() -> object:
         """xori($x, 0) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
-                rewriter.decline("'rhs' is not the constant 0")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4428,7 +4428,7 @@ def _rewrites() -> object:
         """xori($x, $x) -> 0"""
         x = op.lhs
         if op.rhs is not x:
-            return rewriter.decline("'rhs' is not the same as $x")
+            return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(0, draft.result(op, 0).type)
             if draft.replace(constant):
@@ -4439,7 +4439,7 @@ def _rewrites() -> object:
         """shli($x, 0) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 0):
-            return rewriter.decline("'rhs' is not the constant 0")
+            return rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4449,7 +4449,7 @@ def _rewrites() -> object:
         """shrsi($x, 0) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 0):
-            return rewriter.decline("'rhs' is not the constant 0")
+            return rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4459,7 +4459,7 @@ def _rewrites() -> object:
         """shrui($x, 0) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 0):
-            return rewriter.decline("'rhs' is not the constant 0")
+            return rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4469,7 +4469,7 @@ def _rewrites() -> object:
         """maxsi($x, $x) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return rewriter.decline("'rhs' is not the same as $x")
+            return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4479,7 +4479,7 @@ def _rewrites() -> object:
         """maxui($x, $x) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return rewriter.decline("'rhs' is not the same as $x")
+            return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4489,7 +4489,7 @@ def _rewrites() -> object:
         """minsi($x, $x) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return rewriter.decline("'rhs' is not the same as $x")
+            return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4499,7 +4499,7 @@ def _rewrites() -> object:
         """minui($x, $x) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return rewriter.decline("'rhs' is not the same as $x")
+            return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4510,7 +4510,7 @@ def _rewrites() -> object:
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             n = declared.integer_value(rhs)
             if n is None:
-                rewriter.decline("'rhs' is not a constant int")
+                rewriter._explains and rewriter.decline("'rhs' is not a constant int")
                 continue
             x_type = x.type
             if (
@@ -4520,7 +4520,7 @@ def _rewrites() -> object:
                 or (pow := _functions.pow(2, number)) is None
                 or 2 * _numbers.unsigned(n, x_integer_type) != pow
             ):
-                rewriter.decline("not so: is_lowest($n, $x)")
+                rewriter._explains and rewriter.decline("not so: is_lowest($n, $x)")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4532,7 +4532,7 @@ def _rewrites() -> object:
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             n = declared.integer_value(rhs)
             if n is None:
-                rewriter.decline("'rhs' is not a constant int")
+                rewriter._explains and rewriter.decline("'rhs' is not a constant int")
                 continue
             top_type = rhs.type
             if (
@@ -4546,7 +4546,7 @@ def _rewrites() -> object:
                 or (pow := _functions.pow(2, number)) is None
                 or 2 * _numbers.unsigned(n + 1, top_integer_type) != pow
             ):
-                rewriter.decline("not so: is_lowest($n + 1, $top)")
+                rewriter._explains and rewriter.decline("not so: is_lowest($n + 1, $top)")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -4558,7 +4558,7 @@ def _rewrites() -> object:
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             n = declared.integer_value(rhs)
             if n is None:
-                rewriter.decline("'rhs' is not a constant int")
+                rewriter._explains and rewriter.decline("'rhs' is not a constant int")
                 continue
             bottom_type = rhs.type
             if (
@@ -4574,7 +4574,7 @@ def _rewrites() -> object:
                 or (pow := _functions.pow(2, number)) is None
                 or 2 * _numbers.unsigned(n, bottom_integer_type) != pow
             ):
-                rewriter.decline("not so: is_lowest($n, $bottom)")
+                rewriter._explains and rewriter.decline("not so: is_lowest($n, $bottom)")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -4586,7 +4586,7 @@ def _rewrites() -> object:
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             n = declared.integer_value(rhs)
             if n is None:
-                rewriter.decline("'rhs' is not a constant int")
+                rewriter._explains and rewriter.decline("'rhs' is not a constant int")
                 continue
             x_type = x.type
             if (
@@ -4596,7 +4596,7 @@ def _rewrites() -> object:
                 or (pow := _functions.pow(2, number)) is None
                 or 2 * _numbers.unsigned(n + 1, x_integer_type) != pow
             ):
-                rewriter.decline("not so: is_lowest($n + 1, $x)")
+                rewriter._explains and rewriter.decline("not so: is_lowest($n + 1, $x)")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4607,7 +4607,7 @@ def _rewrites() -> object:
         """maxui($x, 0) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
-                rewriter.decline("'rhs' is not the constant 0")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4618,7 +4618,7 @@ def _rewrites() -> object:
         """maxui(_, -1 as $ones) -> $ones"""
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, -1):
-                rewriter.decline("'rhs' is not the constant -1")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant -1")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -4629,7 +4629,7 @@ def _rewrites() -> object:
         """minui(_, 0 as $zero) -> $zero"""
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
-                rewriter.decline("'rhs' is not the constant 0")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -4640,7 +4640,7 @@ def _rewrites() -> object:
         """minui($x, -1) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, -1):
-                rewriter.decline("'rhs' is not the constant -1")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant -1")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4651,7 +4651,7 @@ def _rewrites() -> object:
         """addui_extended($x, 0) -> $x, false"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
-                rewriter.decline("'rhs' is not the constant 0")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 constant = draft.constant(False, draft.result(op, 1).type)
@@ -4664,7 +4664,7 @@ def _rewrites() -> object:
         for x, y in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             carry = op.overflow
             if carry.has_uses:
-                rewriter.decline("not so: not $carry.has_uses")
+                rewriter._explains and rewriter.decline("not so: not $carry.has_uses")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 new_addi = AddIOp(lhs=x, rhs=y)
@@ -4677,7 +4677,7 @@ def _rewrites() -> object:
         """mulsi_extended(_, 0 as $zero) -> $zero, $zero"""
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
-                rewriter.decline("'rhs' is not the constant 0")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs, rhs):
@@ -4688,7 +4688,7 @@ def _rewrites() -> object:
         """mului_extended(_, 0 as $zero) -> $zero, $zero"""
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
-                rewriter.decline("'rhs' is not the constant 0")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs, rhs):
@@ -4699,7 +4699,7 @@ def _rewrites() -> object:
         """mului_extended($x, 1) -> $x, 0"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 1):
-                rewriter.decline("'rhs' is not the constant 1")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 constant = draft.constant(0, draft.result(op, 1).type)
@@ -4712,7 +4712,7 @@ def _rewrites() -> object:
         for x, y in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             high = op.high
             if high.has_uses:
-                rewriter.decline("not so: not $high.has_uses")
+                rewriter._explains and rewriter.decline("not so: not $high.has_uses")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 new_muli = MulIOp(lhs=x, rhs=y)
@@ -4725,7 +4725,7 @@ def _rewrites() -> object:
         for x, y in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             high = op.high
             if high.has_uses:
-                rewriter.decline("not so: not $high.has_uses")
+                rewriter._explains and rewriter.decline("not so: not $high.has_uses")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 new_muli = MulIOp(lhs=x, rhs=y)
@@ -4736,12 +4736,12 @@ def _rewrites() -> object:
     def apply_is_true(op: CmpIOp, rewriter: declared.Rewriter) -> bool:
         """cmpi(eq, $x, true) -> $x"""
         if op.predicate is not CmpIPredicate.eq:
-            return rewriter.decline("'predicate' is not eq")
+            return rewriter._explains and rewriter.decline("'predicate' is not eq")
         x = op.lhs
         if not declared.is_number(op.rhs, 1):
-            return rewriter.decline("'rhs' is not the constant 1")
+            return rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
         if not _i_1.accepts(rt.element_type(x.type)):
-            return rewriter.decline("not so: element_type($x) is I1")
+            return rewriter._explains and rewriter.decline("not so: element_type($x) is I1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4750,12 +4750,12 @@ def _rewrites() -> object:
     def apply_is_not_false(op: CmpIOp, rewriter: declared.Rewriter) -> bool:
         """cmpi(ne, $x, false) -> $x"""
         if op.predicate is not CmpIPredicate.ne:
-            return rewriter.decline("'predicate' is not ne")
+            return rewriter._explains and rewriter.decline("'predicate' is not ne")
         x = op.lhs
         if not declared.is_number(op.rhs, 0):
-            return rewriter.decline("'rhs' is not the constant 0")
+            return rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
         if not _i_1.accepts(rt.element_type(x.type)):
-            return rewriter.decline("not so: element_type($x) is I1")
+            return rewriter._explains and rewriter.decline("not so: element_type($x) is I1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4764,7 +4764,7 @@ def _rewrites() -> object:
     def apply_select_true(op: SelectOp, rewriter: declared.Rewriter) -> bool:
         """select(true, $x, _) -> $x"""
         if not declared.is_number(op.condition, 1):
-            return rewriter.decline("'condition' is not the constant 1")
+            return rewriter._explains and rewriter.decline("'condition' is not the constant 1")
         x = op.true_value
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
@@ -4774,7 +4774,7 @@ def _rewrites() -> object:
     def apply_select_false(op: SelectOp, rewriter: declared.Rewriter) -> bool:
         """select(false, _, $y) -> $y"""
         if not declared.is_number(op.condition, 0):
-            return rewriter.decline("'condition' is not the constant 0")
+            return rewriter._explains and rewriter.decline("'condition' is not the constant 0")
         y = op.false_value
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(y):
@@ -4785,7 +4785,7 @@ def _rewrites() -> object:
         """select(_, $x, $x) -> $x"""
         x = op.true_value
         if op.false_value is not x:
-            return rewriter.decline("'false_value' is not the same as $x")
+            return rewriter._explains and rewriter.decline("'false_value' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4795,12 +4795,12 @@ def _rewrites() -> object:
         """select($c, true, false as $no) -> $c"""
         c = op.condition
         if not declared.is_number(op.true_value, 1):
-            return rewriter.decline("'true_value' is not the constant 1")
+            return rewriter._explains and rewriter.decline("'true_value' is not the constant 1")
         no = op.false_value
         if not declared.is_number(no, 0):
-            return rewriter.decline("'false_value' is not the constant 0")
+            return rewriter._explains and rewriter.decline("'false_value' is not the constant 0")
         if c.type is not no.type:
-            return rewriter.decline("not so: type($c) == type($no)")
+            return rewriter._explains and rewriter.decline("not so: type($c) == type($no)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(c):
                 return True
@@ -4810,12 +4810,12 @@ def _rewrites() -> object:
         """select($c, false, true as $yes) -> xori($c, $yes)"""
         c = op.condition
         if not declared.is_number(op.true_value, 0):
-            return rewriter.decline("'true_value' is not the constant 0")
+            return rewriter._explains and rewriter.decline("'true_value' is not the constant 0")
         yes = op.false_value
         if not declared.is_number(yes, 1):
-            return rewriter.decline("'false_value' is not the constant 1")
+            return rewriter._explains and rewriter.decline("'false_value' is not the constant 1")
         if c.type is not yes.type:
-            return rewriter.decline("not so: type($c) == type($yes)")
+            return rewriter._explains and rewriter.decline("not so: type($c) == type($yes)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_xori = XOrIOp(lhs=c, rhs=yes)
             if draft.replace(new_xori.result):
@@ -4827,16 +4827,19 @@ def _rewrites() -> object:
         c = op.condition
         one = op.true_value
         if not declared.is_number(one, 1):
-            return rewriter.decline("'true_value' is not the constant 1")
+            return rewriter._explains and rewriter.decline("'true_value' is not the constant 1")
         if not declared.is_number(op.false_value, 0):
-            return rewriter.decline("'false_value' is not the constant 0")
+            return rewriter._explains and rewriter.decline("'false_value' is not the constant 0")
         one_type = one.type
         if (
             not isinstance(rt.element_type(one_type), ir.IntegerType)
             or (one_bit_width := _functions.bit_width(one_type)) is None
             or one_bit_width <= 1
         ):
-            return rewriter.decline("not so: element_type($one) is IntegerType and bit_width($one) > 1")
+            return (
+                rewriter._explains
+                and rewriter.decline("not so: element_type($one) is IntegerType and bit_width($one) > 1")
+            )
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_extui = ExtUIOp(out=draft.result(op, 0).type, in_=c)
             if draft.replace(new_extui.out):
@@ -4847,7 +4850,7 @@ def _rewrites() -> object:
         """addf($x, -0.0) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, -0.0):
-                rewriter.decline("'rhs' is not the constant -0.0")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant -0.0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4858,7 +4861,7 @@ def _rewrites() -> object:
         """subf($x, 0.0) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 0.0):
-            return rewriter.decline("'rhs' is not the constant 0.0")
+            return rewriter._explains and rewriter.decline("'rhs' is not the constant 0.0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4868,7 +4871,7 @@ def _rewrites() -> object:
         """mulf($x, 1.0) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 1.0):
-                rewriter.decline("'rhs' is not the constant 1.0")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant 1.0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -4880,17 +4883,17 @@ def _rewrites() -> object:
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             f = declared.exact_float(rhs)
             if f is None:
-                rewriter.decline("'rhs' is not a constant float")
+                rewriter._explains and rewriter.decline("'rhs' is not a constant float")
                 continue
             flags = op.fastmath
             if not _floats.equal(f, 0.0):
-                rewriter.decline("not so: $f == 0.0")
+                rewriter._explains and rewriter.decline("not so: $f == 0.0")
                 continue
             if FastMathFlags.nnan not in flags.value:
-                rewriter.decline("not so: nnan in $flags")
+                rewriter._explains and rewriter.decline("not so: nnan in $flags")
                 continue
             if FastMathFlags.nsz not in flags.value:
-                rewriter.decline("not so: nsz in $flags")
+                rewriter._explains and rewriter.decline("not so: nsz in $flags")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -4901,7 +4904,7 @@ def _rewrites() -> object:
         """divf($x, 1.0) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 1.0):
-            return rewriter.decline("'rhs' is not the constant 1.0")
+            return rewriter._explains and rewriter.decline("'rhs' is not the constant 1.0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4911,7 +4914,7 @@ def _rewrites() -> object:
         """maximumf($x, $x) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return rewriter.decline("'rhs' is not the same as $x")
+            return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4921,7 +4924,7 @@ def _rewrites() -> object:
         """minimumf($x, $x) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return rewriter.decline("'rhs' is not the same as $x")
+            return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4931,7 +4934,7 @@ def _rewrites() -> object:
         """maxnumf($x, $x) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return rewriter.decline("'rhs' is not the same as $x")
+            return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -4941,7 +4944,7 @@ def _rewrites() -> object:
         """minnumf($x, $x) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return rewriter.decline("'rhs' is not the same as $x")
+            return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True

@@ -211,12 +211,15 @@ def _rewrites() -> object:
     def apply_cast_back(op: UnrealizedConversionCastOp, rewriter: declared.Rewriter) -> bool:
         """unrealized_conversion_cast(unrealized_conversion_cast($inputs)) -> $inputs"""
         if not op.inputs:
-            return rewriter.decline("'inputs' is not from builtin.unrealized_conversion_cast")
+            return rewriter._explains and rewriter.decline("'inputs' is not from builtin.unrealized_conversion_cast")
         unrealized_conversion_cast_op = op.inputs[0].owner
         if not isinstance(unrealized_conversion_cast_op, UnrealizedConversionCastOp):
-            return rewriter.decline("'inputs' is not from builtin.unrealized_conversion_cast")
+            return rewriter._explains and rewriter.decline("'inputs' is not from builtin.unrealized_conversion_cast")
         if unrealized_conversion_cast_op.results != op.inputs:
-            return rewriter.decline("'inputs' is not all the results of builtin.unrealized_conversion_cast")
+            return (
+                rewriter._explains
+                and rewriter.decline("'inputs' is not all the results of builtin.unrealized_conversion_cast")
+            )
         inputs = unrealized_conversion_cast_op.inputs
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(*inputs):

@@ -53,7 +53,6 @@ class AssertOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         return rt.stored(self, "msg")
 
     def has_other_effects(self) -> bool:
-        """Whether it has an effect that is not on one of its values."""
         return True
 
     def _verify(self) -> None:
@@ -239,7 +238,6 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpIn
         return values[index]
 
     def known_choice(self) -> int | None:
-        """The number of the successor or region, if that is decided."""
         if (condition_constant_integer := _functions.constant_integer(self.condition)) is None:
             return None
         return 1 if condition_constant_integer == 0 else 0
@@ -444,7 +442,6 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpInterf
         return values[index]
 
     def known_choice(self) -> int | None:
-        """The number of the successor or region, if that is decided."""
         case_values = self.case_values
         return (
             (
@@ -648,7 +645,7 @@ def _rewrites() -> object:
     def apply_assert_true(op: AssertOp, rewriter: declared.Rewriter) -> bool:
         """assert(true, _) -> nothing"""
         if not declared.is_number(op.arg, 1):
-            return rewriter.decline("'arg' is not the constant 1")
+            return rewriter._explains and rewriter.decline("'arg' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace():
                 return True
@@ -657,7 +654,7 @@ def _rewrites() -> object:
     def apply_branch_on_true(op: CondBranchOp, rewriter: declared.Rewriter) -> bool:
         """cond_br(true, $values, _, $block, _) -> br($values, $block)"""
         if not declared.is_number(op.condition, 1):
-            return rewriter.decline("'condition' is not the constant 1")
+            return rewriter._explains and rewriter.decline("'condition' is not the constant 1")
         values = op.trueDestOperands
         block = op.trueDest
         with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -669,7 +666,7 @@ def _rewrites() -> object:
     def apply_branch_on_false(op: CondBranchOp, rewriter: declared.Rewriter) -> bool:
         """cond_br(false, _, $values, _, $block) -> br($values, $block)"""
         if not declared.is_number(op.condition, 0):
-            return rewriter.decline("'condition' is not the constant 0")
+            return rewriter._explains and rewriter.decline("'condition' is not the constant 0")
         values = op.falseDestOperands
         block = op.falseDest
         with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -682,10 +679,10 @@ def _rewrites() -> object:
         """cond_br(_, $values, $values, $block, $block) -> br($values, $block)"""
         values = op.trueDestOperands
         if op.falseDestOperands != values:
-            return rewriter.decline("'falseDestOperands' is not the same as $values")
+            return rewriter._explains and rewriter.decline("'falseDestOperands' is not the same as $values")
         block = op.trueDest
         if op.falseDest is not block:
-            return rewriter.decline("'falseDest' is not the same as $block")
+            return rewriter._explains and rewriter.decline("'falseDest' is not the same as $block")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_br = BranchOp(destOperands=values, dest=block)
             if draft.replace(*new_br.results):

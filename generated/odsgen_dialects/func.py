@@ -384,7 +384,6 @@ class CallOp(ir.Operation, _prelude.CallOpInterface, _prelude.InliningOpInterfac
         return self.results
 
     def callee_symbol(self) -> ir.SymbolRefAttr | None:
-        """What is called, unless that is a value."""
         return self.callee
 
     def call_arguments(self) -> tuple[ir.Value, ...]:
@@ -506,7 +505,6 @@ class CallIndirectOp(ir.Operation, _prelude.CallOpInterface):
         return self.results
 
     def callee_symbol(self) -> ir.SymbolRefAttr | None:
-        """What is called, unless that is a value."""
         if (callee := _functions.attribute(self, "callee")) is None or not isinstance(callee, ir.SymbolRefAttr):
             return None
         return callee
@@ -718,7 +716,7 @@ def _rewrites() -> object:
         """call_indirect(constant($callee), $arguments, results=$results, arg_attrs=$in, res_attrs=$out) -> call($callee, $arguments, results=type($results), arg_attrs=$in, res_attrs=$out)"""
         constant_op = op.callee.owner
         if not isinstance(constant_op, ConstantOp):
-            return rewriter.decline("'callee' is not from func.constant")
+            return rewriter._explains and rewriter.decline("'callee' is not from func.constant")
         callee = constant_op.value
         arguments = op.callee_operands
         results = op.results_

@@ -923,16 +923,16 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             add_op = lhs.owner
             if not isinstance(add_op, AddOp):
-                rewriter.decline("'lhs' is not from index.add")
+                rewriter._explains and rewriter.decline("'lhs' is not from index.add")
                 continue
             for x, other_rhs in ((add_op.lhs, add_op.rhs), (add_op.rhs, add_op.lhs)):
                 a = declared.integer_value(other_rhs)
                 if a is None:
-                    rewriter.decline("'rhs' of add is not a constant int")
+                    rewriter._explains and rewriter.decline("'rhs' of add is not a constant int")
                     continue
                 b = declared.integer_value(rhs)
                 if b is None:
-                    rewriter.decline("'rhs' is not a constant int")
+                    rewriter._explains and rewriter.decline("'rhs' is not a constant int")
                     continue
                 with declared.Draft(op, rewriter, DIALECT) as draft:
                     constant = draft.constant(a + b, ir.IndexType.get())
@@ -946,16 +946,16 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             mul_op = lhs.owner
             if not isinstance(mul_op, MulOp):
-                rewriter.decline("'lhs' is not from index.mul")
+                rewriter._explains and rewriter.decline("'lhs' is not from index.mul")
                 continue
             for x, other_rhs in ((mul_op.lhs, mul_op.rhs), (mul_op.rhs, mul_op.lhs)):
                 a = declared.integer_value(other_rhs)
                 if a is None:
-                    rewriter.decline("'rhs' of mul is not a constant int")
+                    rewriter._explains and rewriter.decline("'rhs' of mul is not a constant int")
                     continue
                 b = declared.integer_value(rhs)
                 if b is None:
-                    rewriter.decline("'rhs' is not a constant int")
+                    rewriter._explains and rewriter.decline("'rhs' is not a constant int")
                     continue
                 with declared.Draft(op, rewriter, DIALECT) as draft:
                     constant = draft.constant(a * b, ir.IndexType.get())
@@ -969,16 +969,16 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             and_op = lhs.owner
             if not isinstance(and_op, AndOp):
-                rewriter.decline("'lhs' is not from index.and")
+                rewriter._explains and rewriter.decline("'lhs' is not from index.and")
                 continue
             for x, other_rhs in ((and_op.lhs, and_op.rhs), (and_op.rhs, and_op.lhs)):
                 a = declared.integer_value(other_rhs)
                 if a is None:
-                    rewriter.decline("'rhs' of and is not a constant int")
+                    rewriter._explains and rewriter.decline("'rhs' of and is not a constant int")
                     continue
                 b = declared.integer_value(rhs)
                 if b is None:
-                    rewriter.decline("'rhs' is not a constant int")
+                    rewriter._explains and rewriter.decline("'rhs' is not a constant int")
                     continue
                 with declared.Draft(op, rewriter, DIALECT) as draft:
                     constant = draft.constant(a & b, ir.IndexType.get())
@@ -992,16 +992,16 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             or_op = lhs.owner
             if not isinstance(or_op, OrOp):
-                rewriter.decline("'lhs' is not from index.or")
+                rewriter._explains and rewriter.decline("'lhs' is not from index.or")
                 continue
             for x, other_rhs in ((or_op.lhs, or_op.rhs), (or_op.rhs, or_op.lhs)):
                 a = declared.integer_value(other_rhs)
                 if a is None:
-                    rewriter.decline("'rhs' of or is not a constant int")
+                    rewriter._explains and rewriter.decline("'rhs' of or is not a constant int")
                     continue
                 b = declared.integer_value(rhs)
                 if b is None:
-                    rewriter.decline("'rhs' is not a constant int")
+                    rewriter._explains and rewriter.decline("'rhs' is not a constant int")
                     continue
                 with declared.Draft(op, rewriter, DIALECT) as draft:
                     constant = draft.constant(a | b, ir.IndexType.get())
@@ -1015,16 +1015,16 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             xor_op = lhs.owner
             if not isinstance(xor_op, XOrOp):
-                rewriter.decline("'lhs' is not from index.xor")
+                rewriter._explains and rewriter.decline("'lhs' is not from index.xor")
                 continue
             for x, other_rhs in ((xor_op.lhs, xor_op.rhs), (xor_op.rhs, xor_op.lhs)):
                 a = declared.integer_value(other_rhs)
                 if a is None:
-                    rewriter.decline("'rhs' of xor is not a constant int")
+                    rewriter._explains and rewriter.decline("'rhs' of xor is not a constant int")
                     continue
                 b = declared.integer_value(rhs)
                 if b is None:
-                    rewriter.decline("'rhs' is not a constant int")
+                    rewriter._explains and rewriter.decline("'rhs' is not a constant int")
                     continue
                 with declared.Draft(op, rewriter, DIALECT) as draft:
                     constant = draft.constant(_numbers.bit_xor(a, b), ir.IndexType.get())
@@ -1038,13 +1038,13 @@ def _rewrites() -> object:
         predicate = op.pred
         sub_op = op.lhs.owner
         if not isinstance(sub_op, SubOp):
-            return rewriter.decline("'lhs' is not from index.sub")
+            return rewriter._explains and rewriter.decline("'lhs' is not from index.sub")
         x = sub_op.lhs
         y = sub_op.rhs
         if not declared.is_number(op.rhs, 0):
-            return rewriter.decline("'rhs' is not the constant 0")
+            return rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
         if predicate.value not in (IndexCmpPredicate.eq, IndexCmpPredicate.ne):
-            return rewriter.decline("not so: $predicate in [eq, ne]")
+            return rewriter._explains and rewriter.decline("not so: $predicate in [eq, ne]")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_cmp = CmpOp(pred=predicate, lhs=x, rhs=y)
             if draft.replace(new_cmp.result):
@@ -1055,7 +1055,7 @@ def _rewrites() -> object:
         """add($x, 0) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
-                rewriter.decline("'rhs' is not the constant 0")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -1066,7 +1066,7 @@ def _rewrites() -> object:
         """sub($x, 0) -> $x"""
         x = op.lhs
         if not declared.is_number(op.rhs, 0):
-            return rewriter.decline("'rhs' is not the constant 0")
+            return rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -1076,7 +1076,7 @@ def _rewrites() -> object:
         """mul(_, 0 as $zero) -> $zero"""
         for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
-                rewriter.decline("'rhs' is not the constant 0")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(rhs):
@@ -1087,7 +1087,7 @@ def _rewrites() -> object:
         """mul($x, 1) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 1):
-                rewriter.decline("'rhs' is not the constant 1")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):

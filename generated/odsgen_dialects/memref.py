@@ -839,11 +839,9 @@ class AllocaScopeOp(ir.Operation, _prelude.RegionBranchOpInterface):
         return self.regions[0]
 
     def regions_after(self, sender: ir.Operation) -> tuple[ir.Region, ...]:
-        """The regions that may run next."""
         return (self.bodyRegion,) if sender is self or _functions.has_trait(self, "LoopLikeOpInterface") else ()
 
     def results_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
-        """What the results are if the op ends here, or nothing if it cannot. A result that it computes stands for itself."""
         return _flow.yielded_results(self, sender)
 
     def _verify(self) -> None:
@@ -3921,11 +3919,11 @@ def _rewrites() -> object:
         between = op.source
         cast_op = between.owner
         if not isinstance(cast_op, CastOp):
-            return rewriter.decline("'source' is not from memref.cast")
+            return rewriter._explains and rewriter.decline("'source' is not from memref.cast")
         x = cast_op.source
         result = op.dest
         if not _shaped.follows_from(between.type, (x.type, result.type)):
-            return rewriter.decline("not so: follows_from($between, [$x, $result])")
+            return rewriter._explains and rewriter.decline("not so: follows_from($between, [$x, $result])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_cast = CastOp(dest=draft.result(op, 0).type, source=x)
             if draft.replace(new_cast.dest):
@@ -3936,7 +3934,7 @@ def _rewrites() -> object:
         """memory_space_cast(memory_space_cast($x)) -> memory_space_cast($x)"""
         memory_space_cast_op = op.source.owner
         if not isinstance(memory_space_cast_op, MemorySpaceCastOp):
-            return rewriter.decline("'source' is not from memref.memory_space_cast")
+            return rewriter._explains and rewriter.decline("'source' is not from memref.memory_space_cast")
         x = memory_space_cast_op.source
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_memory_space_cast = MemorySpaceCastOp(dest=draft.result(op, 0).type, source=x)
@@ -3949,11 +3947,11 @@ def _rewrites() -> object:
         cast = op.source
         cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
-            return rewriter.decline("'source' is not from memref.cast")
+            return rewriter._explains and rewriter.decline("'source' is not from memref.cast")
         m = cast_op.source
         d = op.index
         if not _shaped.follows_from(cast.type, (m.type,)):
-            return rewriter.decline("not so: follows_from($cast, [$m])")
+            return rewriter._explains and rewriter.decline("not so: follows_from($cast, [$m])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_dim = DimOp(source=m, index=d)
             if draft.replace(new_dim.result):
@@ -3965,13 +3963,13 @@ def _rewrites() -> object:
         cast = op.memref
         cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
-            return rewriter.decline("'memref' is not from memref.cast")
+            return rewriter._explains and rewriter.decline("'memref' is not from memref.cast")
         m = cast_op.source
         indices = op.indices
         nontemporal = op.nontemporal
         alignment = op.alignment
         if not _shaped.follows_from(cast.type, (m.type,)):
-            return rewriter.decline("not so: follows_from($cast, [$m])")
+            return rewriter._explains and rewriter.decline("not so: follows_from($cast, [$m])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_load = LoadOp(memref=m, indices=indices, nontemporal=nontemporal, alignment=alignment)
             if draft.replace(new_load.result):
@@ -3984,13 +3982,13 @@ def _rewrites() -> object:
         cast = op.memref
         cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
-            return rewriter.decline("'memref' is not from memref.cast")
+            return rewriter._explains and rewriter.decline("'memref' is not from memref.cast")
         m = cast_op.source
         indices = op.indices
         nontemporal = op.nontemporal
         alignment = op.alignment
         if not _shaped.follows_from(cast.type, (m.type,)):
-            return rewriter.decline("not so: follows_from($cast, [$m])")
+            return rewriter._explains and rewriter.decline("not so: follows_from($cast, [$m])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_store = StoreOp(value=x, memref=m, indices=indices, nontemporal=nontemporal, alignment=alignment)
             if draft.replace(*new_store.results):
@@ -4002,10 +4000,10 @@ def _rewrites() -> object:
         cast = op.memref
         cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
-            return rewriter.decline("'memref' is not from memref.cast")
+            return rewriter._explains and rewriter.decline("'memref' is not from memref.cast")
         m = cast_op.source
         if not _shaped.follows_from(cast.type, (m.type,)):
-            return rewriter.decline("not so: follows_from($cast, [$m])")
+            return rewriter._explains and rewriter.decline("not so: follows_from($cast, [$m])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_dealloc = DeallocOp(memref=m)
             if draft.replace(*new_dealloc.results):
@@ -4017,11 +4015,11 @@ def _rewrites() -> object:
         cast = op.source
         cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
-            return rewriter.decline("'source' is not from memref.cast")
+            return rewriter._explains and rewriter.decline("'source' is not from memref.cast")
         m = cast_op.source
         target = op.target
         if not _shaped.follows_from(cast.type, (m.type,)):
-            return rewriter.decline("not so: follows_from($cast, [$m])")
+            return rewriter._explains and rewriter.decline("not so: follows_from($cast, [$m])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_copy = CopyOp(source=m, target=target)
             if draft.replace(*new_copy.results):
@@ -4034,10 +4032,10 @@ def _rewrites() -> object:
         cast = op.target
         cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
-            return rewriter.decline("'target' is not from memref.cast")
+            return rewriter._explains and rewriter.decline("'target' is not from memref.cast")
         m = cast_op.source
         if not _shaped.follows_from(cast.type, (m.type,)):
-            return rewriter.decline("not so: follows_from($cast, [$m])")
+            return rewriter._explains and rewriter.decline("not so: follows_from($cast, [$m])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_copy = CopyOp(source=source, target=m)
             if draft.replace(*new_copy.results):
@@ -4048,11 +4046,11 @@ def _rewrites() -> object:
         """collapse_shape(expand_shape($m, $groups, _, _), $groups) -> $m"""
         expand_shape_op = op.src.owner
         if not isinstance(expand_shape_op, ExpandShapeOp):
-            return rewriter.decline("'src' is not from memref.expand_shape")
+            return rewriter._explains and rewriter.decline("'src' is not from memref.expand_shape")
         m = expand_shape_op.src
         groups = expand_shape_op.reassociation
         if op.reassociation is not groups:
-            return rewriter.decline("'reassociation' is not the same as $groups")
+            return rewriter._explains and rewriter.decline("'reassociation' is not the same as $groups")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(m):
                 return True
@@ -4062,14 +4060,16 @@ def _rewrites() -> object:
         """expand_shape(collapse_shape($m, $groups), $groups, _, _) -> $m"""
         collapse_shape_op = op.src.owner
         if not isinstance(collapse_shape_op, CollapseShapeOp):
-            return rewriter.decline("'src' is not from memref.collapse_shape")
+            return rewriter._explains and rewriter.decline("'src' is not from memref.collapse_shape")
         m = collapse_shape_op.src
         groups = collapse_shape_op.reassociation
         if op.reassociation is not groups:
-            return rewriter.decline("'reassociation' is not the same as $groups")
+            return rewriter._explains and rewriter.decline("'reassociation' is not the same as $groups")
         m_type = m.type
         if _dynamic_count(m_type.shape) > 1 or 0 in m_type.shape:
-            return rewriter.decline("not so: dynamic_count(shape($m)) <= 1 and 0 not in shape($m)")
+            return (
+                rewriter._explains and rewriter.decline("not so: dynamic_count(shape($m)) <= 1 and 0 not in shape($m)")
+            )
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(m):
                 return True
@@ -4080,7 +4080,7 @@ def _rewrites() -> object:
         m = op.memref
         m_type = m.type
         if not isinstance(m_type, ir.RankedType):
-            return rewriter.decline("an expression in 'replace' has no value")
+            return rewriter._explains and rewriter.decline("an expression in 'replace' has no value")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(len(m_type.shape), draft.result(op, 0).type)
             if draft.replace(constant):
@@ -4092,15 +4092,15 @@ def _rewrites() -> object:
         m = op.source
         d = declared.integer_value(op.index)
         if d is None:
-            return rewriter.decline("'index' is not a constant int")
+            return rewriter._explains and rewriter.decline("'index' is not a constant int")
         if d < 0:
-            return rewriter.decline("not so: $d >= 0")
+            return rewriter._explains and rewriter.decline("not so: $d >= 0")
         m_type = m.type
         if (
             (m_size := m_type.shape[d] if isinstance(m_type, ir.RankedType) and d < len(m_type.shape) else None) is None
             or m_size == ir.DYNAMIC
         ):
-            return rewriter.decline("not so: shape($m)[$d] != dynamic")
+            return rewriter._explains and rewriter.decline("not so: shape($m)[$d] != dynamic")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(m_size, draft.result(op, 0).type)
             if draft.replace(constant):
@@ -4112,9 +4112,9 @@ def _rewrites() -> object:
         m = op.source
         d = declared.integer_value(op.index)
         if d is None:
-            return rewriter.decline("'index' is not a constant int")
+            return rewriter._explains and rewriter.decline("'index' is not a constant int")
         if (dynamic_size := _shaped.dynamic_size(m, d)) is None:
-            return rewriter.decline("an expression in 'replace' has no value")
+            return rewriter._explains and rewriter.decline("an expression in 'replace' has no value")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(dynamic_size):
                 return True
@@ -4124,7 +4124,7 @@ def _rewrites() -> object:
         """copy($m, $m) -> nothing"""
         m = op.source
         if op.target is not m:
-            return rewriter.decline("'target' is not the same as $m")
+            return rewriter._explains and rewriter.decline("'target' is not the same as $m")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace():
                 return True
@@ -4138,7 +4138,7 @@ def _rewrites() -> object:
             (not isinstance(source_type := source.type, ir.RankedType) or 0 not in source_type.shape)
             and (not isinstance(target_type := target.type, ir.RankedType) or 0 not in target_type.shape)
         ):
-            return rewriter.decline("not so: 0 in shape($source) or 0 in shape($target)")
+            return rewriter._explains and rewriter.decline("not so: 0 in shape($source) or 0 in shape($target)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace():
                 return True
@@ -4148,23 +4148,23 @@ def _rewrites() -> object:
         """subview($m, [], [], [], $offsets, $sizes, $strides) -> $m"""
         m = op.source
         if len(op.offsets) != 0:
-            return rewriter.decline("'offsets' is not a list of 0")
+            return rewriter._explains and rewriter.decline("'offsets' is not a list of 0")
         if len(op.sizes) != 0:
-            return rewriter.decline("'sizes' is not a list of 0")
+            return rewriter._explains and rewriter.decline("'sizes' is not a list of 0")
         if len(op.strides) != 0:
-            return rewriter.decline("'strides' is not a list of 0")
+            return rewriter._explains and rewriter.decline("'strides' is not a list of 0")
         offsets = op.static_offsets
         sizes = op.static_sizes
         strides = op.static_strides
         m_type = m.type
         if not m_type.has_static_shape:
-            return rewriter.decline("not so: type($m).has_static_shape")
+            return rewriter._explains and rewriter.decline("not so: type($m).has_static_shape")
         if not rt.same((*offsets.values, 0)):
-            return rewriter.decline("not so: $offsets == 0")
+            return rewriter._explains and rewriter.decline("not so: $offsets == 0")
         if sizes.values != m_type.shape:
-            return rewriter.decline("not so: $sizes == shape($m)")
+            return rewriter._explains and rewriter.decline("not so: $sizes == shape($m)")
         if not rt.same((*strides.values, 1)):
-            return rewriter.decline("not so: $strides == 1")
+            return rewriter._explains and rewriter.decline("not so: $strides == 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(m):
                 return True
@@ -4191,7 +4191,7 @@ def _rewrites() -> object:
         m = op.in_
         order = op.permutation
         if not order.value.is_identity:
-            return rewriter.decline("not so: $order.is_identity")
+            return rewriter._explains and rewriter.decline("not so: $order.is_identity")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(m):
                 return True

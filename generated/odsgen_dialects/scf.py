@@ -125,11 +125,9 @@ class ExecuteRegionOp(ir.Operation, _prelude.RegionBranchOpInterface):
         return self.regions[0]
 
     def regions_after(self, sender: ir.Operation) -> tuple[ir.Region, ...]:
-        """The regions that may run next."""
         return (self.region,) if sender is self or _functions.has_trait(self, "LoopLikeOpInterface") else ()
 
     def results_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
-        """What the results are if the op ends here, or nothing if it cannot. A result that it computes stands for itself."""
         return _flow.yielded_results(self, sender)
 
     def _verify(self) -> None:
@@ -222,7 +220,6 @@ class IfOp(ir.Operation, _prelude.RegionBranchOpInterface, _prelude.ChoiceOpInte
         return self.regions[1]
 
     def regions_after(self, sender: ir.Operation) -> tuple[ir.Region, ...]:
-        """The regions that may run next."""
         return (
             (self.thenRegion, self.elseRegion)
             if sender is self or _functions.has_trait(self, "LoopLikeOpInterface")
@@ -230,11 +227,9 @@ class IfOp(ir.Operation, _prelude.RegionBranchOpInterface, _prelude.ChoiceOpInte
         )
 
     def results_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
-        """What the results are if the op ends here, or nothing if it cannot. A result that it computes stands for itself."""
         return _flow.yielded_results(self, sender)
 
     def known_choice(self) -> int | None:
-        """The number of the successor or region, if that is decided."""
         if (condition_constant_integer := _functions.constant_integer(self.condition)) is None:
             return None
         return 1 if condition_constant_integer == 0 else 0
@@ -383,7 +378,6 @@ class IndexSwitchOp(ir.Operation, _prelude.RegionBranchOpInterface, _prelude.Cho
         return self.regions[1:]
 
     def regions_after(self, sender: ir.Operation) -> tuple[ir.Region, ...]:
-        """The regions that may run next."""
         return (
             (self.defaultRegion, *self.caseRegions)
             if sender is self or _functions.has_trait(self, "LoopLikeOpInterface")
@@ -391,11 +385,9 @@ class IndexSwitchOp(ir.Operation, _prelude.RegionBranchOpInterface, _prelude.Cho
         )
 
     def results_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
-        """What the results are if the op ends here, or nothing if it cannot. A result that it computes stands for itself."""
         return _flow.yielded_results(self, sender)
 
     def known_choice(self) -> int | None:
-        """The number of the successor or region, if that is decided."""
         cases = self.cases
         if (
             (
@@ -606,33 +598,26 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.RegionBranchOpI
         return self.region.arguments[:1]
 
     def initial_values(self) -> tuple[ir.Value, ...]:
-        """What the carried values start as."""
         return self.initArgs
 
     def carried_arguments(self) -> tuple[ir.Value, ...]:
-        """The block arguments for the carried values."""
         return self.region.arguments[1:]
 
     def yielded_values(self) -> tuple[ir.Value, ...]:
-        """What they are in the next iteration."""
         if len(self.region.blocks) <= 0 or (last_region_block_last_op := self.region.blocks[-1].last_op) is None:
             raise rt.no_value(self, "yielded_values")
         return last_region_block_last_op.operands
 
     def regions_after(self, sender: ir.Operation) -> tuple[ir.Region, ...]:
-        """The regions that may run next."""
         return (self.region,)
 
     def arguments_bound_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
-        """Those of their arguments that are handed a value. Nothing is known of the others."""
         return self.region.arguments[1:]
 
     def values_bound_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
-        """What those arguments are handed."""
         return _flow.carried_after(self, sender)
 
     def results_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
-        """What the results are if the op ends here, or nothing if it cannot. A result that it computes stands for itself."""
         return _flow.carried_results(self, sender)
 
     def is_speculatable(self) -> bool:
@@ -802,33 +787,26 @@ class WhileOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.RegionBranchO
         return (self.before, self.after)
 
     def initial_values(self) -> tuple[ir.Value, ...]:
-        """What the carried values start as."""
         return self.inits
 
     def carried_arguments(self) -> tuple[ir.Value, ...]:
-        """The block arguments for the carried values."""
         return self.before.arguments
 
     def yielded_values(self) -> tuple[ir.Value, ...]:
-        """What they are in the next iteration."""
         if len(self.after.blocks) <= 0 or (last_after_block_last_op := self.after.blocks[-1].last_op) is None:
             raise rt.no_value(self, "yielded_values")
         return last_after_block_last_op.operands
 
     def regions_after(self, sender: ir.Operation) -> tuple[ir.Region, ...]:
-        """The regions that may run next."""
         return (self.before,) if _not_condition_op.accepts(sender) else () if _decides(sender, False) else (self.after,)
 
     def arguments_bound_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
-        """Those of their arguments that are handed a value. Nothing is known of the others."""
         return (self.after if _condition_op.accepts(sender) else self.before).arguments
 
     def values_bound_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
-        """What those arguments are handed."""
         return sender.operands[1:] if _condition_op.accepts(sender) else sender.operands
 
     def results_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
-        """What the results are if the op ends here, or nothing if it cannot. A result that it computes stands for itself."""
         return sender.operands[1:] if _condition_op.accepts(sender) and not _decides(sender, True) else ()
 
     def _verify(self) -> None:
@@ -1461,11 +1439,9 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
         return result
 
     def initial_values(self) -> tuple[ir.Value, ...]:
-        """What the carried values start as."""
         return self.outputs
 
     def carried_arguments(self) -> tuple[ir.Value, ...]:
-        """The block arguments for the carried values."""
         result: tuple[ir.Value, ...] = self.region.arguments[len(self.staticLowerBound.values):]
         return result
 

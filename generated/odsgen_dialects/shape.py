@@ -2184,11 +2184,9 @@ class AssumingOp(ir.Operation, _prelude.RegionBranchOpInterface):
         return self.regions[0]
 
     def regions_after(self, sender: ir.Operation) -> tuple[ir.Region, ...]:
-        """The regions that may run next."""
         return (self.doRegion,) if sender is self or _functions.has_trait(self, "LoopLikeOpInterface") else ()
 
     def results_after(self, sender: ir.Operation) -> tuple[ir.Value, ...]:
-        """What the results are if the op ends here, or nothing if it cannot. A result that it computes stands for itself."""
         return _flow.yielded_results(self, sender)
 
     def _verify(self) -> None:
@@ -3097,7 +3095,7 @@ def _rewrites() -> object:
         """size_to_index(index_to_size($x)) -> $x"""
         index_to_size_op = op.arg.owner
         if not isinstance(index_to_size_op, IndexToSizeOp):
-            return rewriter.decline("'arg' is not from shape.index_to_size")
+            return rewriter._explains and rewriter.decline("'arg' is not from shape.index_to_size")
         x = index_to_size_op.arg
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
@@ -3108,7 +3106,7 @@ def _rewrites() -> object:
         """index_to_size(size_to_index($x)) -> $x"""
         size_to_index_op = op.arg.owner
         if not isinstance(size_to_index_op, SizeToIndexOp):
-            return rewriter.decline("'arg' is not from shape.size_to_index")
+            return rewriter._explains and rewriter.decline("'arg' is not from shape.size_to_index")
         x = size_to_index_op.arg
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
@@ -3120,11 +3118,11 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             a = declared.integer_value(lhs)
             if a is None:
-                rewriter.decline("'lhs' is not a constant int")
+                rewriter._explains and rewriter.decline("'lhs' is not a constant int")
                 continue
             b = declared.integer_value(rhs)
             if b is None:
-                rewriter.decline("'rhs' is not a constant int")
+                rewriter._explains and rewriter.decline("'rhs' is not a constant int")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 constant = draft.constant(a + b, draft.result(op, 0).type)
@@ -3136,7 +3134,7 @@ def _rewrites() -> object:
         """add($x, 0) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
-                rewriter.decline("'rhs' is not the constant 0")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -3148,11 +3146,11 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             a = declared.integer_value(lhs)
             if a is None:
-                rewriter.decline("'lhs' is not a constant int")
+                rewriter._explains and rewriter.decline("'lhs' is not a constant int")
                 continue
             b = declared.integer_value(rhs)
             if b is None:
-                rewriter.decline("'rhs' is not a constant int")
+                rewriter._explains and rewriter.decline("'rhs' is not a constant int")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 constant = draft.constant(a * b, draft.result(op, 0).type)
@@ -3164,7 +3162,7 @@ def _rewrites() -> object:
         """mul($x, 1) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 1):
-                rewriter.decline("'rhs' is not the constant 1")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -3175,12 +3173,12 @@ def _rewrites() -> object:
         """div(int($a), int($b)) -> $a // $b"""
         a = declared.integer_value(op.lhs)
         if a is None:
-            return rewriter.decline("'lhs' is not a constant int")
+            return rewriter._explains and rewriter.decline("'lhs' is not a constant int")
         b = declared.integer_value(op.rhs)
         if b is None:
-            return rewriter.decline("'rhs' is not a constant int")
+            return rewriter._explains and rewriter.decline("'rhs' is not a constant int")
         if b == 0:
-            return rewriter.decline("not so: $b != 0")
+            return rewriter._explains and rewriter.decline("not so: $b != 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(a // b, draft.result(op, 0).type)
             if draft.replace(constant):
@@ -3191,7 +3189,7 @@ def _rewrites() -> object:
         """max($x, $x) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return rewriter.decline("'rhs' is not the same as $x")
+            return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -3201,7 +3199,7 @@ def _rewrites() -> object:
         """min($x, $x) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return rewriter.decline("'rhs' is not the same as $x")
+            return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -3212,9 +3210,9 @@ def _rewrites() -> object:
         value = op.value
         d = declared.integer_value(op.index)
         if d is None:
-            return rewriter.decline("'index' is not a constant int")
+            return rewriter._explains and rewriter.decline("'index' is not a constant int")
         if d < 0:
-            return rewriter.decline("not so: $d >= 0")
+            return rewriter._explains and rewriter.decline("not so: $d >= 0")
         value_type = value.type
         if (
             (
@@ -3225,7 +3223,7 @@ def _rewrites() -> object:
             is None
             or value_size == ir.DYNAMIC
         ):
-            return rewriter.decline("not so: shape($value)[$d] != dynamic")
+            return rewriter._explains and rewriter.decline("not so: shape($value)[$d] != dynamic")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(value_size, draft.result(op, 0).type)
             if draft.replace(constant):
@@ -3236,9 +3234,9 @@ def _rewrites() -> object:
         """index_to_size(int($n)) -> $n"""
         n = declared.integer_value(op.arg)
         if n is None:
-            return rewriter.decline("'arg' is not a constant int")
+            return rewriter._explains and rewriter.decline("'arg' is not a constant int")
         if n < 0:
-            return rewriter.decline("not so: $n >= 0")
+            return rewriter._explains and rewriter.decline("not so: $n >= 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(n, draft.result(op, 0).type)
             if draft.replace(constant):
@@ -3249,7 +3247,7 @@ def _rewrites() -> object:
         """size_to_index(int($n)) -> $n"""
         n = declared.integer_value(op.arg)
         if n is None:
-            return rewriter.decline("'arg' is not a constant int")
+            return rewriter._explains and rewriter.decline("'arg' is not a constant int")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(n, draft.result(op, 0).type)
             if draft.replace(constant):
@@ -3259,9 +3257,9 @@ def _rewrites() -> object:
     def apply_require_true(op: CstrRequireOp, rewriter: declared.Rewriter) -> bool:
         """cstr_require(true, _) -> const_witness(true)"""
         if not declared.is_number(op.pred, 1):
-            return rewriter.decline("'pred' is not the constant 1")
+            return rewriter._explains and rewriter.decline("'pred' is not the constant 1")
         if (make_bool_attr := rt.try_make(ir.BoolAttr.get, True)) is None:
-            return rewriter.decline("an expression in 'replace' has no value")
+            return rewriter._explains and rewriter.decline("an expression in 'replace' has no value")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_const_witness = ConstWitnessOp(passing=make_bool_attr)
             if draft.replace(new_const_witness.result):

@@ -2958,11 +2958,11 @@ def _rewrites() -> object:
         between = op.source
         cast_op = between.owner
         if not isinstance(cast_op, CastOp):
-            return rewriter.decline("'source' is not from tensor.cast")
+            return rewriter._explains and rewriter.decline("'source' is not from tensor.cast")
         x = cast_op.source
         result = op.dest
         if not _shaped.follows_from(between.type, (x.type, result.type)):
-            return rewriter.decline("not so: follows_from($between, [$x, $result])")
+            return rewriter._explains and rewriter.decline("not so: follows_from($between, [$x, $result])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_cast = CastOp(dest=draft.result(op, 0).type, source=x)
             if draft.replace(new_cast.dest):
@@ -2974,14 +2974,14 @@ def _rewrites() -> object:
         between = op.source
         bitcast_op = between.owner
         if not isinstance(bitcast_op, BitcastOp):
-            return rewriter.decline("'source' is not from tensor.bitcast")
+            return rewriter._explains and rewriter.decline("'source' is not from tensor.bitcast")
         x = bitcast_op.source
         x_type = x.type
         if not isinstance(x_type, ir.ShapedType):
-            return rewriter.decline("not so: shape($x) == shape($between)")
+            return rewriter._explains and rewriter.decline("not so: shape($x) == shape($between)")
         between_type = between.type
         if not isinstance(between_type, ir.ShapedType) or rt.shape(x_type) != rt.shape(between_type):
-            return rewriter.decline("not so: shape($x) == shape($between)")
+            return rewriter._explains and rewriter.decline("not so: shape($x) == shape($between)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_bitcast = BitcastOp(dest=draft.result(op, 0).type, source=x)
             if draft.replace(new_bitcast.dest):
@@ -2993,11 +2993,11 @@ def _rewrites() -> object:
         cast = op.source
         cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
-            return rewriter.decline("'source' is not from tensor.cast")
+            return rewriter._explains and rewriter.decline("'source' is not from tensor.cast")
         t = cast_op.source
         d = op.index
         if not _shaped.follows_from(cast.type, (t.type,)):
-            return rewriter.decline("not so: follows_from($cast, [$t])")
+            return rewriter._explains and rewriter.decline("not so: follows_from($cast, [$t])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_dim = DimOp(source=t, index=d)
             if draft.replace(new_dim.result):
@@ -3008,7 +3008,7 @@ def _rewrites() -> object:
         """dim(insert(_, $t, _), $d) -> dim($t, $d)"""
         insert_op = op.source.owner
         if not isinstance(insert_op, InsertOp):
-            return rewriter.decline("'source' is not from tensor.insert")
+            return rewriter._explains and rewriter.decline("'source' is not from tensor.insert")
         t = insert_op.dest
         d = op.index
         with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -3021,7 +3021,7 @@ def _rewrites() -> object:
         """dim(insert_slice(_, $t, _, _, _, _, _, _), $d) -> dim($t, $d)"""
         insert_slice_op = op.source.owner
         if not isinstance(insert_slice_op, InsertSliceOp):
-            return rewriter.decline("'source' is not from tensor.insert_slice")
+            return rewriter._explains and rewriter.decline("'source' is not from tensor.insert_slice")
         t = insert_slice_op.dest
         d = op.index
         with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -3034,7 +3034,7 @@ def _rewrites() -> object:
         """extract(splat($x, _), _) -> $x"""
         splat_op = op.tensor.owner
         if not isinstance(splat_op, SplatOp):
-            return rewriter.decline("'tensor' is not from tensor.splat")
+            return rewriter._explains and rewriter.decline("'tensor' is not from tensor.splat")
         x = splat_op.input
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
@@ -3045,11 +3045,11 @@ def _rewrites() -> object:
         """extract(insert($x, _, $indices), $indices) -> $x"""
         insert_op = op.tensor.owner
         if not isinstance(insert_op, InsertOp):
-            return rewriter.decline("'tensor' is not from tensor.insert")
+            return rewriter._explains and rewriter.decline("'tensor' is not from tensor.insert")
         x = insert_op.scalar
         indices = insert_op.indices
         if op.indices != indices:
-            return rewriter.decline("'indices' is not the same as $indices")
+            return rewriter._explains and rewriter.decline("'indices' is not the same as $indices")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -3060,11 +3060,11 @@ def _rewrites() -> object:
         cast = op.tensor
         cast_op = cast.owner
         if not isinstance(cast_op, CastOp):
-            return rewriter.decline("'tensor' is not from tensor.cast")
+            return rewriter._explains and rewriter.decline("'tensor' is not from tensor.cast")
         t = cast_op.source
         indices = op.indices
         if not _shaped.follows_from(cast.type, (t.type,)):
-            return rewriter.decline("not so: follows_from($cast, [$t])")
+            return rewriter._explains and rewriter.decline("not so: follows_from($cast, [$t])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_extract = ExtractOp(tensor=t, indices=indices)
             if draft.replace(new_extract.result):
@@ -3075,7 +3075,7 @@ def _rewrites() -> object:
         """extract_slice(insert_slice($slice, _, $offsets, $sizes, $strides, $static_offsets, $static_sizes, $static_strides), $offsets, $sizes, $strides, $static_offsets, $static_sizes, $static_strides) -> $slice"""
         insert_slice_op = op.source.owner
         if not isinstance(insert_slice_op, InsertSliceOp):
-            return rewriter.decline("'source' is not from tensor.insert_slice")
+            return rewriter._explains and rewriter.decline("'source' is not from tensor.insert_slice")
         slice = insert_slice_op.source
         offsets = insert_slice_op.offsets
         sizes = insert_slice_op.sizes
@@ -3084,17 +3084,17 @@ def _rewrites() -> object:
         static_sizes = insert_slice_op.static_sizes
         static_strides = insert_slice_op.static_strides
         if op.offsets != offsets:
-            return rewriter.decline("'offsets' is not the same as $offsets")
+            return rewriter._explains and rewriter.decline("'offsets' is not the same as $offsets")
         if op.sizes != sizes:
-            return rewriter.decline("'sizes' is not the same as $sizes")
+            return rewriter._explains and rewriter.decline("'sizes' is not the same as $sizes")
         if op.strides != strides:
-            return rewriter.decline("'strides' is not the same as $strides")
+            return rewriter._explains and rewriter.decline("'strides' is not the same as $strides")
         if op.static_offsets is not static_offsets:
-            return rewriter.decline("'static_offsets' is not the same as $static_offsets")
+            return rewriter._explains and rewriter.decline("'static_offsets' is not the same as $static_offsets")
         if op.static_sizes is not static_sizes:
-            return rewriter.decline("'static_sizes' is not the same as $static_sizes")
+            return rewriter._explains and rewriter.decline("'static_sizes' is not the same as $static_sizes")
         if op.static_strides is not static_strides:
-            return rewriter.decline("'static_strides' is not the same as $static_strides")
+            return rewriter._explains and rewriter.decline("'static_strides' is not the same as $static_strides")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(slice):
                 return True
@@ -3104,7 +3104,7 @@ def _rewrites() -> object:
         """insert_slice(extract_slice($t, $offsets, $sizes, $strides, $static_offsets, $static_sizes, $static_strides), $t, $offsets, $sizes, $strides, $static_offsets, $static_sizes, $static_strides) -> $t"""
         extract_slice_op = op.source.owner
         if not isinstance(extract_slice_op, ExtractSliceOp):
-            return rewriter.decline("'source' is not from tensor.extract_slice")
+            return rewriter._explains and rewriter.decline("'source' is not from tensor.extract_slice")
         t = extract_slice_op.source
         offsets = extract_slice_op.offsets
         sizes = extract_slice_op.sizes
@@ -3113,19 +3113,19 @@ def _rewrites() -> object:
         static_sizes = extract_slice_op.static_sizes
         static_strides = extract_slice_op.static_strides
         if op.dest is not t:
-            return rewriter.decline("'dest' is not the same as $t")
+            return rewriter._explains and rewriter.decline("'dest' is not the same as $t")
         if op.offsets != offsets:
-            return rewriter.decline("'offsets' is not the same as $offsets")
+            return rewriter._explains and rewriter.decline("'offsets' is not the same as $offsets")
         if op.sizes != sizes:
-            return rewriter.decline("'sizes' is not the same as $sizes")
+            return rewriter._explains and rewriter.decline("'sizes' is not the same as $sizes")
         if op.strides != strides:
-            return rewriter.decline("'strides' is not the same as $strides")
+            return rewriter._explains and rewriter.decline("'strides' is not the same as $strides")
         if op.static_offsets is not static_offsets:
-            return rewriter.decline("'static_offsets' is not the same as $static_offsets")
+            return rewriter._explains and rewriter.decline("'static_offsets' is not the same as $static_offsets")
         if op.static_sizes is not static_sizes:
-            return rewriter.decline("'static_sizes' is not the same as $static_sizes")
+            return rewriter._explains and rewriter.decline("'static_sizes' is not the same as $static_sizes")
         if op.static_strides is not static_strides:
-            return rewriter.decline("'static_strides' is not the same as $static_strides")
+            return rewriter._explains and rewriter.decline("'static_strides' is not the same as $static_strides")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(t):
                 return True
@@ -3135,11 +3135,11 @@ def _rewrites() -> object:
         """collapse_shape(expand_shape($t, $groups, _, _), $groups) -> $t"""
         expand_shape_op = op.src.owner
         if not isinstance(expand_shape_op, ExpandShapeOp):
-            return rewriter.decline("'src' is not from tensor.expand_shape")
+            return rewriter._explains and rewriter.decline("'src' is not from tensor.expand_shape")
         t = expand_shape_op.src
         groups = expand_shape_op.reassociation
         if op.reassociation is not groups:
-            return rewriter.decline("'reassociation' is not the same as $groups")
+            return rewriter._explains and rewriter.decline("'reassociation' is not the same as $groups")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(t):
                 return True
@@ -3149,14 +3149,16 @@ def _rewrites() -> object:
         """expand_shape(collapse_shape($t, $groups), $groups, _, _) -> $t"""
         collapse_shape_op = op.src.owner
         if not isinstance(collapse_shape_op, CollapseShapeOp):
-            return rewriter.decline("'src' is not from tensor.collapse_shape")
+            return rewriter._explains and rewriter.decline("'src' is not from tensor.collapse_shape")
         t = collapse_shape_op.src
         groups = collapse_shape_op.reassociation
         if op.reassociation is not groups:
-            return rewriter.decline("'reassociation' is not the same as $groups")
+            return rewriter._explains and rewriter.decline("'reassociation' is not the same as $groups")
         t_type = t.type
         if not isinstance(t_type, ir.RankedType) or _dynamic_count(t_type.shape) > 1 or 0 in t_type.shape:
-            return rewriter.decline("not so: dynamic_count(shape($t)) <= 1 and 0 not in shape($t)")
+            return (
+                rewriter._explains and rewriter.decline("not so: dynamic_count(shape($t)) <= 1 and 0 not in shape($t)")
+            )
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(t):
                 return True
@@ -3166,7 +3168,7 @@ def _rewrites() -> object:
         """reshape(reshape($t, _), $shape) -> reshape($t, $shape)"""
         reshape_op = op.source.owner
         if not isinstance(reshape_op, ReshapeOp):
-            return rewriter.decline("'source' is not from tensor.reshape")
+            return rewriter._explains and rewriter.decline("'source' is not from tensor.reshape")
         t = reshape_op.source
         shape = op.shape
         with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -3180,7 +3182,7 @@ def _rewrites() -> object:
         t = op.tensor
         t_type = t.type
         if not isinstance(t_type, ir.RankedType):
-            return rewriter.decline("an expression in 'replace' has no value")
+            return rewriter._explains and rewriter.decline("an expression in 'replace' has no value")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(len(t_type.shape), draft.result(op, 0).type)
             if draft.replace(constant):
@@ -3192,15 +3194,15 @@ def _rewrites() -> object:
         t = op.source
         d = declared.integer_value(op.index)
         if d is None:
-            return rewriter.decline("'index' is not a constant int")
+            return rewriter._explains and rewriter.decline("'index' is not a constant int")
         if d < 0:
-            return rewriter.decline("not so: $d >= 0")
+            return rewriter._explains and rewriter.decline("not so: $d >= 0")
         t_type = t.type
         if (
             (t_size := t_type.shape[d] if isinstance(t_type, ir.RankedType) and d < len(t_type.shape) else None) is None
             or t_size == ir.DYNAMIC
         ):
-            return rewriter.decline("not so: shape($t)[$d] != dynamic")
+            return rewriter._explains and rewriter.decline("not so: shape($t)[$d] != dynamic")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(t_size, draft.result(op, 0).type)
             if draft.replace(constant):
@@ -3212,9 +3214,9 @@ def _rewrites() -> object:
         t = op.source
         d = declared.integer_value(op.index)
         if d is None:
-            return rewriter.decline("'index' is not a constant int")
+            return rewriter._explains and rewriter.decline("'index' is not a constant int")
         if (dynamic_size := _shaped.dynamic_size(t, d)) is None:
-            return rewriter.decline("an expression in 'replace' has no value")
+            return rewriter._explains and rewriter.decline("an expression in 'replace' has no value")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(dynamic_size):
                 return True
@@ -3224,11 +3226,11 @@ def _rewrites() -> object:
         """extract_slice($t, [], [], [], $offsets, $sizes, $strides) -> $t"""
         t = op.source
         if len(op.offsets) != 0:
-            return rewriter.decline("'offsets' is not a list of 0")
+            return rewriter._explains and rewriter.decline("'offsets' is not a list of 0")
         if len(op.sizes) != 0:
-            return rewriter.decline("'sizes' is not a list of 0")
+            return rewriter._explains and rewriter.decline("'sizes' is not a list of 0")
         if len(op.strides) != 0:
-            return rewriter.decline("'strides' is not a list of 0")
+            return rewriter._explains and rewriter.decline("'strides' is not a list of 0")
         offsets = op.static_offsets
         sizes = op.static_sizes
         strides = op.static_strides
@@ -3239,7 +3241,7 @@ def _rewrites() -> object:
             or sizes.values != t_type.shape
             or not rt.same((*strides.values, 1))
         ):
-            return rewriter.decline("not so: is_whole($t, $offsets, $sizes, $strides)")
+            return rewriter._explains and rewriter.decline("not so: is_whole($t, $offsets, $sizes, $strides)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(t):
                 return True
@@ -3250,11 +3252,11 @@ def _rewrites() -> object:
         slice = op.source
         t = op.dest
         if len(op.offsets) != 0:
-            return rewriter.decline("'offsets' is not a list of 0")
+            return rewriter._explains and rewriter.decline("'offsets' is not a list of 0")
         if len(op.sizes) != 0:
-            return rewriter.decline("'sizes' is not a list of 0")
+            return rewriter._explains and rewriter.decline("'sizes' is not a list of 0")
         if len(op.strides) != 0:
-            return rewriter.decline("'strides' is not a list of 0")
+            return rewriter._explains and rewriter.decline("'strides' is not a list of 0")
         offsets = op.static_offsets
         sizes = op.static_sizes
         strides = op.static_strides
@@ -3265,7 +3267,7 @@ def _rewrites() -> object:
             or sizes.values != t_type.shape
             or not rt.same((*strides.values, 1))
         ):
-            return rewriter.decline("not so: is_whole($t, $offsets, $sizes, $strides)")
+            return rewriter._explains and rewriter.decline("not so: is_whole($t, $offsets, $sizes, $strides)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(slice):
                 return True
@@ -3290,7 +3292,7 @@ def _rewrites() -> object:
     def apply_concat_of_one(op: ConcatOp, rewriter: declared.Rewriter) -> bool:
         """concat(_, [$t]) -> $t"""
         if len(op.inputs) != 1:
-            return rewriter.decline("'inputs' is not a list of 1")
+            return rewriter._explains and rewriter.decline("'inputs' is not a list of 1")
         t = op.inputs[0]
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(t):
@@ -3301,17 +3303,17 @@ def _rewrites() -> object:
         """pad($t, [], [], $low, $high, false) -> $t"""
         t = op.source
         if len(op.low) != 0:
-            return rewriter.decline("'low' is not a list of 0")
+            return rewriter._explains and rewriter.decline("'low' is not a list of 0")
         if len(op.high) != 0:
-            return rewriter.decline("'high' is not a list of 0")
+            return rewriter._explains and rewriter.decline("'high' is not a list of 0")
         low = op.static_low
         high = op.static_high
         if op.nofold:
-            return rewriter.decline("'nofold' is not false")
+            return rewriter._explains and rewriter.decline("'nofold' is not false")
         if not rt.same((*low.values, 0)):
-            return rewriter.decline("not so: $low == 0")
+            return rewriter._explains and rewriter.decline("not so: $low == 0")
         if not rt.same((*high.values, 0)):
-            return rewriter.decline("not so: $high == 0")
+            return rewriter._explains and rewriter.decline("not so: $high == 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(t):
                 return True

@@ -247,7 +247,6 @@ class PrintOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         return rt.stored_or_default(self, "stringLiteral")
 
     def has_other_effects(self) -> bool:
-        """Whether it has an effect that is not on one of its values."""
         return True
 
     def _verify(self) -> None:
@@ -2012,7 +2011,6 @@ class ReductionOp(ir.Operation, MaskableOpInterface):
         return self.results[0]
 
     def expected_mask_type(self) -> ir.Type | None:
-        """The type of a mask for the op. It is asked before the op is verified, and has no value if the op is too broken to tell."""
         operand_types = rt.types(self.operands)
         if len(operand_types) <= 0:
             return None
@@ -2145,7 +2143,6 @@ class MultiDimReductionOp(ir.Operation, MaskableOpInterface):
         return self.results[0]
 
     def expected_mask_type(self) -> ir.Type | None:
-        """The type of a mask for the op. It is asked before the op is verified, and has no value if the op is too broken to tell."""
         operand_types = rt.types(self.operands)
         if len(operand_types) <= 0:
             return None
@@ -2440,7 +2437,6 @@ class OuterProductOp(ir.Operation, MaskableOpInterface):
         return self.results[0]
 
     def expected_mask_type(self) -> ir.Type | None:
-        """The type of a mask for the op. It is asked before the op is verified, and has no value if the op is too broken to tell."""
         result_types = rt.types(self.results)
         if len(result_types) <= 0:
             return None
@@ -2649,7 +2645,6 @@ class ContractionOp(ir.Operation, MaskableOpInterface):
         return self.results[0]
 
     def expected_mask_type(self) -> ir.Type | None:
-        """The type of a mask for the op. It is asked before the op is verified, and has no value if the op is too broken to tell."""
         return _contraction_mask_type(self)
 
     def _verify(self) -> None:
@@ -3841,7 +3836,6 @@ class GatherOp(ir.Operation, _prelude.MemoryEffectOpInterface, MaskableOpInterfa
         return (self.base,)
 
     def expected_mask_type(self) -> ir.Type | None:
-        """The type of a mask for the op. It is asked before the op is verified, and has no value if the op is too broken to tell."""
         operand_types = rt.types(self.operands)
         if len(operand_types) <= 2:
             return None
@@ -4277,7 +4271,6 @@ class TransferReadOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOpI
         return self.results[0]
 
     def expected_mask_type(self) -> ir.Type | None:
-        """The type of a mask for the op. It is asked before the op is verified, and has no value if the op is too broken to tell."""
         result_types = rt.types(self.results)
         if len(result_types) <= 0:
             return None
@@ -4291,7 +4284,6 @@ class TransferReadOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOpI
         return _transfer_mask_type(first_result_type, permutation_map)
 
     def supports_passthru(self) -> bool:
-        """Whether a value can be given for the result's lanes that are off."""
         return True
 
     def read_values(self) -> tuple[ir.Value, ...]:
@@ -4541,7 +4533,6 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
         return rt.only(self.results)
 
     def expected_mask_type(self) -> ir.Type | None:
-        """The type of a mask for the op. It is asked before the op is verified, and has no value if the op is too broken to tell."""
         operand_types = rt.types(self.operands)
         if len(operand_types) <= 0:
             return None

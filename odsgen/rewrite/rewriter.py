@@ -36,6 +36,7 @@ class Rewriter:
         self._journal = Journal()
         self._matched: Operation | None = None
         self._reason: str | None = None
+        self._explains = False  # Generated patterns, which mostly miss, give their reasons only if it is set.
         self._point = _Point(self, Block())
 
     def decline(self, reason: str) -> Literal[False]:

@@ -796,16 +796,16 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             invert_op = lhs.owner
             if not isinstance(invert_op, InvertOp):
-                rewriter.decline("'lhs' is not from logic.invert")
+                rewriter._explains and rewriter.decline("'lhs' is not from logic.invert")
                 continue
             x = invert_op.input
             other_invert_op = rhs.owner
             if not isinstance(other_invert_op, InvertOp):
-                rewriter.decline("'rhs' is not from logic.invert")
+                rewriter._explains and rewriter.decline("'rhs' is not from logic.invert")
                 continue
             y = other_invert_op.input
             if op.kind is not Gate.xor:
-                rewriter.decline("'kind' is not xor")
+                rewriter._explains and rewriter.decline("'kind' is not xor")
                 continue
             timing = op.timing
             with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -818,7 +818,7 @@ def _rewrites() -> object:
         """slice(slice($x, _, $base), $high, $low) -> slice($x, $base + $high, $base + $low)"""
         slice_op = op.input.owner
         if not isinstance(slice_op, SliceOp):
-            return rewriter.decline("'input' is not from logic.slice")
+            return rewriter._explains and rewriter.decline("'input' is not from logic.slice")
         x = slice_op.input
         base = slice_op.low
         high = op.high
@@ -828,7 +828,7 @@ def _rewrites() -> object:
             or (other_total_make_integer_attr_of_i32_ := rt.try_make(_make_integer_attr_of_i32, base.value + low.value))
             is None
         ):
-            return rewriter.decline("an expression in 'replace' has no value")
+            return rewriter._explains and rewriter.decline("an expression in 'replace' has no value")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_slice = SliceOp(
                 input=x, high=total_make_integer_attr_of_i32_, low=other_total_make_integer_attr_of_i32_
@@ -841,10 +841,10 @@ def _rewrites() -> object:
         """gate($x, $x, $kind) -> $x"""
         x = op.lhs
         if op.rhs is not x:
-            return rewriter.decline("'rhs' is not the same as $x")
+            return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         kind = op.kind
         if kind is Gate.xor:
-            return rewriter.decline("not so: $kind != xor")
+            return rewriter._explains and rewriter.decline("not so: $kind != xor")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True

@@ -19,7 +19,7 @@ class ExplainingRewriter(Rewriter):
 
     def __init__(self, trace: Callable[[str], object]) -> None:
         super().__init__()
-        self._trace = trace
+        self._trace, self._explains = trace, True
         self._reasons: dict[str, None] = {}
 
     def decline(self, reason: str) -> Literal[False]:

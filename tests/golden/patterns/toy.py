@@ -790,20 +790,20 @@ def _rewrites() -> object:
     def apply_pair_of_halves(op: PackOp, rewriter: declared.Rewriter) -> bool:
         """pack(halves($whole)[0], halves($whole)[1]) -> $whole"""
         if len(op.items) != 2:
-            return rewriter.decline("'items' is not a list of 2")
+            return rewriter._explains and rewriter.decline("'items' is not a list of 2")
         halves_op = op.items[0].owner
         if not isinstance(halves_op, HalvesOp):
-            return rewriter.decline("item 0 of 'items' is not from toy.halves")
+            return rewriter._explains and rewriter.decline("item 0 of 'items' is not from toy.halves")
         if op.items[0].index != 0:
-            return rewriter.decline("item 0 of 'items' is not result #0")
+            return rewriter._explains and rewriter.decline("item 0 of 'items' is not result #0")
         whole = halves_op.whole
         other_halves_op = op.items[1].owner
         if not isinstance(other_halves_op, HalvesOp):
-            return rewriter.decline("item 1 of 'items' is not from toy.halves")
+            return rewriter._explains and rewriter.decline("item 1 of 'items' is not from toy.halves")
         if op.items[1].index != 1:
-            return rewriter.decline("item 1 of 'items' is not result #1")
+            return rewriter._explains and rewriter.decline("item 1 of 'items' is not result #1")
         if other_halves_op.whole is not whole:
-            return rewriter.decline("'whole' of halves is not the same as $whole")
+            return rewriter._explains and rewriter.decline("'whole' of halves is not the same as $whole")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(whole):
                 return True
@@ -814,10 +814,10 @@ def _rewrites() -> object:
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             neg_op = rhs.owner
             if not isinstance(neg_op, NegOp):
-                rewriter.decline("'rhs' is not from toy.neg")
+                rewriter._explains and rewriter.decline("'rhs' is not from toy.neg")
                 continue
             if neg_op.input is not x:
-                rewriter.decline("'input' of neg is not the same as $x")
+                rewriter._explains and rewriter.decline("'input' of neg is not the same as $x")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 constant = draft.constant(0, draft.result(op, 0).type)
@@ -829,18 +829,18 @@ def _rewrites() -> object:
         """scale(scale($x, $a, $mode), $b, $mode) -> scale($x, $a * $b, mode=$mode)"""
         scale_op = op.input.owner
         if not isinstance(scale_op, ScaleOp):
-            return rewriter.decline("'input' is not from toy.scale")
+            return rewriter._explains and rewriter.decline("'input' is not from toy.scale")
         x = scale_op.input
         a = scale_op.by
         mode = scale_op.mode
         b = op.by
         if op.mode is not mode:
-            return rewriter.decline("'mode' is not the same as $mode")
+            return rewriter._explains and rewriter.decline("'mode' is not the same as $mode")
         product = a.value * b.value
         if product >= 100:
-            return rewriter.decline("not so: the product is small")
+            return rewriter._explains and rewriter.decline("not so: the product is small")
         if (make_integer_attr_of_i32_ := rt.try_make(_make_integer_attr_of_i32, product)) is None:
-            return rewriter.decline("an expression in 'replace' has no value")
+            return rewriter._explains and rewriter.decline("an expression in 'replace' has no value")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_scale = ScaleOp(input=x, by=make_integer_attr_of_i32_, mode=mode)
             if draft.replace(new_scale.result):
@@ -851,7 +851,7 @@ def _rewrites() -> object:
         """widen(widen($x)) -> widen($x)"""
         widen_op = op.input.owner
         if not isinstance(widen_op, WidenOp):
-            return rewriter.decline("'input' is not from toy.widen")
+            return rewriter._explains and rewriter.decline("'input' is not from toy.widen")
         x = widen_op.input
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_widen = WidenOp(result=draft.result(op, 0).type, input=x)
@@ -863,7 +863,7 @@ def _rewrites() -> object:
         """widen(neg($x)) -> neg(widen($x))"""
         neg_op = op.input.owner
         if not isinstance(neg_op, NegOp):
-            return rewriter.decline("'input' is not from toy.neg")
+            return rewriter._explains and rewriter.decline("'input' is not from toy.neg")
         x = neg_op.input
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_widen = WidenOp(result=draft.result(op, 0).type, input=x)
@@ -876,9 +876,9 @@ def _rewrites() -> object:
         """halves(pack($a, $b)) -> $a, $b"""
         pack_op = op.whole.owner
         if not isinstance(pack_op, PackOp):
-            return rewriter.decline("'whole' is not from toy.pack")
+            return rewriter._explains and rewriter.decline("'whole' is not from toy.pack")
         if len(pack_op.items) != 2:
-            return rewriter.decline("'items' of pack is not a list of 2")
+            return rewriter._explains and rewriter.decline("'items' of pack is not a list of 2")
         a = pack_op.items[0]
         b = pack_op.items[1]
         with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -890,9 +890,9 @@ def _rewrites() -> object:
         """swap(pack([$a, $b])) -> pack.of($b, $a)"""
         pack_op = op.pair.owner
         if not isinstance(pack_op, PackOp):
-            return rewriter.decline("'pair' is not from toy.pack")
+            return rewriter._explains and rewriter.decline("'pair' is not from toy.pack")
         if len(pack_op.items) != 2:
-            return rewriter.decline("'items' of pack is not a list of 2")
+            return rewriter._explains and rewriter.decline("'items' of pack is not a list of 2")
         a = pack_op.items[0]
         b = pack_op.items[1]
         with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -906,7 +906,7 @@ def _rewrites() -> object:
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             neg_op = rhs.owner
             if not isinstance(neg_op, NegOp):
-                rewriter.decline("'rhs' is not from toy.neg")
+                rewriter._explains and rewriter.decline("'rhs' is not from toy.neg")
                 continue
             y = neg_op.input
             with declared.Draft(op, rewriter, DIALECT) as draft:
@@ -919,7 +919,7 @@ def _rewrites() -> object:
         """add($x, 0) -> $x"""
         for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             if not declared.is_number(rhs, 0):
-                rewriter.decline("'rhs' is not the constant 0")
+                rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 if draft.replace(x):
@@ -931,11 +931,11 @@ def _rewrites() -> object:
         for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
             a = declared.integer_value(lhs)
             if a is None:
-                rewriter.decline("'lhs' is not a constant int")
+                rewriter._explains and rewriter.decline("'lhs' is not a constant int")
                 continue
             b = declared.integer_value(rhs)
             if b is None:
-                rewriter.decline("'rhs' is not a constant int")
+                rewriter._explains and rewriter.decline("'rhs' is not a constant int")
                 continue
             with declared.Draft(op, rewriter, DIALECT) as draft:
                 constant = draft.constant(a + b, draft.result(op, 0).type)
@@ -947,11 +947,11 @@ def _rewrites() -> object:
         """Only integers are scaled."""
         x = op.lhs
         if op.rhs is not x:
-            return rewriter.decline("'rhs' is not the same as $x")
+            return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         if not isinstance(x.type, ir.IntegerType):
-            return rewriter.decline("not so: $x is AnyInteger")
+            return rewriter._explains and rewriter.decline("not so: $x is AnyInteger")
         if (make_integer_attr_of_i32_ := rt.try_make(_make_integer_attr_of_i32, 2)) is None:
-            return rewriter.decline("an expression in 'replace' has no value")
+            return rewriter._explains and rewriter.decline("an expression in 'replace' has no value")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_scale = ScaleOp(input=x, by=make_integer_attr_of_i32_)
             if draft.replace(new_scale.result):
@@ -962,7 +962,7 @@ def _rewrites() -> object:
         """scale($x, 1) -> $x"""
         x = op.input
         if op.by.value != 1:
-            return rewriter.decline("'by' is not 1")
+            return rewriter._explains and rewriter.decline("'by' is not 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -973,7 +973,7 @@ def _rewrites() -> object:
         x = op.input
         by = op.by
         if op.mode is not Mode.fast:
-            return rewriter.decline("'mode' is not fast")
+            return rewriter._explains and rewriter.decline("'mode' is not fast")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(by.value, x.type)
             new_muli = _arith.MulIOp(lhs=x, rhs=constant)
@@ -985,7 +985,7 @@ def _rewrites() -> object:
         """clamp($x) -> $x"""
         x = op.input
         if op.limit is not None:
-            return rewriter.decline("'limit' is present")
+            return rewriter._explains and rewriter.decline("'limit' is present")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace(x):
                 return True
@@ -994,7 +994,7 @@ def _rewrites() -> object:
     def apply_needless_check(op: CheckOp, rewriter: declared.Rewriter) -> bool:
         """check(true) -> nothing"""
         if not declared.is_number(op.condition, 1):
-            return rewriter.decline("'condition' is not the constant 1")
+            return rewriter._explains and rewriter.decline("'condition' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             if draft.replace():
                 return True

@@ -271,15 +271,12 @@ class SendOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         return self.data
 
     def has_other_effects(self) -> bool:
-        """Whether it has an effect that is not on one of its values."""
         return True
 
     def read_resources(self) -> tuple[str, ...]:
-        """The resources that its effects of this kind name."""
         return ("interfaces.Queue",)
 
     def written_resources(self) -> tuple[str, ...]:
-        """The resources that its effects of this kind name."""
         return ("interfaces.Queue", "DefaultResource")
 
     def _verify(self) -> None:
@@ -501,7 +498,7 @@ def _rewrites() -> object:
         """copy($data) -> send([$data])"""
         data = op.data
         if not _sized.accepts(data.type):
-            return rewriter.decline("not so: $data is Sized")
+            return rewriter._explains and rewriter.decline("not so: $data is Sized")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_send = SendOp(data=[data])
             if draft.replace(*new_send.results):

@@ -19,17 +19,19 @@ from odsgen.compiler.model.sorts import BOOL
 
 
 def emit_interface(module: Module, interface: Interface) -> views.InterfaceCode:
-    methods = [emit_method(module, method) for method in interface.methods]
+    methods = [
+        emit_method(module, method, docstring(method.summary, method.description)) for method in interface.methods
+    ]
     return views.InterfaceCode(docstring(interface.summary, interface.description), methods)
 
 
-def emit_method(module: Module, method: Method) -> views.Function:
+def emit_method(module: Module, method: Method, doc: str = "") -> views.Function:
+    """A class that answers a method inherits its docstring from the interface."""
     parameters = [
         py.parameter(python_name(part.name), module.annotation(part.sort, optional=part.may_be_absent))
         for part in method.parameters
     ]
     returns = module.annotation(method.returns, optional=method.optional) if method.returns else "None"
-    doc = docstring(method.summary, method.description)
     return module.function_view(
         method_name(method.name, method.kind), ["self", *parameters], returns, _body(module, method), doc
     )

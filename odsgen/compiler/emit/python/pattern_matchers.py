@@ -7,7 +7,7 @@ from typing import assert_never
 
 from odsgen.compiler.emit.python import primitives, views
 from odsgen.compiler.emit.python.code import tree as py
-from odsgen.compiler.emit.python.code.conditions import any_of, compare, is_none, is_not_none, unless, when
+from odsgen.compiler.emit.python.code.conditions import all_of, any_of, compare, is_none, is_not_none, unless, when
 from odsgen.compiler.emit.python.code.literals import docstring
 from odsgen.compiler.emit.python.module import Module
 from odsgen.compiler.emit.python.translator import Translator
@@ -71,7 +71,7 @@ class _MatchWriter:
 
     def _add_tests(self, statements: Sequence[py.Statement], reason: str) -> None:
         """Where the statements return False, the pattern declines. Tests with one reason become one."""
-        decline = py.call("rewriter.decline", py.Text(reason))
+        decline = all_of(["rewriter._explains", py.call("rewriter.decline", py.Text(reason))])
         failure = (py.Simple("", decline), py.Simple("continue")) if self._loops else (py.returning(decline),)
         block = self._blocks[-1]
         for statement in statements:
