@@ -42,11 +42,13 @@ def compile_definitions(
 
     A dialect whose module the `cache` has is left out, unless another one imports it.
     """
-    return compile_workspace(Workspace(report, include_dirs, sources), paths, cache)
+    compilation = compile_workspace(Workspace(report, include_dirs, sources), paths, cache)
+    save_outlines()
+    return compilation
 
 
 def compile_workspace(workspace: Workspace, paths: Sequence[Path], cache: ModuleCache | None = None) -> Compilation:
-    """The same, for a caller that goes on to look at the workspace's declarations."""
+    """The same, for a caller that goes on to look at the workspace's declarations. It writes no cache."""
     with deep_recursion():
         given = workspace.load(paths)
         spaces = [space for space in given if not (cache and cache.has(space, given))]
@@ -56,5 +58,4 @@ def compile_workspace(workspace: Workspace, paths: Sequence[Path], cache: Module
             resolve_dialect(each) for each in others if each in given or not (each.is_bundled or each.package)
         )
         check_dialects(dialects, imported, workspace.report)
-    save_outlines()
     return Compilation(dialects, imported, tuple(workspace.files_read), workspace.links)

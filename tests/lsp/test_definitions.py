@@ -32,6 +32,7 @@ ops:
     attributes: {mode: Mode}
     rules:
       it is fine: is_fine($x.width) and $mode == fast
+  twice: {operands: {a: I8}, results: {out: I8}, let: {sum: $a + $a}, computes: {out: $sum}}
   tag: {format: custom<Tag>() attr-dict, traits: [HasParent<GetOp>]}
 """
 HOOKS = """def verify_get(op): pass
@@ -102,6 +103,8 @@ def test_references_reach_dialects_that_are_not_open(editor, library):
         ("Cell|Type", "BoxType", {"cell:": "box:", "CellType": "BoxType", "_cell_": "_box_"}),
         ("ge|t:", "load", {"get": "load", "GetOp": "LoadOp"}),
         ("{|x: CellType}", "z", {"$x": "$z", "{x:": "{z:"}),
+        ("{ou|t: I8", "both", {"out": "both"}),
+        ("$su|m}", "total", {"sum:": "total:", "$sum": "$total"}),
         ("wid|th", "bits", {"width": "bits"}),
         ("== fa|st", "quick", {"fast": "quick"}),
         ("is_fi|ne($x", "is_good", {"is_fine": "is_good"}),
@@ -127,6 +130,11 @@ def test_rename(editor, library, place, new, changes):
 def test_a_rename_that_would_break_something_is_refused(editor, library, place, new, reason):
     with pytest.raises(JsonRpcException, match=reason):
         editor.at("rename", "lib/lib.yaml", place, new_name=new)
+
+
+def test_a_dialect_is_not_renamed(editor, library):
+    with pytest.raises(JsonRpcException, match="name of its file"):
+        editor.at("rename", "user.yaml", "[l|ib]", new_name="other")
 
 
 OP = "ops:\n  f:\n    operands: {x: lib.CellType, xs: Variadic<lib.CellType>}\n    attributes: {mode: lib.Mode}\n    "
@@ -163,6 +171,8 @@ OP = "ops:\n  f:\n    operands: {x: lib.CellType, xs: Variadic<lib.CellType>}\n 
         ("types:\n  t:\n    parameters: {n: |}", "int", "Variadic"),
         ("constraints:\n  C:\n    is: lib.CellType\n    rules: [$self.|]", "width", "shape"),
         ("traits:\n  T:\n    parameters: [v]\n    rules: {r: $|}", "$v", "$x"),
+        ("ops:\n  f: {operands: {x: I1}, traits: [T]}\ntraits:\n  T: {rules: {r: $|}}", "$x", "$v"),
+        ("patterns:\n  P:\n    match: lib.put(lib.get($v), |", "exact", "width"),
         ("patterns:\n  P:\n    match: lib.|", "put", "Mode.fast"),
         ("patterns:\n  P:\n    match: lib.get($v)\n    where: $v.|\n    replace: []", "width", "shape"),
         ("patterns:\n  P:\n    match: lib.get($v)\n    replace: $|", "$v", "$x"),
@@ -186,7 +196,12 @@ def test_the_outline(editor, library):
     sections = editor.ask("textDocument/documentSymbol", lsp.DocumentSymbolParams(editor.document("lib/lib.yaml")))
     ops = {op.name: (op.detail, [part.name for part in op.children]) for op in sections[-1].children}
     assert [each.name for each in sections] == ["enums", "types", "functions", "directives", "bases", "ops"]
-    assert ops == {"get": ("Reads a cell.", ["x"]), "put": (None, ["x", "mode"]), "tag": (None, [])}
+    assert ops == {
+        "get": ("Reads a cell.", ["x"]),
+        "put": (None, ["x", "mode"]),
+        "twice": (None, ["a", "out"]),
+        "tag": (None, []),
+    }
 
 
 def test_colours(editor, library):

@@ -165,6 +165,17 @@ def test_hooks_run_only_once_they_are_allowed(editor):
     editor.until("a.mlir", lambda found: "no_such_module" in str(found))
 
 
+@pytest.mark.parametrize("folder", ["site-packages", "../beside"])
+def test_an_import_does_not_bring_in_hooks_that_run(editor, folder):
+    editor.save(f"{folder}/d.yaml", HOOKED)
+    editor.save(f"{folder}/d_hooks.py", HOOKS)
+    user = f"odsgen: 1\ndialect: e\nimports: [{folder}/d.yaml]\nops: {{f: {{results: {{r: d.TType}}}}}}\n"
+    editor.save("e.yaml", user)
+    found = editor.show("a.mlir", '%t = "e.f"() : () -> !d.t\nd.checked 2\n')
+    assert set(codes(found)) == {"hooks-not-allowed"}
+    assert not (editor.folder / folder / "ran").exists()
+
+
 def test_a_definition_cannot_call_other_parts_of_odsgen_unless_allowed(editor):
     function = "functions:\n  read_bytes: {module: odsgen.files, parameters: {p: str}, returns: bool}\n"
     editor.save("d.yaml", f"odsgen: 1\ndialect: d\n{function}ops:\n  f: {{rules: {{r: read_bytes('absent')}}}}\n")

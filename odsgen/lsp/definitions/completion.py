@@ -18,6 +18,7 @@ from odsgen.compiler.model.expressions import Part
 from odsgen.compiler.model.sorts import ATTRIBUTE, NOTHING, TYPE, Kind, Sort
 from odsgen.compiler.resolve import hooks
 from odsgen.compiler.resolve.constraints.parts import WRAPPERS
+from odsgen.compiler.resolve.language import DialectScope
 from odsgen.compiler.resolve.namespace import Entry, Namespace, Table, prose
 from odsgen.compiler.resolve.scope import Argument, Scope
 from odsgen.compiler.resolve.sorts import classes, coercion, fields
@@ -26,7 +27,7 @@ from odsgen.compiler.resources import DEFS
 from odsgen.limits import deep_recursion
 from odsgen.lsp.definitions import words
 from odsgen.lsp.definitions.cursor import Cursor, cursor_at
-from odsgen.lsp.definitions.scopes import entry_at, expression_of, scope_at, space_at, unresolved
+from odsgen.lsp.definitions.scopes import entry_at, expression_of, scope_at, scope_of_op, space_at, unresolved
 from odsgen.lsp.definitions.slots import Language
 from odsgen.lsp.documents import Document, Offer, Offers
 from odsgen.lsp.workspace.catalog import Catalog
@@ -169,6 +170,8 @@ def _in_expression(cursor: Cursor, before: str, scope: Scope) -> Iterator[Offer]
     if compared := re.search(r"(==|!=|\bin\s*\[[\w\s,]*)\s*$", before):
         yield from _cases_of(_receiver(before[: compared.start()].rstrip()), scope)
     yield from _parts(scope, "$")
+    if cursor.slot.language is Language.PATTERN:
+        yield from _in_op_call(before, scope.space)
     for name, value in scope.names.items():
         detail = "" if isinstance(value, Argument) or value.sort == NOTHING else str(value.sort)
         yield Offer(f"${name}", Item.Variable, detail)
@@ -179,6 +182,19 @@ def _in_expression(cursor: Cursor, before: str, scope: Scope) -> Iterator[Offer]
         yield from _builders(entry)
     yield from (Offer(word, Item.Function, summary) for word, summary in words.FUNCTIONS.items())
     yield from (Offer(word, Item.Keyword) for word in words.KEYWORDS)
+
+
+def _in_op_call(before: str, space: Namespace) -> Iterator[Offer]:
+    """The names that its arguments can be given by, and the cases of its attributes."""
+    calls: list[str] = []
+    for token in re.finditer(r"([\w.]*)\(|\)", before):
+        calls = calls[:-1] if token[1] is None else [*calls, token[1]]
+    if calls and (op := space.ops.find(calls[-1])):
+        with unresolved:
+            scope = scope_of_op(op, DialectScope(op.space))
+            yield from _parts(scope, "")
+            for name in scope.parts:
+                yield from _cases_of(f"${name}", scope)
 
 
 def _receiver(text: str) -> str:

@@ -38,6 +38,8 @@ def name_at(analysis: Analysis, document: Document, offset: int) -> tuple[Span, 
     declared = name if place_of(name) in analysis.entries or not declarations else declarations[0]
     if declared.start == declared.end:
         raise Refusal("this is the name of a file")
+    if any(space and space.span == declared for space in analysis.workspace.spaces.values()):
+        raise Refusal("a dialect is found by the name of its file, so rename it and its file by hand")
     if path_of(declared).suffix == ".py" and _word(name).text != declared.text:
         raise Refusal(f"'{declared.text}' is named after its owner; rename that")
     return _word(name), declared

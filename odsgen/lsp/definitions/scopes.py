@@ -25,7 +25,7 @@ from odsgen.compiler.resolve.sorts import classes, typed
 from odsgen.compiler.resolve.workspace import Workspace
 from odsgen.compiler.syntax.parse import parse_each, parse_expression
 from odsgen.lsp.definitions.hover import layers
-from odsgen.lsp.definitions.slots import Slot
+from odsgen.lsp.definitions.slots import PART_KEYS, Slot
 from odsgen.lsp.documents import Document
 from odsgen.lsp.workspace.analysis import entries_of, space_with
 from odsgen.lsp.workspace.catalog import Unit
@@ -122,7 +122,9 @@ def _of_entry(entry: Entry[Any], scope: Scope) -> Scope:
     declared = entry.decl
     with unresolved:
         if isinstance(declared, decl.OpDecl):
-            return _of_op(entry, scope)
+            return scope_of_op(entry, scope)
+        if isinstance(declared, decl.TraitDecl):  # It can name any part of whatever has it.
+            return replace(scope, parts=dict.fromkeys(_parts_of_users(entry)))
         if isinstance(declared, decl.TypeDecl):
             return _with_locals(scope, {"self": sort_of(classes.resolve_class(entry))})
         if isinstance(declared, decl.ConstraintDecl):
@@ -133,7 +135,14 @@ def _of_entry(entry: Entry[Any], scope: Scope) -> Scope:
     return scope
 
 
-def _of_op(entry: Entry[decl.OpDecl], scope: Scope) -> Scope:
+def _parts_of_users(trait: Entry[Any]) -> Iterator[str]:
+    for user in entries_of(trait.space):
+        if any(text.value.partition("<")[0] == trait.name.value for text in getattr(user.decl, "traits", ())):
+            keys = ("parameters",) if isinstance(user.decl, decl.TypeDecl) else PART_KEYS
+            yield from (name.value for key in keys for name, _ in getattr(user.decl, key, ()))
+
+
+def scope_of_op(entry: Entry[decl.OpDecl], scope: Scope) -> Scope:
     op = ops.op_or_remains(entry)
     parts: dict[str, Part | None] = dict.fromkeys(op.lost_parts) if isinstance(op, Broken) else {}
     kept: Any = op.kept if isinstance(op, Broken) else op

@@ -70,8 +70,7 @@ class _Context(ir.Context):
     def _may_import(self, module: str) -> bool:
         spec = find_spec(module.partition(".")[0])
         homes = [Path(each) for each in (spec.origin, *(spec.submodule_search_locations or ())) if each] if spec else []
-        own = (home for home in homes if "site-packages" not in home.parts)
-        return not any(self._trust.folder_to_allow(home) in self._trust.workspace for home in own)
+        return not any(self._trust.folder_to_allow(home) in self._trust.workspace for home in homes)
 
 
 class Dialects(DialectModules):
@@ -138,7 +137,6 @@ class Dialects(DialectModules):
         foreign = [module for module in sources if not module.startswith("odsgen.hooks.")]
         # A definition can name any function of any module, so it is the definition that must be trusted too.
         homes = [*(Path(file.span.file.path) for file in space.files), *(sources[each].path for each in foreign)]
-        homes = [path for path in homes if not path.is_relative_to(DEFS) and "site-packages" not in path.parts]
         if folder := next(filter(None, map(trust.folder_to_allow, homes)), None) if foreign else None:
             message = f"the hooks of dialect '{name}' are not run, so some of its IR is not checked"
             self.lacks[name] = Lack("hooks-not-allowed", message, folder=folder)

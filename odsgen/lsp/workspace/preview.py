@@ -36,18 +36,24 @@ class Previews:
 
     def __init__(self) -> None:
         self._seen: dict[Path, _Seen] = {}
+        self._is_small: dict[Path, bool] = {}
 
     def remember(self, analysis: Analysis) -> None:
+        self._is_small[analysis.unit[0]] = _are_small(
+            filter(None, (space_with(analysis.workspace, path) for path in analysis.unit))
+        )
         if space := space_with(analysis.workspace, analysis.unit[0]):
             self._seen[analysis.unit[0]] = _seen(space, analysis.findings)
 
     def findings(self, unit: Unit, unsaved: Unsaved, report: Report) -> Iterator[list[Diagnostic]]:
         """Those of the resolver if it has any, and then the checks' too. Nothing, if the unit is small."""
+        if self._is_small.get(unit[0]):
+            return
         workspace = Workspace(report, (), Texts(unsaved))
         with deep_recursion():
             given = workspace.load(unit)
             space = space_with(workspace, unit[0])
-            if space is None or sum(len(list(entries_of(each))) for each in given) <= SMALL:
+            if space is None or _are_small(given):
                 return
             if unit[0] not in self._seen:
                 self._seen[unit[0]] = _seen(space, ())
@@ -61,6 +67,10 @@ class Previews:
                 check_dialect(part, Context(classes), report, is_whole=False)
             self._seen[unit[0]] = _seen(space, report.diagnostics)
             yield report.diagnostics
+
+
+def _are_small(spaces: Iterable[Namespace]) -> bool:
+    return sum(len(list(entries_of(each))) for each in set(spaces)) <= SMALL
 
 
 def _classes(space: Namespace) -> set[Entry[Any]]:

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import os
+import site
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from odsgen import files
 from odsgen.compiler import frozen
+from odsgen.compiler.resources import DEFS
+
+# What is here was installed beside the server, and is as trusted as it is.
+_INSTALLED = [Path(os.path.realpath(each)) for each in (str(DEFS), *site.getsitepackages(), site.getusersitepackages())]
 
 
 def _list_file() -> Path:
@@ -36,7 +41,7 @@ class Trust:
     def folder_to_allow(self, path: Path) -> Path | None:
         """None if the file's code may run."""
         path = Path(os.path.realpath(path))
-        if any(map(path.is_relative_to, self.allowed)):
+        if any(map(path.is_relative_to, (*self.allowed, *_INSTALLED))):
             return None
         return next(filter(path.is_relative_to, self.workspace), path.parent)
 

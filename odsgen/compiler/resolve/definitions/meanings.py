@@ -46,6 +46,8 @@ def resolve_meaning(op: Op, layers: Sequence[Layer]) -> Meaning | None:
             message = f"nothing says what result '{result.name}' of '{op.name}' is"
             notes = [Note(result.span, "it is declared here")]
             raise Mistake("missing-meaning", span, message, help=f"add '{result.name}' under 'computes'", notes=notes)
+    for result in op.of_role(Role.RESULT):
+        layers[-1].space.links.add(computes[result.name][0], result.span)
     values = [computes[result.name][1] for result in op.of_role(Role.RESULT)]
     cases, mistakes = [], []
     for sorts in _ways(op):
@@ -129,6 +131,7 @@ class _CaseResolver:
     def __init__(self, op: Op, layers: Sequence[Layer], sorts: Mapping[Part, Sort]) -> None:
         self._op = op
         self._lets = {name.value: (text, each.space) for each in layers for name, text in each.decl.let}
+        self._let_places = {name.value: name.span for each in layers for name, _ in each.decl.let}
         space = layers[-1].space
         self._operands = tuple(_element(part, sorts[part], space) for part in op.of_role(Role.OPERAND))
         self._results = tuple(_element(part, sorts[part], space) for part in op.of_role(Role.RESULT))
@@ -153,8 +156,9 @@ class _CaseResolver:
         names: dict[str, Expr | Argument] = {each.name: each for each in self._operands}
         names |= {each.name: each if has_results else each.type or each for each in self._results}
         for word, (text, home) in self._lets.items():
-            names = {**names, word: Argument(parse_expression(text), DialectScope(home, names=names, parts=parts))}
-        return DialectScope(space, names=names, parts=parts)
+            before = DialectScope(home, names=names, parts=parts, lets=self._let_places)
+            names = {**names, word: Argument(parse_expression(text), before)}
+        return DialectScope(space, names=names, parts=parts, lets=self._let_places)
 
 
 def _element(part: Part, sort: Sort, space: Namespace) -> Local:

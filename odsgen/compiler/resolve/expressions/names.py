@@ -49,6 +49,8 @@ def _bound(name: str, node: Node, scope: Scope, expected: Sort | None) -> Expr |
         elif isinstance(value, ex.Local | ex.PartRef):
             scope.space.links.add(node, value if isinstance(value, ex.Local) else value.part.span)
         return value
+    if name in scope.lets and not scope.expanding:  # Inside a trait or macro, it is a parameter.
+        scope.space.links.add(node, scope.lets[name])
     scope.count_expansion(node)
     return value.scope.expression(value.node, expected)
 
