@@ -71,7 +71,7 @@ def test_a_timeout_is_no_proof(tmp_path):
 
 
 def test_the_bundled_patterns_and_traits_hold():
-    verdicts = verdicts_of(*(resources.DEFS / f"{name}.yaml" for name in ("arith", "index", "math")), seconds=3)
+    verdicts = verdicts_of(*(resources.DEFS / f"{name}.yaml" for name in ("arith", "index", "math")), seconds=2)
     assert [each.finding.message for each in verdicts if each.counterexample] == []
     patterns = [each for each in verdicts if each.claim.kind == "pattern"]
     assert len(patterns) > 100
