@@ -19,7 +19,7 @@ BUNDLED = sorted(path.stem for path in DEFS.glob("*.yaml") if path.stem != "prel
 NOT_COMPARED = ("dlti", "stablehlo", "chlo", "sdy")
 SEPARATOR = "// -----\n"
 
-# The dialects that are complete, and how many ops each has in MLIR 22.
+# How many ops each dialect has in MLIR 22, or in StableHLO 1.17.
 OP_COUNTS = {
     "arith": 51,
     "bufferization": 7,
@@ -34,6 +34,16 @@ OP_COUNTS = {
     "shape": 40,
     "tensor": 21,
     "ub": 2,
+}
+LARGE_OP_COUNTS = {
+    "affine": 16,
+    "chlo": 51,
+    "gpu": 66,
+    "linalg": 99,
+    "llvm": 284,
+    "quant": 3,
+    "stablehlo": 117,
+    "vector": 39,
 }
 
 
@@ -114,15 +124,24 @@ def python_for_syntax(op):
 
 
 def test_the_standard_dialects_are_complete(dialects):
-    assert {name: len(dialects[name].ops) for name in OP_COUNTS if name in dialects} == OP_COUNTS
+    counts = OP_COUNTS | LARGE_OP_COUNTS
+    assert {name: len(dialects[name].ops) for name in counts} == counts
 
 
-@pytest.mark.parametrize(("python_of", "most"), [(python_for_syntax, 13), (python_for_verifying, 10)])
-def test_few_standard_ops_need_python_of_their_own(dialects, python_of, most):
+@pytest.mark.parametrize(
+    ("names", "python_of", "most"),
+    [
+        (OP_COUNTS, python_for_syntax, 13),
+        (OP_COUNTS, python_for_verifying, 10),
+        (LARGE_OP_COUNTS, python_for_syntax, 37),
+        (LARGE_OP_COUNTS, python_for_verifying, 17),
+    ],
+)
+def test_few_standard_ops_need_python_of_their_own(dialects, names, python_of, most):
     """A directive or function that no other op uses is the op's own, as much as a hook is."""
     python = {op: python_of(op) for dialect in dialects.values() for op in dialect.ops}
     users = Counter(hook for shareable, _ in python.values() for hook in shareable)
-    standard = {op.name: python[op] for name in OP_COUNTS for op in dialects[name].ops}
+    standard = {op.name: python[op] for name in names for op in dialects[name].ops}
     with_hook = {name for name, (_, has_hook) in standard.items() if has_hook}
     alone = {name for name, (shareable, _) in standard.items() if any(users[hook] == 1 for hook in shareable)}
     assert alone - with_hook
