@@ -32,6 +32,7 @@ lint: .venv/.installed-dev
 generate: .venv/.installed-test
 	$(BIN)/odsgen gen defs -o generated/odsgen_dialects
 	$(BIN)/odsgen gen examples/logic/logic_dialect/logic.yaml -o examples/logic/logic_dialect
+	$(BIN)/odsgen gen examples/toy/toy.yaml -o examples/toy
 	$(BIN)/odsgen export markdown defs -o docs/dialects
 	$(COMPILE)
 

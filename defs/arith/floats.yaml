@@ -4,7 +4,7 @@ odsgen: 1
 functions:
   breaks_promise:
     summary: Whether one of the numbers is a NaN or an infinity that the flags rule out.
-    parameters: [flags, numbers]
+    parameters: {flags: FastMathFlags, numbers: List<float>}
     is: >-
       (nnan in $flags and any(is_nan($number) for $number in $numbers))
       or (ninf in $flags and any(is_infinite($number) for $number in $numbers))

@@ -25,6 +25,62 @@ __all__ = [
 ]
 
 
+@rt.constraint("64-bit float")
+def _f_64(type: ir.Type) -> bool:
+    return type is ir.FloatType.get("f" + rt.text(64))
+
+
+@rt.constraint("64-bit float elements attribute", cls="DenseElementsAttr")
+def _f64_elements_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DenseElementsAttr) and _f_64.accepts(rt.element_type(attribute.type))
+
+
+@rt.constraint("tensor of 64-bit float values")
+def _f64_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.TensorType) and _f_64.accepts(type.element_type)
+
+
+@rt.constraint("ranked tensor of 64-bit float values")
+def _shaped_of_f64_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _f_64.accepts(type.element_type)
+
+
+@rt.constraint("statically shaped tensor of 64-bit float values")
+def _static_shape_tensor_of_f64(type: ir.Type) -> bool:
+    return (
+        _shaped_of_f64_ranked_tensor_type_ranked_tensor.accepts(type)
+        and isinstance(type, ir.RankedTensorType)
+        and type.has_static_shape
+    )
+
+
+@rt.constraint("string attribute", cls="StringAttr")
+def _symbol_name_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.StringAttr)
+
+
+@rt.constraint("type attribute of function type", cls="TypeAttr")
+def _type_attr_of_function_type(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.TypeAttr) and isinstance(attribute.value, ir.FunctionType)
+
+
+@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
+def _dict_array_attr(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
+    )
+
+
+@rt.constraint("unit attribute", cls="UnitAttr")
+def _unit_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.UnitAttr)
+
+
+@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
+def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
+
+
 class ShapeInference(ir.Interface):
     """The result's type follows once the operands have shapes."""
 
@@ -844,62 +900,6 @@ def return_(
 ) -> ReturnOp:
     """Leaves a function, perhaps with a result."""
     return ReturnOp(input, loc=loc, ip=ip)
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("64-bit float elements attribute", cls="DenseElementsAttr")
-def _f64_elements_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseElementsAttr) and _f_64.accepts(rt.element_type(attribute.type))
-
-
-@rt.constraint("tensor of 64-bit float values")
-def _f64_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType) and _f_64.accepts(type.element_type)
-
-
-@rt.constraint("ranked tensor of 64-bit float values")
-def _shaped_of_f64_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _f_64.accepts(type.element_type)
-
-
-@rt.constraint("statically shaped tensor of 64-bit float values")
-def _static_shape_tensor_of_f64(type: ir.Type) -> bool:
-    return (
-        _shaped_of_f64_ranked_tensor_type_ranked_tensor.accepts(type)
-        and isinstance(type, ir.RankedTensorType)
-        and type.has_static_shape
-    )
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _symbol_name_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("type attribute of function type", cls="TypeAttr")
-def _type_attr_of_function_type(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.TypeAttr) and isinstance(attribute.value, ir.FunctionType)
-
-
-@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _dict_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
-
-
-@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
-def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
 
 
 def _signature(function: ir.Operation) -> ir.FunctionType | None:

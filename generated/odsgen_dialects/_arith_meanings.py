@@ -7,16 +7,24 @@
 from __future__ import annotations
 
 from odsgen import ir
+from odsgen.hooks.prelude import numbers as _numbers
 from odsgen.ir import support as rt
+from odsgen.ir.support import floats as _floats
 
 from . import arith as _arith
+
+
+def _breaks_promise(flags: _arith.FastMathFlags, numbers: tuple[float, ...]) -> bool:
+    """Whether one of the numbers is a NaN or an infinity that the flags rule out."""
+    return (
+        (_arith.FastMathFlags.nnan in flags and any(not _floats.equal(number, number) for number in numbers))
+        or (_arith.FastMathFlags.ninf in flags and any(_numbers.is_infinite(number) for number in numbers))
+    )
 
 
 def _meanings() -> object:
     """What each op computes. Runs when a fold or the interpreter first asks."""
     from odsgen.hooks.prelude import functions as _functions
-    from odsgen.hooks.prelude import numbers as _numbers
-    from odsgen.ir.support import floats as _floats
     from odsgen.rewrite import declared
 
     def compute_select_iiii(
@@ -653,26 +661,7 @@ def _meanings() -> object:
         rhs: float | None,
     ) -> declared.Outcome:
         result = _numbers.rounded(_floats.add(lhs, rhs), result_type) if lhs is not None and rhs is not None else None
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (lhs, rhs, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (lhs, rhs, result))
-                )
-            )
-        ):
+        if lhs is None or rhs is None or result is None or _breaks_promise(op.fastmath.value, (lhs, rhs, result)):
             return (None,)
         return (result,)
 
@@ -683,26 +672,7 @@ def _meanings() -> object:
         result = (
             _numbers.rounded(_floats.subtract(lhs, rhs), result_type) if lhs is not None and rhs is not None else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (lhs, rhs, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (lhs, rhs, result))
-                )
-            )
-        ):
+        if lhs is None or rhs is None or result is None or _breaks_promise(op.fastmath.value, (lhs, rhs, result)):
             return (None,)
         return (result,)
 
@@ -713,26 +683,7 @@ def _meanings() -> object:
         result = (
             _numbers.rounded(_floats.multiply(lhs, rhs), result_type) if lhs is not None and rhs is not None else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (lhs, rhs, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (lhs, rhs, result))
-                )
-            )
-        ):
+        if lhs is None or rhs is None or result is None or _breaks_promise(op.fastmath.value, (lhs, rhs, result)):
             return (None,)
         return (result,)
 
@@ -743,26 +694,7 @@ def _meanings() -> object:
         result = (
             _numbers.rounded(_floats.divide(lhs, rhs), result_type) if lhs is not None and rhs is not None else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (lhs, rhs, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (lhs, rhs, result))
-                )
-            )
-        ):
+        if lhs is None or rhs is None or result is None or _breaks_promise(op.fastmath.value, (lhs, rhs, result)):
             return (None,)
         return (result,)
 
@@ -822,26 +754,7 @@ def _meanings() -> object:
             )
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (lhs, rhs, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (lhs, rhs, result))
-                )
-            )
-        ):
+        if lhs is None or rhs is None or result is None or _breaks_promise(op.fastmath.value, (lhs, rhs, result)):
             return (None,)
         return (result,)
 
@@ -850,26 +763,7 @@ def _meanings() -> object:
         lhs: float | None, rhs: float | None,
     ) -> declared.Outcome:
         result = _numbers.rounded(_floats.max((lhs, rhs)), result_type) if lhs is not None and rhs is not None else None
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (lhs, rhs, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (lhs, rhs, result))
-                )
-            )
-        ):
+        if lhs is None or rhs is None or result is None or _breaks_promise(op.fastmath.value, (lhs, rhs, result)):
             return (None,)
         return (result,)
 
@@ -878,26 +772,7 @@ def _meanings() -> object:
         lhs: float | None, rhs: float | None,
     ) -> declared.Outcome:
         result = _numbers.rounded(_floats.min((lhs, rhs)), result_type) if lhs is not None and rhs is not None else None
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (lhs, rhs, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (lhs, rhs, result))
-                )
-            )
-        ):
+        if lhs is None or rhs is None or result is None or _breaks_promise(op.fastmath.value, (lhs, rhs, result)):
             return (None,)
         return (result,)
 
@@ -920,26 +795,7 @@ def _meanings() -> object:
             )
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (lhs, rhs, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (lhs, rhs, result))
-                )
-            )
-        ):
+        if lhs is None or rhs is None or result is None or _breaks_promise(op.fastmath.value, (lhs, rhs, result)):
             return (None,)
         return (result,)
 
@@ -962,42 +818,14 @@ def _meanings() -> object:
             )
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (lhs, rhs, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (lhs, rhs, result))
-                )
-            )
-        ):
+        if lhs is None or rhs is None or result is None or _breaks_promise(op.fastmath.value, (lhs, rhs, result)):
             return (None,)
         return (result,)
 
     def compute_negf(
         op: _arith.NegFOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None
     ) -> declared.Outcome:
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (operand is None or not all(_floats.equal(number, number) for number in (operand,)))
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (operand is None or not all(not _numbers.is_infinite(number) for number in (operand,)))
-            )
-        ):
+        if operand is None or _breaks_promise(op.fastmath.value, (operand,)):
             return (None,)
         result = (
             _numbers.rounded(with_sign, result_type)
@@ -1013,18 +841,7 @@ def _meanings() -> object:
         op: _arith.CmpFOp, lhs_type: ir.FloatType, rhs_type: ir.FloatType, result_type: ir.IntegerType,
         lhs: float | None, rhs: float | None,
     ) -> declared.Outcome:
-        if (
-            lhs is None
-            or rhs is None
-            or (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and not all(_floats.equal(number, number) for number in (lhs, rhs))
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and not all(not _numbers.is_infinite(number) for number in (lhs, rhs))
-            )
-        ):
+        if lhs is None or rhs is None or _breaks_promise(op.fastmath.value, (lhs, rhs)):
             return (None,)
         result = (
             _numbers.wrapped(1 if other_holds else 0, result_type)
@@ -1118,21 +935,7 @@ def _meanings() -> object:
         op: _arith.ExtFOp, in_type: ir.FloatType, out_type: ir.FloatType, in_: float | None
     ) -> declared.Outcome:
         out = _numbers.rounded(in_, out_type) if in_ is not None else None
-        if (
-            op.fastmath is not None
-            and (
-                (
-                    _arith.FastMathFlags.nnan in op.fastmath.value
-                    and (in_ is None or out is None or not all(_floats.equal(number, number) for number in (in_, out)))
-                )
-                or (
-                    _arith.FastMathFlags.ninf in op.fastmath.value
-                    and (
-                        in_ is None or out is None or not all(not _numbers.is_infinite(number) for number in (in_, out))
-                    )
-                )
-            )
-        ):
+        if op.fastmath is not None and (in_ is None or out is None or _breaks_promise(op.fastmath.value, (in_, out))):
             return (None,)
         return (out,)
 
@@ -1167,21 +970,7 @@ def _meanings() -> object:
             is not None
             else None
         )
-        if (
-            op.fastmath is not None
-            and (
-                (
-                    _arith.FastMathFlags.nnan in op.fastmath.value
-                    and (in_ is None or out is None or not all(_floats.equal(number, number) for number in (in_, out)))
-                )
-                or (
-                    _arith.FastMathFlags.ninf in op.fastmath.value
-                    and (
-                        in_ is None or out is None or not all(not _numbers.is_infinite(number) for number in (in_, out))
-                    )
-                )
-            )
-        ):
+        if op.fastmath is not None and (in_ is None or out is None or _breaks_promise(op.fastmath.value, (in_, out))):
             return (None,)
         return (out,)
 
@@ -1211,21 +1000,7 @@ def _meanings() -> object:
             )
             else None
         )
-        if (
-            op.fastmath is not None
-            and (
-                (
-                    _arith.FastMathFlags.nnan in op.fastmath.value
-                    and (in_ is None or out is None or not all(_floats.equal(number, number) for number in (in_, out)))
-                )
-                or (
-                    _arith.FastMathFlags.ninf in op.fastmath.value
-                    and (
-                        in_ is None or out is None or not all(not _numbers.is_infinite(number) for number in (in_, out))
-                    )
-                )
-            )
-        ):
+        if op.fastmath is not None and (in_ is None or out is None or _breaks_promise(op.fastmath.value, (in_, out))):
             return (None,)
         return (out,)
 
@@ -1365,21 +1140,7 @@ def _meanings() -> object:
             is not None
             else None
         )
-        if (
-            op.fastmath is not None
-            and (
-                (
-                    _arith.FastMathFlags.nnan in op.fastmath.value
-                    and (in_ is None or out is None or not all(_floats.equal(number, number) for number in (in_, out)))
-                )
-                or (
-                    _arith.FastMathFlags.ninf in op.fastmath.value
-                    and (
-                        in_ is None or out is None or not all(not _numbers.is_infinite(number) for number in (in_, out))
-                    )
-                )
-            )
-        ):
+        if op.fastmath is not None and (in_ is None or out is None or _breaks_promise(op.fastmath.value, (in_, out))):
             return (None,)
         return (out,)
 

@@ -105,10 +105,6 @@ def _i32(type: ir.Type) -> bool:
     return type is ir.IntegerType.get(32, "signless")
 
 
-def _make_integer_attr_of_index(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IndexType.get(), value)
-
-
 @rt.constraint("index attribute", cls="IntegerAttr")
 def _index_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IndexType.get()
@@ -122,10 +118,6 @@ def _dimension_attr(attribute: ir.Attribute) -> bool:
 @rt.constraint("index")
 def _index(type: ir.Type) -> bool:
     return isinstance(type, ir.IndexType)
-
-
-def _make_dense_array_of_i32_i32_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
-    return ir.DenseArrayAttr.get(ir.IntegerType.get(32, "signless"), value)
 
 
 @rt.constraint("type attribute of function type", cls="TypeAttr")
@@ -145,39 +137,6 @@ def _known_size(attribute: ir.Attribute) -> bool:
         and isinstance(attribute, ir.DenseArrayAttr)
         and len(attribute.values) == 3
     )
-
-
-def _workgroup_count(op: ir.Operation) -> int | None:
-    """How many buffers the op's threads share with their block."""
-    op_workgroup_attributions = _functions.attribute(op, "workgroup_attributions")
-    return (
-        op_workgroup_attributions.signed
-        if op_workgroup_attributions is not None and isinstance(op_workgroup_attributions, ir.IntegerAttr)
-        else 0
-    )
-
-
-def _may_be_in(type: ir.Type, space: _gpu.AddressSpace) -> bool:
-    """Whether the type is a memref, and names no other of this dialect's address spaces."""
-    return (
-        isinstance(type, ir.MemRefType)
-        and (
-            type.memory_space is None
-            or not isinstance(type.memory_space, _gpu.AddressSpaceAttr)
-            or type.memory_space.value is space
-        )
-    )
-
-
-def _signature(function: ir.Operation) -> ir.FunctionType | None:
-    """The type of a function op."""
-    if (
-        (function_type := _functions.attribute(function, "function_type")) is None
-        or not isinstance(function_type, ir.TypeAttr)
-        or not isinstance(function_type.value, ir.FunctionType)
-    ):
-        return None
-    return function_type.value
 
 
 @rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
@@ -377,11 +336,6 @@ def _number(type: ir.Type) -> bool:
     return _any_signless_integer.accepts(type) or isinstance(type, ir.FloatType)
 
 
-def _dynamic_count(sizes: tuple[int, ...]) -> int:
-    """How many of the sizes are dynamic."""
-    return len(tuple(size for size in sizes if size == ir.DYNAMIC))
-
-
 @rt.constraint("memref of any type values")
 def _any_mem_ref(type: ir.Type) -> bool:
     return isinstance(type, ir.MemRefType)
@@ -455,10 +409,6 @@ def _all_reduce_operation_attr(attribute: ir.Attribute) -> bool:
 @rt.constraint("gpu.yield", remember=False)
 def _yield_op(op: ir.Operation) -> bool:
     return op.name == "gpu.yield"
-
-
-def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
 
 
 @rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
@@ -543,13 +493,63 @@ def _broadcast_type_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, _gpu.BroadcastTypeAttr)
 
 
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
 @rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
 def _i64_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
+
+
+def _make_integer_attr_of_index(value: int) -> ir.IntegerAttr:
+    return ir.IntegerAttr.get(ir.IndexType.get(), value)
+
+
+def _make_dense_array_of_i32_i32_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
+    return ir.DenseArrayAttr.get(ir.IntegerType.get(32, "signless"), value)
+
+
+def _workgroup_count(op: ir.Operation) -> int | None:
+    """How many buffers the op's threads share with their block."""
+    op_workgroup_attributions = _functions.attribute(op, "workgroup_attributions")
+    return (
+        op_workgroup_attributions.signed
+        if op_workgroup_attributions is not None and isinstance(op_workgroup_attributions, ir.IntegerAttr)
+        else 0
+    )
+
+
+def _may_be_in(type: ir.Type, space: _gpu.AddressSpace) -> bool:
+    """Whether the type is a memref, and names no other of this dialect's address spaces."""
+    return (
+        isinstance(type, ir.MemRefType)
+        and (
+            type.memory_space is None
+            or not isinstance(type.memory_space, _gpu.AddressSpaceAttr)
+            or type.memory_space.value is space
+        )
+    )
+
+
+def _signature(function: ir.Operation) -> ir.FunctionType | None:
+    """The type of a function op."""
+    if (
+        (function_type := _functions.attribute(function, "function_type")) is None
+        or not isinstance(function_type, ir.TypeAttr)
+        or not isinstance(function_type.value, ir.FunctionType)
+    ):
+        return None
+    return function_type.value
+
+
+def _dynamic_count(sizes: tuple[int, ...]) -> int:
+    """How many of the sizes are dynamic."""
+    return len(tuple(size for size in sizes if size == ir.DYNAMIC))
+
+
+def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
+    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
+
+
+def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
+    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
 
 
 def _is_distributed(whole: ir.Type, part: ir.Type, lanes: int) -> bool:

@@ -16,10 +16,6 @@ from odsgen.ir import support as rt
 from . import linalg as _linalg
 
 
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
 @rt.constraint("shaped of any type values")
 def _any_shaped(type: ir.Type) -> bool:
     return isinstance(type, ir.ShapedType)
@@ -35,21 +31,9 @@ def _tensor_type_or_base_mem_ref_type(type: ir.Type) -> bool:
     return isinstance(type, ir.TensorType | ir.BaseMemRefType)
 
 
-def _shapes_agree(first: tuple[int, ...], second: tuple[int, ...]) -> bool:
-    """Whether two lists of sizes could be equal at run time."""
-    return (
-        len(first) == len(second)
-        and all(a in (b, ir.DYNAMIC) or b == ir.DYNAMIC for a, b in zip(first, second, strict=True))
-    )
-
-
 @rt.constraint("ranked tensor of any type values")
 def _any_ranked_tensor(type: ir.Type) -> bool:
     return isinstance(type, ir.RankedTensorType)
-
-
-def _make_winograd_conv2_d_fmr(value: _linalg.WinogradConv2DFmr) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
 
 
 @rt.constraint(
@@ -63,27 +47,9 @@ def _winograd_conv2_d_fmr(attribute: ir.Attribute) -> bool:
     )
 
 
-def _size_text(size: int) -> str:
-    """A size as a type spells it."""
-    return "?" if size == ir.DYNAMIC else rt.text(size)
-
-
-def _sizes_text(sizes: tuple[int, ...]) -> str:
-    return "[" + rt.text(tuple(_size_text(size) for size in sizes)) + "]"
-
-
 @rt.constraint("4D tensor of any type values")
 def _tensor_rank_of_any_type_4(type: ir.Type) -> bool:
     return _any_ranked_tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and len(type.shape) in (4,)
-
-
-def _toward_zero(dividend: int, divisor: int) -> int | None:
-    """A quotient that is rounded toward zero."""
-    return (
-        (dividend // divisor if divisor != 0 else None)
-        if dividend >= 0
-        else 0 - (0 - dividend) // divisor if divisor != 0 else None
-    )
 
 
 @rt.constraint("6D tensor of any type values")
@@ -99,6 +65,178 @@ def _any_type(type: ir.Type) -> bool:
 @rt.constraint("memref or ranked tensor")
 def _mem_ref_type_or_ranked_tensor_type(type: ir.Type) -> bool:
     return isinstance(type, ir.MemRefType | ir.RankedTensorType)
+
+
+@rt.constraint("not ranked or unranked memref")
+def _not_base_mem_ref_type(type: ir.Type) -> bool:
+    return not isinstance(type, ir.BaseMemRefType)
+
+
+@rt.constraint("AffineMap array attribute", cls="ArrayAttr")
+def _indexing_maps_attr(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.AffineMapAttr) for item in attribute.elements)
+    )
+
+
+@rt.constraint("allowed 32-bit signless integer cases: 0, 1", cls="TypeFnAttr")
+def _cast_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, _linalg.TypeFnAttr)
+
+
+@rt.constraint("region with 1 blocks", remember=False)
+def _sized_region_1(region: ir.Region) -> bool:
+    return len(region.blocks) == 1
+
+
+@rt.constraint("64-bit signless integer")
+def _i_64(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("64-bit signless integer elements attribute", cls="DenseElementsAttr")
+def _elements_attr_of_i_64(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DenseElementsAttr) and _i_64.accepts(rt.element_type(attribute.type))
+
+
+@rt.constraint("64-bit signless int elements attribute of shape [1]", cls="DenseElementsAttr")
+def _steps_1(attribute: ir.Attribute) -> bool:
+    return (
+        _elements_attr_of_i_64.accepts(attribute)
+        and isinstance(attribute, ir.DenseElementsAttr)
+        and isinstance(attribute.type, ir.ShapedType)
+        and rt.shape(attribute.type) == (1,)
+    )
+
+
+@rt.constraint("64-bit signless int elements attribute of shape [2]", cls="DenseElementsAttr")
+def _steps_2(attribute: ir.Attribute) -> bool:
+    return (
+        _elements_attr_of_i_64.accepts(attribute)
+        and isinstance(attribute, ir.DenseElementsAttr)
+        and isinstance(attribute.type, ir.ShapedType)
+        and rt.shape(attribute.type) == (2,)
+    )
+
+
+@rt.constraint("64-bit signless int elements attribute of shape [3]", cls="DenseElementsAttr")
+def _steps_3(attribute: ir.Attribute) -> bool:
+    return (
+        _elements_attr_of_i_64.accepts(attribute)
+        and isinstance(attribute, ir.DenseElementsAttr)
+        and isinstance(attribute.type, ir.ShapedType)
+        and rt.shape(attribute.type) == (3,)
+    )
+
+
+@rt.constraint("whose minimum value is 0", cls="IntegerAttr")
+def _int_min_value_0(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.value >= 0
+
+
+@rt.constraint("64-bit signless integer attribute whose minimum value is 0", cls="IntegerAttr")
+def _confined_attr_i64_attr_int_min_value_0(attribute: ir.Attribute) -> bool:
+    return _i64_attr.accepts(attribute) and _int_min_value_0.accepts(attribute)
+
+
+@rt.constraint("index")
+def _index(type: ir.Type) -> bool:
+    return isinstance(type, ir.IndexType)
+
+
+@rt.constraint("i64 dense array attribute", is_class=True)
+def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("What `linalg.elementwise` computes.", cls="ElementwiseKindAttr")
+def _elementwise_kind_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, _linalg.ElementwiseKindAttr)
+
+
+@rt.constraint("memref of any type values")
+def _shaped_of_any_type_mem_ref_type_memref(type: ir.Type) -> bool:
+    return isinstance(type, ir.MemRefType)
+
+
+@rt.constraint("memref of any type values or ranked tensor of any type values")
+def _tensor_or_memref(type: ir.Type) -> bool:
+    return _shaped_of_any_type_mem_ref_type_memref.accepts(type) or _any_ranked_tensor.accepts(type)
+
+
+@rt.constraint("tensor of any type values")
+def _any_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.TensorType)
+
+
+@rt.constraint("Iterator type should be an enum.", cls="ArrayAttr")
+def _iterator_type_array_attr(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.ArrayAttr)
+        and all(isinstance(item, _linalg.IteratorTypeAttr) for item in attribute.elements)
+    )
+
+
+@rt.constraint("string attribute", cls="StringAttr")
+def _str_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.StringAttr)
+
+
+@rt.constraint("i64 dense array attribute", cls="DenseArrayAttr")
+def _dense_array_of_i64_i64_int(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("should be in increasing order", cls="DenseArrayAttr")
+def _dense_array_strictly_sorted_dense_i64_array_attr(attribute: ir.Attribute) -> bool:
+    return (
+        _dense_array_of_i64_i64_int.accepts(attribute)
+        and isinstance(attribute, ir.DenseArrayAttr)
+        and attribute.values == rt.ordered(attribute.values)
+        and rt.distinct(attribute.values)
+    )
+
+
+@rt.constraint("i64 dense array attribute should be in increasing order", cls="DenseArrayAttr")
+def _confined_attr_dense_i64_array_attr_dense_array_strictly_sort(attribute: ir.Attribute) -> bool:
+    return (
+        _dense_array_of_i64_i64_int.accepts(attribute)
+        and _dense_array_strictly_sorted_dense_i64_array_attr.accepts(attribute)
+    )
+
+
+def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
+    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
+
+
+def _shapes_agree(first: tuple[int, ...], second: tuple[int, ...]) -> bool:
+    """Whether two lists of sizes could be equal at run time."""
+    return (
+        len(first) == len(second)
+        and all(a in (b, ir.DYNAMIC) or b == ir.DYNAMIC for a, b in zip(first, second, strict=True))
+    )
+
+
+def _make_winograd_conv2_d_fmr(value: _linalg.WinogradConv2DFmr) -> ir.IntegerAttr:
+    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
+
+
+def _size_text(size: int) -> str:
+    """A size as a type spells it."""
+    return "?" if size == ir.DYNAMIC else rt.text(size)
+
+
+def _sizes_text(sizes: tuple[int, ...]) -> str:
+    return "[" + rt.text(tuple(_size_text(size) for size in sizes)) + "]"
+
+
+def _toward_zero(dividend: int, divisor: int) -> int | None:
+    """A quotient that is rounded toward zero."""
+    return (
+        (dividend // divisor if divisor != 0 else None)
+        if dividend >= 0
+        else 0 - (0 - dividend) // divisor if divisor != 0 else None
+    )
 
 
 def _element_types(types: tuple[ir.Type, ...]) -> tuple[ir.Type, ...]:
@@ -158,23 +296,6 @@ def _loop_kinds_for(maps: tuple[ir.AffineMapAttr, ...]) -> tuple[_linalg.Iterato
     return _reducing_loops(last_map.value.num_dims, other_dimensions)
 
 
-@rt.constraint("not ranked or unranked memref")
-def _not_base_mem_ref_type(type: ir.Type) -> bool:
-    return not isinstance(type, ir.BaseMemRefType)
-
-
-@rt.constraint("AffineMap array attribute", cls="ArrayAttr")
-def _indexing_maps_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.AffineMapAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("allowed 32-bit signless integer cases: 0, 1", cls="TypeFnAttr")
-def _cast_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _linalg.TypeFnAttr)
-
-
 def _are_tensors_or_memrefs(inputs: tuple[ir.Type, ...], outputs: tuple[ir.Type, ...]) -> bool:
     types = (*inputs, *outputs)
     return (
@@ -188,72 +309,12 @@ def _is_map_between(map: ir.AffineMapAttr, loops: int, rank: int) -> bool:
     return map.value.num_symbols == 0 and map.value.num_dims == loops and map.value.num_results == rank
 
 
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
-
-
 def _sub(x: ir.ArrayAttr, y: ir.ArrayAttr) -> ir.ArrayAttr:
     return _terms.applied_by_type("arith.subf", "arith.subi", "", "complex.sub", (x, y))
 
 
 def _make_steps_1(value: tuple[int, ...]) -> ir.DenseElementsAttr:
     return _windows.steps_attribute(value)
-
-
-@rt.constraint("64-bit signless integer")
-def _i_64(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit signless integer elements attribute", cls="DenseElementsAttr")
-def _elements_attr_of_i_64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseElementsAttr) and _i_64.accepts(rt.element_type(attribute.type))
-
-
-@rt.constraint("64-bit signless int elements attribute of shape [1]", cls="DenseElementsAttr")
-def _steps_1(attribute: ir.Attribute) -> bool:
-    return (
-        _elements_attr_of_i_64.accepts(attribute)
-        and isinstance(attribute, ir.DenseElementsAttr)
-        and isinstance(attribute.type, ir.ShapedType)
-        and rt.shape(attribute.type) == (1,)
-    )
-
-
-@rt.constraint("64-bit signless int elements attribute of shape [2]", cls="DenseElementsAttr")
-def _steps_2(attribute: ir.Attribute) -> bool:
-    return (
-        _elements_attr_of_i_64.accepts(attribute)
-        and isinstance(attribute, ir.DenseElementsAttr)
-        and isinstance(attribute.type, ir.ShapedType)
-        and rt.shape(attribute.type) == (2,)
-    )
-
-
-@rt.constraint("64-bit signless int elements attribute of shape [3]", cls="DenseElementsAttr")
-def _steps_3(attribute: ir.Attribute) -> bool:
-    return (
-        _elements_attr_of_i_64.accepts(attribute)
-        and isinstance(attribute, ir.DenseElementsAttr)
-        and isinstance(attribute.type, ir.ShapedType)
-        and rt.shape(attribute.type) == (3,)
-    )
-
-
-@rt.constraint("whose minimum value is 0", cls="IntegerAttr")
-def _int_min_value_0(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.value >= 0
-
-
-@rt.constraint("64-bit signless integer attribute whose minimum value is 0", cls="IntegerAttr")
-def _confined_attr_i64_attr_int_min_value_0(attribute: ir.Attribute) -> bool:
-    return _i64_attr.accepts(attribute) and _int_min_value_0.accepts(attribute)
-
-
-@rt.constraint("index")
-def _index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType)
 
 
 def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
@@ -263,11 +324,6 @@ def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAtt
 def _dynamic_count(sizes: tuple[int, ...]) -> int:
     """How many of the sizes are dynamic."""
     return len(tuple(size for size in sizes if size == ir.DYNAMIC))
-
-
-@rt.constraint("i64 dense array attribute", is_class=True)
-def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
 
 
 def _known_size(value: ir.Value) -> int | None:
@@ -599,26 +655,6 @@ def _elementwise_term(
     )
 
 
-@rt.constraint("What `linalg.elementwise` computes.", cls="ElementwiseKindAttr")
-def _elementwise_kind_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _linalg.ElementwiseKindAttr)
-
-
-@rt.constraint("memref of any type values")
-def _shaped_of_any_type_mem_ref_type_memref(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType)
-
-
-@rt.constraint("memref of any type values or ranked tensor of any type values")
-def _tensor_or_memref(type: ir.Type) -> bool:
-    return _shaped_of_any_type_mem_ref_type_memref.accepts(type) or _any_ranked_tensor.accepts(type)
-
-
-@rt.constraint("tensor of any type values")
-def _any_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType)
-
-
 def _sizes_without(type: ir.Type, dimensions: tuple[int, ...]) -> tuple[int, ...] | None:
     if (
         not isinstance(type, ir.RankedType)
@@ -636,39 +672,3 @@ def _make_iterator_type_array_attr(value: tuple[_linalg.IteratorType, ...]) -> i
 
 def _kinds_in(array: ir.ArrayAttr) -> tuple[_linalg.IteratorType, ...] | None:
     return rt.complete(item.value if isinstance(item, _linalg.IteratorTypeAttr) else None for item in array.elements)
-
-
-@rt.constraint("Iterator type should be an enum.", cls="ArrayAttr")
-def _iterator_type_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr)
-        and all(isinstance(item, _linalg.IteratorTypeAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _str_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("i64 dense array attribute", cls="DenseArrayAttr")
-def _dense_array_of_i64_i64_int(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("should be in increasing order", cls="DenseArrayAttr")
-def _dense_array_strictly_sorted_dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        _dense_array_of_i64_i64_int.accepts(attribute)
-        and isinstance(attribute, ir.DenseArrayAttr)
-        and attribute.values == rt.ordered(attribute.values)
-        and rt.distinct(attribute.values)
-    )
-
-
-@rt.constraint("i64 dense array attribute should be in increasing order", cls="DenseArrayAttr")
-def _confined_attr_dense_i64_array_attr_dense_array_strictly_sort(attribute: ir.Attribute) -> bool:
-    return (
-        _dense_array_of_i64_i64_int.accepts(attribute)
-        and _dense_array_strictly_sorted_dense_i64_array_attr.accepts(attribute)
-    )

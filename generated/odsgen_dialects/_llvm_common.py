@@ -16,10 +16,6 @@ from odsgen.ir import support as rt
 from . import llvm as _llvm
 
 
-def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
-    return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
 @rt.constraint("LLVM aggregate type")
 def _aggregate(type: ir.Type) -> bool:
     return isinstance(type, _llvm.StructType | _llvm.ArrayType)
@@ -214,17 +210,9 @@ def _vector(type: ir.Type) -> bool:
     )
 
 
-def _make_dense_array_of_i32_i32_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
-    return ir.DenseArrayAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
 @rt.constraint("i32 dense array attribute", is_class=True)
 def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
-
-
-def _is_scalable(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType) and any(item for item in type.scalable_dims)
 
 
 @rt.constraint("distinct attribute", cls="DistinctAttr")
@@ -267,10 +255,6 @@ def _alias_scope_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, _llvm.AliasScopeAttr)
 
 
-def _make_integer_overflow_flags(value: _llvm.IntegerOverflowFlags) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
-
-
 @rt.constraint("LLVM integer overflow flags", is_class=True)
 def _integer_overflow_flags(attribute: ir.Attribute) -> bool:
     return (
@@ -308,18 +292,6 @@ def _integers(type: ir.Type) -> bool:
 @rt.constraint("unit attribute", cls="UnitAttr")
 def _unit_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.UnitAttr)
-
-
-def _make_atomic_bin_op(value: _llvm.AtomicBinOp) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
-
-
-def _make_atomic_ordering(value: _llvm.AtomicOrdering) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
-
-
-def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
 
 
 @rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
@@ -492,10 +464,6 @@ def _ap_int_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.IntegerAttr)
 
 
-def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
 @rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
 def _i32_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
@@ -538,10 +506,6 @@ def _scalar_or_vector_of_any_integer(type: ir.Type) -> bool:
     return isinstance(type, ir.IntegerType) or _vector_of_any_integer.accepts(type)
 
 
-def _make_str_array_attr(value: tuple[str, ...]) -> ir.ArrayAttr:
-    return ir.ArrayAttr.get(tuple(ir.StringAttr.get(item) for item in value))
-
-
 @rt.constraint("LLVM Calling Convention specification", cls="CConvAttr")
 def _c_conv_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, _llvm.CConvAttr)
@@ -577,19 +541,9 @@ def _memory_effects_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, _llvm.MemoryEffectsAttr)
 
 
-def _takes(function: _llvm.LLVMFunctionType, types: tuple[ir.Type, ...]) -> bool:
-    """Whether a function of this type can be called with arguments of those types."""
-    return function.inputs == (types[:len(function.inputs)] if function.variadic else types)
-
-
 @rt.constraint("not the result of a function that returns nothing")
 def _not_void_type(type: ir.Type) -> bool:
     return not isinstance(type, _llvm.VoidType)
-
-
-def _returned_types(function: _llvm.LLVMFunctionType) -> tuple[ir.Type, ...]:
-    """What a function of this type returns; nothing for `void`."""
-    return tuple(type for type in (function.return_type,) if _not_void_type.accepts(type))
 
 
 @rt.constraint("llvm.func", remember=False)
@@ -600,26 +554,6 @@ def _llvm_func_op(op: ir.Operation) -> bool:
 @rt.constraint("llvm.mlir.ifunc", remember=False)
 def _i_func_op(op: ir.Operation) -> bool:
     return op.name == "llvm.mlir.ifunc"
-
-
-def _type_of_function(function: ir.Operation) -> _llvm.LLVMFunctionType | None:
-    """The type of an `llvm.func` or an `llvm.mlir.ifunc`."""
-    if (
-        (
-            attribute := _functions.attribute(
-                function, "i_func_type" if _i_func_op.accepts(function) else "function_type"
-            )
-        )
-        is None
-        or not isinstance(attribute, ir.TypeAttr)
-        or not isinstance(attribute.value, _llvm.LLVMFunctionType)
-    ):
-        return None
-    return attribute.value
-
-
-def _make_asm_dialect(value: _llvm.AsmDialect) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
 
 
 @rt.constraint("ATT (0) or Intel (1) asm dialect", is_class=True)
@@ -634,16 +568,6 @@ def _asm_dialect(attribute: ir.Attribute) -> bool:
 @rt.constraint("array attribute", cls="ArrayAttr")
 def _array_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.ArrayAttr)
-
-
-def _have_same_lanes(first: ir.Type, second: ir.Type) -> bool:
-    """Whether two vectors are equally long, at run time too."""
-    return (
-        isinstance(first, ir.ShapedType)
-        and isinstance(second, ir.ShapedType)
-        and rt.shape(first) == rt.shape(second)
-        and _is_scalable(first) == _is_scalable(second)
-    )
 
 
 @rt.constraint("not vector")
@@ -682,10 +606,6 @@ def _dereferenceable_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, _llvm.DereferenceableAttr)
 
 
-def _make_i_cmp_predicate(value: _llvm.ICmpPredicate) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
-
-
 @rt.constraint(
     "signless integer or LLVM dialect-compatible vector of signless integer or LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type"
 )
@@ -719,10 +639,6 @@ def _vector_of_i1(type: ir.Type) -> bool:
 @rt.constraint("1-bit signless integer or LLVM dialect-compatible vector of 1-bit signless integer")
 def _booleans(type: ir.Type) -> bool:
     return _i_1.accepts(type) or _vector_of_i1.accepts(type)
-
-
-def _make_f_cmp_predicate(value: _llvm.FCmpPredicate) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
 
 
 @rt.constraint("llvm.fcmp comparison predicate", is_class=True)
@@ -796,21 +712,6 @@ def _not_any_float_or_ppcfp128_type(type: ir.Type) -> bool:
     return not _any_float_or_ppcfp128_type.accepts(type)
 
 
-def _can_hold(result: ir.Type, number: ir.Type) -> bool:
-    """Whether a constant of type `result` can have numbers of type `number`."""
-    return (
-        not isinstance(number, ir.IntegerType) or isinstance(result, ir.IntegerType)
-        if _not_any_float.accepts(number)
-        else (
-            (result_bit_width := _functions.bit_width(result)) is not None
-            and (number_bit_width := _functions.bit_width(number)) is not None
-            and result_bit_width == number_bit_width
-            if isinstance(result, ir.IntegerType)
-            else result is number or _not_any_float_or_ppcfp128_type.accepts(result)
-        )
-    )
-
-
 @rt.constraint("not constant vector/tensor attribute")
 def _not_elements_attr(attribute: ir.Attribute) -> bool:
     return not isinstance(attribute, ir.ElementsAttr)
@@ -824,14 +725,6 @@ def _vector_type_or_array_type(type: ir.Type) -> bool:
 @rt.constraint("not array attribute")
 def _not_array_attr(attribute: ir.Attribute) -> bool:
     return not isinstance(attribute, ir.ArrayAttr)
-
-
-def _has_zero(type: ir.Type) -> bool:
-    """False for a target's type that has no zero, and so cannot be that of a global."""
-    return (
-        _not_target_ext_type.accepts(type)
-        or (isinstance(type, _llvm.TargetExtType) and _hooks.starts_with(type.name, "spirv."))
-    )
 
 
 @rt.constraint("LLVM token type")
@@ -1017,34 +910,9 @@ def _bitcast_op(op: ir.Operation) -> bool:
     return op.name == "llvm.bitcast"
 
 
-def _is_type_info(value: ir.Value) -> bool:
-    """Whether a value is null, the address of a global, or such an address after a bitcast."""
-    return (
-        value.defining_op is not None
-        and (
-            _zero_op.accepts(value.defining_op)
-            or _address_of_op.accepts(value.defining_op)
-            or (
-                _bitcast_op.accepts(value.defining_op)
-                and len(value.defining_op.operands) > 0
-                and (defining_op := value.defining_op.operands[0].defining_op) is not None
-                and _address_of_op.accepts(defining_op)
-            )
-        )
-    )
-
-
 @rt.constraint("floating point LLVM type")
 def _llvm_float(type: ir.Type) -> bool:
     return _bf16_or_f16_or_f32_or_f64_or_f80_or_f128.accepts(type) or isinstance(type, _llvm.PPCFP128Type)
-
-
-def _make_rounding_mode(value: _llvm.RoundingMode) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
-
-
-def _make_fp_exception_behavior(value: _llvm.FPExceptionBehavior) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
 
 
 @rt.constraint("LLVM Rounding Mode", is_class=True)
@@ -1221,43 +1089,9 @@ def _global_op(op: ir.Operation) -> bool:
     return op.name == "llvm.mlir.global"
 
 
-def _address_space_of(symbol: ir.Operation) -> int | None:
-    """The address space of a global, or of the pointer that an alias gives."""
-    return (
-        (
-            symbol_addr_space.value
-            if (
-                (symbol_addr_space := _functions.attribute(symbol, "addr_space")) is not None
-                and isinstance(symbol_addr_space, ir.IntegerAttr)
-            )
-            else None
-        )
-        if _global_op.accepts(symbol)
-        else (
-            first_last_op_operand_type.address_space
-            if (
-                len(symbol.regions) > 0
-                and len(first_symbol_region_blocks := symbol.regions[0].blocks) > 0
-                and (last_op := first_symbol_region_blocks[-1].last_op) is not None
-                and len(last_op_operand_types := rt.types(last_op.operands)) > 0
-                and isinstance(first_last_op_operand_type := last_op_operand_types[0], _llvm.PointerType)
-            )
-            else None
-        )
-    )
-
-
-def _make_float_attr_of_f64(value: float) -> ir.FloatAttr:
-    return ir.FloatAttr.get(ir.FloatType.get("f" + rt.text(64)), value)
-
-
 @rt.constraint("64-bit float attribute", cls="FloatAttr")
 def _f64_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, ir.FloatAttr) and attribute.type is ir.FloatType.get("f" + rt.text(64))
-
-
-def _make_integer_attr_of_i8(value: int) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(8, "signless"), value)
 
 
 @rt.constraint("8-bit signless integer attribute", cls="IntegerAttr")
@@ -1283,10 +1117,6 @@ def _profile_summary_detailed_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, _llvm.ProfileSummaryDetailedAttr)
 
 
-def _make_comdat(value: _llvm.Comdat) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
-
-
 @rt.constraint("LLVM Comdat Types", is_class=True)
 def _comdat(attribute: ir.Attribute) -> bool:
     return (
@@ -1294,14 +1124,6 @@ def _comdat(attribute: ir.Attribute) -> bool:
         and attribute.type is ir.IntegerType.get(64, "signless")
         and attribute.unsigned in (0, 1, 2, 3, 4)
     )
-
-
-def _make_flat_symbol_ref_array_attr(value: tuple[str, ...]) -> ir.ArrayAttr:
-    return ir.ArrayAttr.get(tuple(ir.SymbolRefAttr.get(item) for item in value))
-
-
-def _make_i32_array_attr(value: tuple[int, ...]) -> ir.ArrayAttr:
-    return ir.ArrayAttr.get(tuple(_make_integer_attr_of_i32(item) for item in value))
 
 
 @rt.constraint("flat symbol ref array attribute", cls="ArrayAttr")
@@ -1321,22 +1143,9 @@ def _flat_symbol_ref_attr_or_zero_attr(attribute: ir.Attribute) -> bool:
     return _flat_symbol_ref_attr.accepts(attribute) or isinstance(attribute, _llvm.ZeroAttr)
 
 
-def _is_definition(function: ir.Operation) -> bool:
-    """Whether the op is an `llvm.func` with a body."""
-    return _llvm_func_op.accepts(function) and len(function.regions) > 0 and len(function.regions[0].blocks) > 0
-
-
 @rt.constraint("llvm.mlir.alias", remember=False)
 def _alias_op(op: ir.Operation) -> bool:
     return op.name == "llvm.mlir.alias"
-
-
-def _op_if_named(op: ir.Operation, name: str) -> ir.Operation | None:
-    """The op if it has that name, as in `op as TableOp`."""
-    eachs = tuple(each for each in (op,) if each.name == name)
-    if len(eachs) <= 0:
-        return None
-    return eachs[0]
 
 
 @rt.constraint("Whether to vectorize, and how wide.", cls="LoopVectorizeAttr")
@@ -1392,19 +1201,6 @@ def _fused_location(attribute: ir.Attribute) -> bool:
 @rt.constraint("A set of accesses, which a loop can declare to be parallel.", cls="AccessGroupAttr")
 def _access_group_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, _llvm.AccessGroupAttr)
-
-
-def _fits_in_memory(type: ir.Type) -> bool:
-    """False for a target's type that cannot be loaded, stored or put on the stack."""
-    return (
-        _not_target_ext_type.accepts(type)
-        or (isinstance(type, _llvm.TargetExtType) and _hooks.starts_with(type.name, "spirv."))
-        or (isinstance(type, _llvm.TargetExtType) and type.name == "aarch64.svcount")
-    )
-
-
-def _make_gep_no_wrap_flags(value: _llvm.GEPNoWrapFlags) -> ir.IntegerAttr:
-    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
 
 
 @rt.constraint("LLVM::GEPNoWrapFlags", is_class=True)
@@ -1475,6 +1271,210 @@ def _llvm_function_type_or_label_type_or_metadata_type(type: ir.Type) -> bool:
 )
 def _not_llvm_function_type_or_label_type_or_metadata_type(type: ir.Type) -> bool:
     return not _llvm_function_type_or_label_type_or_metadata_type.accepts(type)
+
+
+def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
+    return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
+
+
+def _make_dense_array_of_i32_i32_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
+    return ir.DenseArrayAttr.get(ir.IntegerType.get(32, "signless"), value)
+
+
+def _is_scalable(type: ir.Type) -> bool:
+    return isinstance(type, ir.VectorType) and any(item for item in type.scalable_dims)
+
+
+def _make_integer_overflow_flags(value: _llvm.IntegerOverflowFlags) -> ir.IntegerAttr:
+    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
+
+
+def _make_atomic_bin_op(value: _llvm.AtomicBinOp) -> ir.IntegerAttr:
+    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
+
+
+def _make_atomic_ordering(value: _llvm.AtomicOrdering) -> ir.IntegerAttr:
+    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
+
+
+def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
+    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
+
+
+def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
+    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
+
+
+def _make_str_array_attr(value: tuple[str, ...]) -> ir.ArrayAttr:
+    return ir.ArrayAttr.get(tuple(ir.StringAttr.get(item) for item in value))
+
+
+def _takes(function: _llvm.LLVMFunctionType, types: tuple[ir.Type, ...]) -> bool:
+    """Whether a function of this type can be called with arguments of those types."""
+    return function.inputs == (types[:len(function.inputs)] if function.variadic else types)
+
+
+def _returned_types(function: _llvm.LLVMFunctionType) -> tuple[ir.Type, ...]:
+    """What a function of this type returns; nothing for `void`."""
+    return tuple(type for type in (function.return_type,) if _not_void_type.accepts(type))
+
+
+def _type_of_function(function: ir.Operation) -> _llvm.LLVMFunctionType | None:
+    """The type of an `llvm.func` or an `llvm.mlir.ifunc`."""
+    if (
+        (
+            attribute := _functions.attribute(
+                function, "i_func_type" if _i_func_op.accepts(function) else "function_type"
+            )
+        )
+        is None
+        or not isinstance(attribute, ir.TypeAttr)
+        or not isinstance(attribute.value, _llvm.LLVMFunctionType)
+    ):
+        return None
+    return attribute.value
+
+
+def _make_asm_dialect(value: _llvm.AsmDialect) -> ir.IntegerAttr:
+    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
+
+
+def _have_same_lanes(first: ir.Type, second: ir.Type) -> bool:
+    """Whether two vectors are equally long, at run time too."""
+    return (
+        isinstance(first, ir.ShapedType)
+        and isinstance(second, ir.ShapedType)
+        and rt.shape(first) == rt.shape(second)
+        and _is_scalable(first) == _is_scalable(second)
+    )
+
+
+def _make_i_cmp_predicate(value: _llvm.ICmpPredicate) -> ir.IntegerAttr:
+    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
+
+
+def _make_f_cmp_predicate(value: _llvm.FCmpPredicate) -> ir.IntegerAttr:
+    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
+
+
+def _can_hold(result: ir.Type, number: ir.Type) -> bool:
+    """Whether a constant of type `result` can have numbers of type `number`."""
+    return (
+        not isinstance(number, ir.IntegerType) or isinstance(result, ir.IntegerType)
+        if _not_any_float.accepts(number)
+        else (
+            (result_bit_width := _functions.bit_width(result)) is not None
+            and (number_bit_width := _functions.bit_width(number)) is not None
+            and result_bit_width == number_bit_width
+            if isinstance(result, ir.IntegerType)
+            else result is number or _not_any_float_or_ppcfp128_type.accepts(result)
+        )
+    )
+
+
+def _has_zero(type: ir.Type) -> bool:
+    """False for a target's type that has no zero, and so cannot be that of a global."""
+    return (
+        _not_target_ext_type.accepts(type)
+        or (isinstance(type, _llvm.TargetExtType) and _hooks.starts_with(type.name, "spirv."))
+    )
+
+
+def _is_type_info(value: ir.Value) -> bool:
+    """Whether a value is null, the address of a global, or such an address after a bitcast."""
+    return (
+        value.defining_op is not None
+        and (
+            _zero_op.accepts(value.defining_op)
+            or _address_of_op.accepts(value.defining_op)
+            or (
+                _bitcast_op.accepts(value.defining_op)
+                and len(value.defining_op.operands) > 0
+                and (defining_op := value.defining_op.operands[0].defining_op) is not None
+                and _address_of_op.accepts(defining_op)
+            )
+        )
+    )
+
+
+def _make_rounding_mode(value: _llvm.RoundingMode) -> ir.IntegerAttr:
+    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
+
+
+def _make_fp_exception_behavior(value: _llvm.FPExceptionBehavior) -> ir.IntegerAttr:
+    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
+
+
+def _address_space_of(symbol: ir.Operation) -> int | None:
+    """The address space of a global, or of the pointer that an alias gives."""
+    return (
+        (
+            symbol_addr_space.value
+            if (
+                (symbol_addr_space := _functions.attribute(symbol, "addr_space")) is not None
+                and isinstance(symbol_addr_space, ir.IntegerAttr)
+            )
+            else None
+        )
+        if _global_op.accepts(symbol)
+        else (
+            first_last_op_operand_type.address_space
+            if (
+                len(symbol.regions) > 0
+                and len(first_symbol_region_blocks := symbol.regions[0].blocks) > 0
+                and (last_op := first_symbol_region_blocks[-1].last_op) is not None
+                and len(last_op_operand_types := rt.types(last_op.operands)) > 0
+                and isinstance(first_last_op_operand_type := last_op_operand_types[0], _llvm.PointerType)
+            )
+            else None
+        )
+    )
+
+
+def _make_float_attr_of_f64(value: float) -> ir.FloatAttr:
+    return ir.FloatAttr.get(ir.FloatType.get("f" + rt.text(64)), value)
+
+
+def _make_integer_attr_of_i8(value: int) -> ir.IntegerAttr:
+    return ir.IntegerAttr.get(ir.IntegerType.get(8, "signless"), value)
+
+
+def _make_comdat(value: _llvm.Comdat) -> ir.IntegerAttr:
+    return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
+
+
+def _make_flat_symbol_ref_array_attr(value: tuple[str, ...]) -> ir.ArrayAttr:
+    return ir.ArrayAttr.get(tuple(ir.SymbolRefAttr.get(item) for item in value))
+
+
+def _make_i32_array_attr(value: tuple[int, ...]) -> ir.ArrayAttr:
+    return ir.ArrayAttr.get(tuple(_make_integer_attr_of_i32(item) for item in value))
+
+
+def _is_definition(function: ir.Operation) -> bool:
+    """Whether the op is an `llvm.func` with a body."""
+    return _llvm_func_op.accepts(function) and len(function.regions) > 0 and len(function.regions[0].blocks) > 0
+
+
+def _op_if_named(op: ir.Operation, name: str) -> ir.Operation | None:
+    """The op if it has that name, as in `op as TableOp`."""
+    eachs = tuple(each for each in (op,) if each.name == name)
+    if len(eachs) <= 0:
+        return None
+    return eachs[0]
+
+
+def _fits_in_memory(type: ir.Type) -> bool:
+    """False for a target's type that cannot be loaded, stored or put on the stack."""
+    return (
+        _not_target_ext_type.accepts(type)
+        or (isinstance(type, _llvm.TargetExtType) and _hooks.starts_with(type.name, "spirv."))
+        or (isinstance(type, _llvm.TargetExtType) and type.name == "aarch64.svcount")
+    )
+
+
+def _make_gep_no_wrap_flags(value: _llvm.GEPNoWrapFlags) -> ir.IntegerAttr:
+    return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
 
 
 def _least_bits(vector: ir.Type) -> int | None:

@@ -7,19 +7,27 @@
 from __future__ import annotations
 
 from odsgen import ir
+from odsgen.hooks.prelude import numbers as _numbers
 from odsgen.ir import support as rt
+from odsgen.ir.support import floats as _floats
+from odsgen_dialects import arith as _arith
 
 from . import math as _math
+
+
+def _breaks_promise(flags: _arith.FastMathFlags, numbers: tuple[float, ...]) -> bool:
+    """Whether one of the numbers is a NaN or an infinity that the flags rule out."""
+    return (
+        (_arith.FastMathFlags.nnan in flags and any(not _floats.equal(number, number) for number in numbers))
+        or (_arith.FastMathFlags.ninf in flags and any(_numbers.is_infinite(number) for number in numbers))
+    )
 
 
 def _meanings() -> object:
     """What each op computes. Runs when a fold or the interpreter first asks."""
     from odsgen.hooks import math as _hooks_math
     from odsgen.hooks.prelude import functions as _functions
-    from odsgen.hooks.prelude import numbers as _numbers
-    from odsgen.ir.support import floats as _floats
     from odsgen.rewrite import declared
-    from odsgen_dialects import arith as _arith
 
     def compute_absf(
         op: _math.AbsFOp, operand_type: ir.FloatType, result_type: ir.FloatType, operand: float | None
@@ -29,24 +37,7 @@ def _meanings() -> object:
             if operand is not None and (with_sign := _numbers.with_sign(operand, False)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -63,26 +54,7 @@ def _meanings() -> object:
             )
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (lhs, rhs, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (lhs, rhs, result))
-                )
-            )
-        ):
+        if lhs is None or rhs is None or result is None or _breaks_promise(op.fastmath.value, (lhs, rhs, result)):
             return (None,)
         return (result,)
 
@@ -94,24 +66,7 @@ def _meanings() -> object:
             if operand is not None and (integral := _numbers.integral(operand, "upward")) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -123,24 +78,7 @@ def _meanings() -> object:
             if operand is not None and (integral := _numbers.integral(operand, "downward")) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -152,24 +90,7 @@ def _meanings() -> object:
             if operand is not None and (integral := _numbers.integral(operand, "to_nearest_away")) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -181,24 +102,7 @@ def _meanings() -> object:
             if operand is not None and (integral := _numbers.integral(operand, "to_nearest_even")) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -210,24 +114,7 @@ def _meanings() -> object:
             if operand is not None and (integral := _numbers.integral(operand, "toward_zero")) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -239,19 +126,8 @@ def _meanings() -> object:
             other_min is None
             or other_max is None
             or _floats.greater(other_min, other_max)
-            or (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    value is None or not all(_floats.equal(number, number) for number in (value, other_min, other_max))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    value is None
-                    or not all(not _numbers.is_infinite(number) for number in (value, other_min, other_max))
-                )
-            )
+            or value is None
+            or _breaks_promise(op.fastmath.value, (value, other_min, other_max))
         ):
             return (None,)
         result = (
@@ -276,26 +152,11 @@ def _meanings() -> object:
             else None
         )
         if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    a is None
-                    or b is None
-                    or c is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (a, b, c, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    a is None
-                    or b is None
-                    or c is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (a, b, c, result))
-                )
-            )
+            a is None
+            or b is None
+            or c is None
+            or result is None
+            or _breaks_promise(op.fastmath.value, (a, b, c, result))
         ):
             return (None,)
         return (result,)
@@ -308,24 +169,7 @@ def _meanings() -> object:
             if operand is not None and (operand_square_root := _numbers.square_root(operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -343,24 +187,7 @@ def _meanings() -> object:
             if operand is not None and (operand_square_root := _numbers.square_root(operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -378,24 +205,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("cbrt", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -423,26 +233,7 @@ def _meanings() -> object:
             )
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (lhs, rhs, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (lhs, rhs, result))
-                )
-            )
-        ):
+        if lhs is None or rhs is None or result is None or _breaks_promise(op.fastmath.value, (lhs, rhs, result)):
             return (None,)
         return (result,)
 
@@ -478,22 +269,7 @@ def _meanings() -> object:
             )
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    lhs is None or result is None or not all(_floats.equal(number, number) for number in (lhs, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    lhs is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (lhs, result))
-                )
-            )
-        ):
+        if lhs is None or result is None or _breaks_promise(op.fastmath.value, (lhs, result)):
             return (None,)
         return (result,)
 
@@ -516,24 +292,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("exp", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -556,24 +315,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("exp2", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -596,24 +338,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("expm1", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -636,24 +361,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("log", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -676,24 +384,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("log2", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -716,24 +407,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("log10", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -756,24 +430,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("log1p", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -796,24 +453,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("erf", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -836,24 +476,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("erfc", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -876,24 +499,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("sin", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -916,24 +522,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("cos", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -956,24 +545,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("tan", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -1002,24 +574,7 @@ def _meanings() -> object:
             if operand is not None and (other_library := _hooks_math.library("cos", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or sin is None
-                    or not all(_floats.equal(number, number) for number in (operand, sin))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or sin is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, sin))
-                )
-            )
-        ):
+        if operand is None or sin is None or _breaks_promise(op.fastmath.value, (operand, sin)):
             return (None, None)
         return (sin, cos)
 
@@ -1042,24 +597,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("asin", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -1082,24 +620,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("acos", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -1122,24 +643,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("atan", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -1167,26 +671,7 @@ def _meanings() -> object:
             )
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (lhs, rhs, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    lhs is None
-                    or rhs is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (lhs, rhs, result))
-                )
-            )
-        ):
+        if lhs is None or rhs is None or result is None or _breaks_promise(op.fastmath.value, (lhs, rhs, result)):
             return (None,)
         return (result,)
 
@@ -1209,24 +694,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("sinh", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -1249,24 +717,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("cosh", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -1289,24 +740,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("tanh", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -1329,24 +763,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("asinh", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -1369,24 +786,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("acosh", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -1409,24 +809,7 @@ def _meanings() -> object:
             if operand is not None and (library := _hooks_math.library("atanh", operand)) is not None
             else None
         )
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(_floats.equal(number, number) for number in (operand, result))
-                )
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (
-                    operand is None
-                    or result is None
-                    or not all(not _numbers.is_infinite(number) for number in (operand, result))
-                )
-            )
-        ):
+        if operand is None or result is None or _breaks_promise(op.fastmath.value, (operand, result)):
             return (None,)
         return (result,)
 
@@ -1444,16 +827,7 @@ def _meanings() -> object:
     def compute_isfinite(
         op: _math.IsFiniteOp, operand_type: ir.FloatType, result_type: ir.IntegerType, operand: float | None
     ) -> declared.Outcome:
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (operand is None or not all(_floats.equal(number, number) for number in (operand,)))
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (operand is None or not all(not _numbers.is_infinite(number) for number in (operand,)))
-            )
-        ):
+        if operand is None or _breaks_promise(op.fastmath.value, (operand,)):
             return (None,)
         result = (
             _numbers.wrapped(0 if holds else 1, result_type)
@@ -1477,16 +851,7 @@ def _meanings() -> object:
     def compute_isinf(
         op: _math.IsInfOp, operand_type: ir.FloatType, result_type: ir.IntegerType, operand: float | None
     ) -> declared.Outcome:
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (operand is None or not all(_floats.equal(number, number) for number in (operand,)))
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (operand is None or not all(not _numbers.is_infinite(number) for number in (operand,)))
-            )
-        ):
+        if operand is None or _breaks_promise(op.fastmath.value, (operand,)):
             return (None,)
         result = (
             _numbers.wrapped(1 if _numbers.is_infinite(operand) else 0, result_type) if operand is not None else None
@@ -1496,16 +861,7 @@ def _meanings() -> object:
     def compute_isnan(
         op: _math.IsNaNOp, operand_type: ir.FloatType, result_type: ir.IntegerType, operand: float | None
     ) -> declared.Outcome:
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (operand is None or not all(_floats.equal(number, number) for number in (operand,)))
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (operand is None or not all(not _numbers.is_infinite(number) for number in (operand,)))
-            )
-        ):
+        if operand is None or _breaks_promise(op.fastmath.value, (operand,)):
             return (None,)
         result = (
             _numbers.wrapped(0 if _floats.equal(operand, operand) else 1, result_type) if operand is not None else None
@@ -1515,16 +871,7 @@ def _meanings() -> object:
     def compute_isnormal(
         op: _math.IsNormalOp, operand_type: ir.FloatType, result_type: ir.IntegerType, operand: float | None
     ) -> declared.Outcome:
-        if (
-            (
-                _arith.FastMathFlags.nnan in op.fastmath.value
-                and (operand is None or not all(_floats.equal(number, number) for number in (operand,)))
-            )
-            or (
-                _arith.FastMathFlags.ninf in op.fastmath.value
-                and (operand is None or not all(not _numbers.is_infinite(number) for number in (operand,)))
-            )
-        ):
+        if operand is None or _breaks_promise(op.fastmath.value, (operand,)):
             return (None,)
         result = _numbers.wrapped(1 if _numbers.is_normal(operand) else 0, result_type) if operand is not None else None
         return (result,)

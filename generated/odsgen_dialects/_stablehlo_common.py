@@ -96,26 +96,6 @@ def _bf16_or_f16_or_f32_or_f64(type: ir.Type) -> bool:
     return _named_float_bf16.accepts(type) or _f_16.accepts(type) or _f_32.accepts(type) or _f_64.accepts(type)
 
 
-def _known_product_counts(operands: ir.Type, sums: ir.Type) -> tuple[int, ...]:
-    """The numbers of primitive products that hardware is known to use for operands and sums of these types."""
-    return (
-        (1, 3, 6, 9)
-        if (operands, sums) == (ir.FloatType.get("bf16"), ir.FloatType.get("f" + rt.text(32)))
-        else (
-            (1, 3)
-            if (operands, sums) == (ir.FloatType.get("tf32"), ir.FloatType.get("f" + rt.text(32)))
-            else (
-                (1,)
-                if (
-                    (operands, sums) == (ir.FloatType.get("f" + rt.text(16)), ir.FloatType.get("f" + rt.text(32)))
-                    or (operands is sums and _bf16_or_f16_or_f32_or_f64.accepts(sums))
-                )
-                else ()
-            )
-        )
-    )
-
-
 @rt.constraint("axis of a mesh of devices", cls="MeshAxisAttr")
 def _mesh_axis_attr(attribute: ir.Attribute) -> bool:
     return isinstance(attribute, _stablehlo.MeshAxisAttr)
@@ -156,24 +136,6 @@ def _mesh_attr_or_flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
 @rt.constraint("not mesh of devices")
 def _not_mesh_attr(attribute: ir.Attribute) -> bool:
     return not isinstance(attribute, _stablehlo.MeshAttr)
-
-
-def _is_per_axis(type: ir.Type) -> bool:
-    """Whether a type's elements have a scale for each position along an axis."""
-    element_type = rt.element_type(type)
-    return isinstance(element_type, _quant.UniformQuantizedType) and element_type.axis is not None
-
-
-def _scales_fit(type: ir.Type) -> bool:
-    """Whether a tensor has the axis that its elements are quantized along, and a position there for each scale."""
-    element_type = rt.element_type(type)
-    return (
-        isinstance(type, ir.RankedType)
-        and isinstance(element_type, _quant.UniformQuantizedType)
-        and element_type.axis is not None
-        and 0 <= element_type.axis < len(type.shape)
-        and type.shape[element_type.axis] in (ir.DYNAMIC, len(element_type.scales))
-    )
 
 
 @rt.constraint("tensor with a scale for each position along its quantized axis")
@@ -274,6 +236,759 @@ def _axis_tensor(type: ir.Type) -> bool:
         isinstance(type, ir.RankedTensorType)
         and _scales_fit_2.accepts(type)
         and _float_bool_int_complex_float_quantized_per_axis.accepts(type.element_type)
+    )
+
+
+@rt.constraint(
+    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized"
+)
+def _float_bool_int_complex_float_quantized(type: ir.Type) -> bool:
+    return (
+        _float.accepts(type)
+        or _i_1.accepts(type)
+        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
+        or _complex_wide_float.accepts(type)
+        or _quantized.accepts(type)
+    )
+
+
+@rt.constraint(
+    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
+)
+def _tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _float_bool_int_complex_float_quantized.accepts(type.element_type)
+
+
+@rt.constraint(
+    "2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized"
+)
+def _int_float_complex_float_quantized(type: ir.Type) -> bool:
+    return (
+        _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
+        or _float.accepts(type)
+        or _complex_wide_float.accepts(type)
+        or _quantized.accepts(type)
+    )
+
+
+@rt.constraint(
+    "ranked tensor of 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized values"
+)
+def _number_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _int_float_complex_float_quantized.accepts(type.element_type)
+
+
+@rt.constraint("4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized")
+def _float_complex_float_quantized(type: ir.Type) -> bool:
+    return _float.accepts(type) or _complex_wide_float.accepts(type) or _quantized.accepts(type)
+
+
+@rt.constraint(
+    "ranked tensor of 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized values"
+)
+def _inexact_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _float_complex_float_quantized.accepts(type.element_type)
+
+
+@rt.constraint("ranked tensor of 2/4/8/16/32/64-bit integer values")
+def _int_tensor(type: ir.Type) -> bool:
+    return (
+        isinstance(type, ir.RankedTensorType)
+        and _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type.element_type)
+    )
+
+
+@rt.constraint("bool or 2/4/8/16/32/64-bit integer")
+def _bool_int(type: ir.Type) -> bool:
+    return _i_1.accepts(type) or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
+
+
+@rt.constraint("ranked tensor of bool or 2/4/8/16/32/64-bit integer values")
+def _bit_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _bool_int.accepts(type.element_type)
+
+
+@rt.constraint("ranked tensor of 32/64-bit float values")
+def _ranked_tensor_of_wide_float(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _f32_or_f64.accepts(type.element_type)
+
+
+@rt.constraint("ranked tensor of complex type with 32/64-bit float elements values")
+def _ranked_tensor_of_complex_float(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _complex_wide_float.accepts(type.element_type)
+
+
+@rt.constraint("comparison", cls="ComparisonDirectionAttr")
+def _comparison_direction_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, _stablehlo.ComparisonDirectionAttr)
+
+
+@rt.constraint("order of a comparison", cls="ComparisonTypeAttr")
+def _comparison_type_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, _stablehlo.ComparisonTypeAttr)
+
+
+@rt.constraint("ranked tensor of bool values")
+def _bool_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _i_1.accepts(type.element_type)
+
+
+@rt.constraint("string attribute", cls="StringAttr")
+def _symbol_name_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.StringAttr)
+
+
+@rt.constraint("bool attribute", cls="BoolAttr")
+def _bool_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.BoolAttr)
+
+
+@rt.constraint("string attribute or dictionary of named attribute values")
+def _str_attr_or_dictionary_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.StringAttr | ir.DictionaryAttr)
+
+
+@rt.constraint("Custom call API version", is_class=True)
+def _custom_call_api_version(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.IntegerAttr)
+        and attribute.type is ir.IntegerType.get(32, "signless")
+        and attribute.unsigned in (0, 1, 2, 3, 4)
+    )
+
+
+@rt.constraint("flat symbol ref array attribute", cls="ArrayAttr")
+def _flat_symbol_ref_array_attr(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.ArrayAttr) and all(_flat_symbol_ref_attr.accepts(item) for item in attribute.elements)
+    )
+
+
+@rt.constraint("index elements attribute", cls="DenseElementsAttr")
+def _elements_attr_of_index(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DenseElementsAttr) and isinstance(rt.element_type(attribute.type), ir.IndexType)
+
+
+@rt.constraint("A 1D tensor of index type (layout)", cls="DenseElementsAttr")
+def _layout(attribute: ir.Attribute) -> bool:
+    return (
+        _elements_attr_of_index.accepts(attribute)
+        and isinstance(attribute, ir.DenseElementsAttr)
+        and isinstance(attribute.type, ir.RankedType)
+        and len(attribute.type.shape) == 1
+    )
+
+
+@rt.constraint("Array of layout (1D tensor of index type) attributes", cls="ArrayAttr")
+def _layouts(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.ArrayAttr) and all(_layout.accepts(item) for item in attribute.elements)
+
+
+@rt.constraint("Aliasing attribute for outputs and operands of CustomCall", cls="ArrayAttr")
+def _aliases(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.ArrayAttr)
+        and all(isinstance(item, _stablehlo.OutputOperandAliasAttr) for item in attribute.elements)
+    )
+
+
+@rt.constraint("not tuple")
+def _not_tuple_type(type: ir.Type) -> bool:
+    return not isinstance(type, ir.TupleType)
+
+
+@rt.constraint(
+    "tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values"
+)
+def _shaped_of_float_bool_int_complex_float_quantized_per_axis_te(type: ir.Type) -> bool:
+    return (
+        isinstance(type, ir.TensorType)
+        and _scales_fit_2.accepts(type)
+        and _float_bool_int_complex_float_quantized_per_axis.accepts(type.element_type)
+    )
+
+
+@rt.constraint(
+    "memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
+)
+def _shaped_of_float_bool_int_complex_float_quantized_mem_ref_typ(type: ir.Type) -> bool:
+    return isinstance(type, ir.MemRefType) and _float_bool_int_complex_float_quantized.accepts(type.element_type)
+
+
+@rt.constraint(
+    "tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token"
+)
+def _maybe_unranked_buffer_token_type(type: ir.Type) -> bool:
+    return (
+        _shaped_of_float_bool_int_complex_float_quantized_per_axis_te.accepts(type)
+        or _shaped_of_float_bool_int_complex_float_quantized_mem_ref_typ.accepts(type)
+        or isinstance(type, _stablehlo.TokenType)
+    )
+
+
+@rt.constraint(
+    "nested tuple with any combination of tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token values"
+)
+def _nested_tuple_of_maybe_unranked_buffer_token_type(type: ir.Type) -> bool:
+    return (
+        isinstance(type, ir.TupleType)
+        and all(_maybe_unranked_buffer_token_type.accepts(item) for item in _functions.flattened_types(type))
+    )
+
+
+@rt.constraint(
+    "tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token or future or nested tuple with any combination of tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token values"
+)
+def _passed(type: ir.Type) -> bool:
+    return (
+        _shaped_of_float_bool_int_complex_float_quantized_per_axis_te.accepts(type)
+        or _shaped_of_float_bool_int_complex_float_quantized_mem_ref_typ.accepts(type)
+        or isinstance(type, _stablehlo.TokenType | _stablehlo.FutureType)
+        or _nested_tuple_of_maybe_unranked_buffer_token_type.accepts(type)
+    )
+
+
+@rt.constraint("dictionary of named attribute values", cls="DictionaryAttr")
+def _dictionary_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DictionaryAttr)
+
+
+@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
+def _i32_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
+
+
+@rt.constraint(
+    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or token"
+)
+def _axis_tensor_or_token_type(type: ir.Type) -> bool:
+    return _axis_tensor.accepts(type) or isinstance(type, _stablehlo.TokenType)
+
+
+@rt.constraint(
+    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token"
+)
+def _axis_tensor_buffer_token_type(type: ir.Type) -> bool:
+    return (
+        _axis_tensor.accepts(type)
+        or _shaped_of_float_bool_int_complex_float_quantized_mem_ref_typ.accepts(type)
+        or isinstance(type, _stablehlo.TokenType)
+    )
+
+
+@rt.constraint(
+    "nested tuple with any combination of ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token values"
+)
+def _nested_tuple_of_axis_tensor_buffer_token_type(type: ir.Type) -> bool:
+    return (
+        isinstance(type, ir.TupleType)
+        and all(_axis_tensor_buffer_token_type.accepts(item) for item in _functions.flattened_types(type))
+    )
+
+
+@rt.constraint(
+    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or token or nested tuple with any combination of ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token values"
+)
+def _tensor_or_token_or_tuple(type: ir.Type) -> bool:
+    return _axis_tensor_or_token_type.accepts(type) or _nested_tuple_of_axis_tensor_buffer_token_type.accepts(type)
+
+
+@rt.constraint("64-bit signless integer")
+def _i_64(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("64-bit signless integer elements attribute", cls="DenseElementsAttr")
+def _elements_attr_of_i64(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DenseElementsAttr) and _i_64.accepts(rt.element_type(attribute.type))
+
+
+@rt.constraint("64-bit signless integer elements attribute or groups of devices along axes of a mesh")
+def _i64_elements_attr_or_replica_group_mesh_axes_attr(attribute: ir.Attribute) -> bool:
+    return _elements_attr_of_i64.accepts(attribute) or isinstance(attribute, _stablehlo.ReplicaGroupMeshAxesAttr)
+
+
+@rt.constraint("channel", cls="ChannelHandleAttr")
+def _channel_handle_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, _stablehlo.ChannelHandleAttr)
+
+
+@rt.constraint("unit attribute", cls="UnitAttr")
+def _unit_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.UnitAttr)
+
+
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
+def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("whose value is non-negative", cls="IntegerAttr")
+def _int_non_negative(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.signed >= 0
+
+
+@rt.constraint("64-bit signless integer attribute whose value is non-negative", cls="IntegerAttr")
+def _dimension(attribute: ir.Attribute) -> bool:
+    return _integer_attr_of_i64.accepts(attribute) and _int_non_negative.accepts(attribute)
+
+
+@rt.constraint("region with 1 blocks", remember=False)
+def _sized_region_1(region: ir.Region) -> bool:
+    return len(region.blocks) == 1
+
+
+@rt.constraint("whose value is positive", cls="IntegerAttr")
+def _int_positive(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.signed > 0
+
+
+@rt.constraint("64-bit signless integer attribute whose value is positive", cls="IntegerAttr")
+def _count(attribute: ir.Attribute) -> bool:
+    return _integer_attr_of_i64.accepts(attribute) and _int_positive.accepts(attribute)
+
+
+@rt.constraint("future")
+def _future_type(type: ir.Type) -> bool:
+    return isinstance(type, _stablehlo.FutureType)
+
+
+@rt.constraint("32-bit signless integer")
+def _i_32(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(32, "signless")
+
+
+@rt.constraint("ranked tensor of 32-bit signless integer values")
+def _ranked_tensor_of_i32(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _i_32.accepts(type.element_type)
+
+
+@rt.constraint(
+    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or token or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
+)
+def _carried(type: ir.Type) -> bool:
+    return (
+        _axis_tensor.accepts(type)
+        or isinstance(type, _stablehlo.TokenType)
+        or _shaped_of_float_bool_int_complex_float_quantized_mem_ref_typ.accepts(type)
+    )
+
+
+@rt.constraint(
+    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token"
+)
+def _tensor_or_token_type(type: ir.Type) -> bool:
+    return _tensor.accepts(type) or isinstance(type, _stablehlo.TokenType)
+
+
+@rt.constraint(
+    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or token or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or nested tuple with any combination of ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token values"
+)
+def _carried_or_tuple(type: ir.Type) -> bool:
+    return _carried.accepts(type) or _nested_tuple_of_axis_tensor_buffer_token_type.accepts(type)
+
+
+@rt.constraint("32-bit signless integer attribute whose value is non-negative", cls="IntegerAttr")
+def _confined_attr_i32_attr_int_non_negative(attribute: ir.Attribute) -> bool:
+    return _i32_attr.accepts(attribute) and _int_non_negative.accepts(attribute)
+
+
+@rt.constraint("dimensions of a convolution", cls="ConvDimensionNumbersAttr")
+def _conv_dimension_numbers_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, _stablehlo.ConvDimensionNumbersAttr)
+
+
+@rt.constraint("i64 dense array attribute", is_class=True)
+def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("i1 dense array attribute", is_class=True)
+def _dense_bool_array_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(1, "signless")
+
+
+@rt.constraint("Precision Config attribute", cls="ArrayAttr")
+def _precision_config(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.ArrayAttr)
+        and all(isinstance(item, _stablehlo.PrecisionAttr) for item in attribute.elements)
+    )
+
+
+@rt.constraint("2D tensor of 2/4/8/16/32/64-bit integer values")
+def _tensor_rank_of_int_2(type: ir.Type) -> bool:
+    return _int_tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and len(type.shape) in (2,)
+
+
+@rt.constraint("statically shaped")
+def _has_static_shape_pred(type: ir.Type) -> bool:
+    return isinstance(type, ir.ShapedType) and type.has_static_shape
+
+
+@rt.constraint("2D tensor of 2/4/8/16/32/64-bit integer values and statically shaped")
+def _2_d_tensor_of_int_has_static_shape_pred(type: ir.Type) -> bool:
+    return _tensor_rank_of_int_2.accepts(type) and _has_static_shape_pred.accepts(type)
+
+
+@rt.constraint("dimensions of a gather", cls="GatherDimensionNumbersAttr")
+def _gather_dimension_numbers_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, _stablehlo.GatherDimensionNumbersAttr)
+
+
+@rt.constraint("1D tensor of 2/4/8/16/32/64-bit integer values")
+def _tensor_rank_of_int_1(type: ir.Type) -> bool:
+    return _int_tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and len(type.shape) in (1,)
+
+
+@rt.constraint("1D tensor of 2/4/8/16/32/64-bit integer values and statically shaped")
+def _1_d_tensor_of_int_has_static_shape_pred(type: ir.Type) -> bool:
+    return _tensor_rank_of_int_1.accepts(type) and _has_static_shape_pred.accepts(type)
+
+
+@rt.constraint("dimensions of a scatter", cls="ScatterDimensionNumbersAttr")
+def _scatter_dimension_numbers_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, _stablehlo.ScatterDimensionNumbersAttr)
+
+
+@rt.constraint("ranked tensor of integer or index values")
+def _ranked_tensor_of_any_integer_index(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _any_integer_or_index.accepts(type.element_type)
+
+
+@rt.constraint("4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements")
+def _float_complex_float(type: ir.Type) -> bool:
+    return _float.accepts(type) or _complex_wide_float.accepts(type)
+
+
+@rt.constraint("ranked tensor of 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements values")
+def _float_or_complex_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _float_complex_float.accepts(type.element_type)
+
+
+@rt.constraint("kind of Fourier transform", cls="FftTypeAttr")
+def _fft_type_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, _stablehlo.FftTypeAttr)
+
+
+@rt.constraint("way to transpose", cls="TransposeAttr")
+def _transpose_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, _stablehlo.TransposeAttr)
+
+
+@rt.constraint("32-bit float attribute", cls="FloatAttr")
+def _f32_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.FloatAttr) and attribute.type is ir.FloatType.get("f" + rt.text(32))
+
+
+@rt.constraint("4/6/8/16/32/64-bit float or per-tensor integer quantized")
+def _float_quantized(type: ir.Type) -> bool:
+    return _float.accepts(type) or _quantized.accepts(type)
+
+
+@rt.constraint("ranked tensor of 4/6/8/16/32/64-bit float or per-tensor integer quantized values")
+def _real_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _float_quantized.accepts(type.element_type)
+
+
+@rt.constraint("1D tensor of 4/6/8/16/32/64-bit float or per-tensor integer quantized values")
+def _features(type: ir.Type) -> bool:
+    return _real_tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and len(type.shape) in (1,)
+
+
+@rt.constraint("dimensions of a dot product", cls="DotDimensionNumbersAttr")
+def _dot_dimension_numbers_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, _stablehlo.DotDimensionNumbersAttr)
+
+
+@rt.constraint("algorithm of a dot product", cls="DotAlgorithmAttr")
+def _dot_algorithm_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, _stablehlo.DotAlgorithmAttr)
+
+
+@rt.constraint("tensor of static shape, but for one bounded size")
+def _static_or_one_bound(type: ir.Type) -> bool:
+    return (
+        isinstance(type, ir.RankedTensorType)
+        and (
+            type.has_static_shape
+            or (_dynamic_count(type.shape) == 1 and (limits := _limits(type)) is not None and ir.DYNAMIC not in limits)
+        )
+    )
+
+
+@rt.constraint(
+    "statically shaped or single bounded dimension tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values"
+)
+def _bounded_axis_tensor(type: ir.Type) -> bool:
+    return (
+        isinstance(type, ir.RankedTensorType)
+        and _scales_fit_2.accepts(type)
+        and _static_or_one_bound.accepts(type)
+        and _float_bool_int_complex_float_quantized_per_axis.accepts(type.element_type)
+    )
+
+
+@rt.constraint("index or 2/4/8/16/32/64-bit integer")
+def _index_int(type: ir.Type) -> bool:
+    return isinstance(type, ir.IndexType) or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
+
+
+@rt.constraint("ranked tensor of index or 2/4/8/16/32/64-bit integer values")
+def _shaped_of_index_int_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _index_int.accepts(type.element_type)
+
+
+@rt.constraint("1D tensor of index or 2/4/8/16/32/64-bit integer values")
+def _tensor_rank_of_index_int_1(type: ir.Type) -> bool:
+    return (
+        _shaped_of_index_int_ranked_tensor_type_ranked_tensor.accepts(type)
+        and isinstance(type, ir.RankedTensorType)
+        and len(type.shape) in (1,)
+    )
+
+
+@rt.constraint("statically shaped 1-dimensional tensor of index or integer values")
+def _static_sizes(type: ir.Type) -> bool:
+    return _tensor_rank_of_index_int_1.accepts(type) and _has_static_shape_pred.accepts(type)
+
+
+@rt.constraint("0D tensor of 2/4/8/16/32/64-bit integer values")
+def _0_d_tensor_of_int(type: ir.Type) -> bool:
+    return _int_tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and len(type.shape) in (0,)
+
+
+@rt.constraint(
+    "0D tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
+)
+def _scalar_2(type: ir.Type) -> bool:
+    return _tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and len(type.shape) in (0,)
+
+
+@rt.constraint("constant vector/tensor attribute", cls="ElementsAttr")
+def _elements_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.ElementsAttr)
+
+
+@rt.constraint(
+    "statically shaped tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values"
+)
+def _static_axis_tensor(type: ir.Type) -> bool:
+    return (
+        isinstance(type, ir.RankedTensorType)
+        and _scales_fit_2.accepts(type)
+        and _has_static_shape_pred.accepts(type)
+        and _float_bool_int_complex_float_quantized_per_axis.accepts(type.element_type)
+    )
+
+
+@rt.constraint(
+    "statically shaped tensor of 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized values"
+)
+def _static_shape_tensor_of_int_float_complex_float_quantized(type: ir.Type) -> bool:
+    return _number_tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and type.has_static_shape
+
+
+@rt.constraint("32-bit unsigned integer")
+def _ui_32(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(32, "unsigned")
+
+
+@rt.constraint("ranked tensor of 32-bit unsigned integer values")
+def _ranked_tensor_of_ui32(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _ui_32.accepts(type.element_type)
+
+
+@rt.constraint("bool or 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float")
+def _bool_int_float(type: ir.Type) -> bool:
+    return (
+        _i_1.accepts(type) or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type) or _float.accepts(type)
+    )
+
+
+@rt.constraint("ranked tensor of bool or 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float values")
+def _shaped_of_bool_int_float_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _bool_int_float.accepts(type.element_type)
+
+
+@rt.constraint("0D tensor of bool or 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float values")
+def _0_d_tensor_of_bool_int_float(type: ir.Type) -> bool:
+    return (
+        _shaped_of_bool_int_float_ranked_tensor_type_ranked_tensor.accepts(type)
+        and isinstance(type, ir.RankedTensorType)
+        and len(type.shape) in (0,)
+    )
+
+
+@rt.constraint("distribution", cls="RngDistributionAttr")
+def _rng_distribution_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, _stablehlo.RngDistributionAttr)
+
+
+@rt.constraint("generator of random bits", cls="RngAlgorithmAttr")
+def _rng_algorithm_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, _stablehlo.RngAlgorithmAttr)
+
+
+@rt.constraint("2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float")
+def _int_float(type: ir.Type) -> bool:
+    return _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type) or _float.accepts(type)
+
+
+@rt.constraint("ranked tensor of 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float values")
+def _ranked_tensor_of_int_float(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _int_float.accepts(type.element_type)
+
+
+@rt.constraint("statically shaped tensor of 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float values")
+def _static_shape_tensor_of_int_float(type: ir.Type) -> bool:
+    return _ranked_tensor_of_int_float.accepts(type) and isinstance(type, ir.RankedTensorType) and type.has_static_shape
+
+
+@rt.constraint("token")
+def _token_type(type: ir.Type) -> bool:
+    return isinstance(type, _stablehlo.TokenType)
+
+
+@rt.constraint(
+    "statically shaped tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or token"
+)
+def _static_axis_tensor_or_token_type(type: ir.Type) -> bool:
+    return _static_axis_tensor.accepts(type) or isinstance(type, _stablehlo.TokenType)
+
+
+@rt.constraint("accuracy of a function", cls="ResultAccuracyAttr")
+def _result_accuracy_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, _stablehlo.ResultAccuracyAttr)
+
+
+@rt.constraint(
+    "2/4/8/16/32/64-bit signless integer or 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized"
+)
+def _signed_int_float_complex_float_quantized(type: ir.Type) -> bool:
+    return (
+        _signless_int_of_widths_2_4_8_16_32_64.accepts(type)
+        or _float.accepts(type)
+        or _complex_wide_float.accepts(type)
+        or _quantized.accepts(type)
+    )
+
+
+@rt.constraint(
+    "ranked tensor of 2/4/8/16/32/64-bit signless integer or 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized values"
+)
+def _signed_tensor(type: ir.Type) -> bool:
+    return (
+        isinstance(type, ir.RankedTensorType) and _signed_int_float_complex_float_quantized.accepts(type.element_type)
+    )
+
+
+@rt.constraint("2/4/8/16/32/64-bit signless integer or 4/6/8/16/32/64-bit float or per-tensor integer quantized")
+def _signed_int_float_quantized(type: ir.Type) -> bool:
+    return _signless_int_of_widths_2_4_8_16_32_64.accepts(type) or _float.accepts(type) or _quantized.accepts(type)
+
+
+@rt.constraint(
+    "ranked tensor of 2/4/8/16/32/64-bit signless integer or 4/6/8/16/32/64-bit float or per-tensor integer quantized values"
+)
+def _ranked_tensor_of_signed_int_float_quantized(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _signed_int_float_quantized.accepts(type.element_type)
+
+
+@rt.constraint("ranked tensor of 4/6/8/16/32/64-bit float values")
+def _float_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _float.accepts(type.element_type)
+
+
+@rt.constraint(
+    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements"
+)
+def _float_bool_int_complex_float(type: ir.Type) -> bool:
+    return (
+        _float.accepts(type)
+        or _i_1.accepts(type)
+        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
+        or _complex_wide_float.accepts(type)
+    )
+
+
+@rt.constraint(
+    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements values"
+)
+def _unquantized_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _float_bool_int_complex_float.accepts(type.element_type)
+
+
+@rt.constraint("32-bit signless integer attribute whose value is positive", cls="IntegerAttr")
+def _confined_attr_i32_attr_int_positive(attribute: ir.Attribute) -> bool:
+    return _i32_attr.accepts(attribute) and _int_positive.accepts(attribute)
+
+
+@rt.constraint("4/6/8/16/32/64-bit float or per-tensor integer quantized or per-axis integer quantized")
+def _float_quantized_per_axis(type: ir.Type) -> bool:
+    return _float.accepts(type) or _quantized.accepts(type) or _per_axis.accepts(type)
+
+
+@rt.constraint(
+    "ranked tensor of 4/6/8/16/32/64-bit float or per-tensor integer quantized or per-axis integer quantized values"
+)
+def _ranked_tensor_of_float_quantized_per_axis_scales_fit(type: ir.Type) -> bool:
+    return (
+        isinstance(type, ir.RankedTensorType)
+        and _scales_fit_2.accepts(type)
+        and _float_quantized_per_axis.accepts(type.element_type)
+    )
+
+
+@rt.constraint("per-tensor integer quantized or per-axis integer quantized")
+def _quantized_per_axis(type: ir.Type) -> bool:
+    return _quantized.accepts(type) or _per_axis.accepts(type)
+
+
+@rt.constraint("ranked tensor of per-tensor integer quantized or per-axis integer quantized values")
+def _quantized_tensor(type: ir.Type) -> bool:
+    return (
+        isinstance(type, ir.RankedTensorType)
+        and _scales_fit_2.accepts(type)
+        and _quantized_per_axis.accepts(type.element_type)
+    )
+
+
+def _known_product_counts(operands: ir.Type, sums: ir.Type) -> tuple[int, ...]:
+    """The numbers of primitive products that hardware is known to use for operands and sums of these types."""
+    return (
+        (1, 3, 6, 9)
+        if (operands, sums) == (ir.FloatType.get("bf16"), ir.FloatType.get("f" + rt.text(32)))
+        else (
+            (1, 3)
+            if (operands, sums) == (ir.FloatType.get("tf32"), ir.FloatType.get("f" + rt.text(32)))
+            else (
+                (1,)
+                if (
+                    (operands, sums) == (ir.FloatType.get("f" + rt.text(16)), ir.FloatType.get("f" + rt.text(32)))
+                    or (operands is sums and _bf16_or_f16_or_f32_or_f64.accepts(sums))
+                )
+                else ()
+            )
+        )
+    )
+
+
+def _is_per_axis(type: ir.Type) -> bool:
+    """Whether a type's elements have a scale for each position along an axis."""
+    element_type = rt.element_type(type)
+    return isinstance(element_type, _quant.UniformQuantizedType) and element_type.axis is not None
+
+
+def _scales_fit(type: ir.Type) -> bool:
+    """Whether a tensor has the axis that its elements are quantized along, and a position there for each scale."""
+    element_type = rt.element_type(type)
+    return (
+        isinstance(type, ir.RankedType)
+        and isinstance(element_type, _quant.UniformQuantizedType)
+        and element_type.axis is not None
+        and 0 <= element_type.axis < len(type.shape)
+        and type.shape[element_type.axis] in (ir.DYNAMIC, len(element_type.scales))
     )
 
 
@@ -482,100 +1197,6 @@ def _types_agree(a: ir.Type, b: ir.Type) -> bool:
     return a is b or (isinstance(a, ir.ShapedType) and _extents_agree(a, b) and _elements_agree(a, b))
 
 
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized"
-)
-def _float_bool_int_complex_float_quantized(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_bool_int_complex_float_quantized.accepts(type.element_type)
-
-
-@rt.constraint(
-    "2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized"
-)
-def _int_float_complex_float_quantized(type: ir.Type) -> bool:
-    return (
-        _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _float.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _number_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _int_float_complex_float_quantized.accepts(type.element_type)
-
-
-@rt.constraint("4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized")
-def _float_complex_float_quantized(type: ir.Type) -> bool:
-    return _float.accepts(type) or _complex_wide_float.accepts(type) or _quantized.accepts(type)
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _inexact_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_complex_float_quantized.accepts(type.element_type)
-
-
-@rt.constraint("ranked tensor of 2/4/8/16/32/64-bit integer values")
-def _int_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type.element_type)
-    )
-
-
-@rt.constraint("bool or 2/4/8/16/32/64-bit integer")
-def _bool_int(type: ir.Type) -> bool:
-    return _i_1.accepts(type) or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("ranked tensor of bool or 2/4/8/16/32/64-bit integer values")
-def _bit_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _bool_int.accepts(type.element_type)
-
-
-@rt.constraint("ranked tensor of 32/64-bit float values")
-def _ranked_tensor_of_wide_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _f32_or_f64.accepts(type.element_type)
-
-
-@rt.constraint("ranked tensor of complex type with 32/64-bit float elements values")
-def _ranked_tensor_of_complex_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _complex_wide_float.accepts(type.element_type)
-
-
-@rt.constraint("comparison", cls="ComparisonDirectionAttr")
-def _comparison_direction_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.ComparisonDirectionAttr)
-
-
-@rt.constraint("order of a comparison", cls="ComparisonTypeAttr")
-def _comparison_type_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.ComparisonTypeAttr)
-
-
-@rt.constraint("ranked tensor of bool values")
-def _bool_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _i_1.accepts(type.element_type)
-
-
 def _sizes_agree(a: int, b: int) -> bool:
     """Whether two sizes could be equal."""
     return a in (b, ir.DYNAMIC) or b == ir.DYNAMIC
@@ -592,70 +1213,6 @@ def _make_custom_call_api_version(value: _stablehlo.CustomCallApiVersion) -> ir.
 
 def _make_flat_symbol_ref_array_attr(value: tuple[str, ...]) -> ir.ArrayAttr:
     return ir.ArrayAttr.get(tuple(ir.SymbolRefAttr.get(item) for item in value))
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _symbol_name_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("bool attribute", cls="BoolAttr")
-def _bool_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.BoolAttr)
-
-
-@rt.constraint("string attribute or dictionary of named attribute values")
-def _str_attr_or_dictionary_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr | ir.DictionaryAttr)
-
-
-@rt.constraint("Custom call API version", is_class=True)
-def _custom_call_api_version(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(32, "signless")
-        and attribute.unsigned in (0, 1, 2, 3, 4)
-    )
-
-
-@rt.constraint("flat symbol ref array attribute", cls="ArrayAttr")
-def _flat_symbol_ref_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(_flat_symbol_ref_attr.accepts(item) for item in attribute.elements)
-    )
-
-
-@rt.constraint("index elements attribute", cls="DenseElementsAttr")
-def _elements_attr_of_index(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseElementsAttr) and isinstance(rt.element_type(attribute.type), ir.IndexType)
-
-
-@rt.constraint("A 1D tensor of index type (layout)", cls="DenseElementsAttr")
-def _layout(attribute: ir.Attribute) -> bool:
-    return (
-        _elements_attr_of_index.accepts(attribute)
-        and isinstance(attribute, ir.DenseElementsAttr)
-        and isinstance(attribute.type, ir.RankedType)
-        and len(attribute.type.shape) == 1
-    )
-
-
-@rt.constraint("Array of layout (1D tensor of index type) attributes", cls="ArrayAttr")
-def _layouts(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr) and all(_layout.accepts(item) for item in attribute.elements)
-
-
-@rt.constraint("Aliasing attribute for outputs and operands of CustomCall", cls="ArrayAttr")
-def _aliases(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr)
-        and all(isinstance(item, _stablehlo.OutputOperandAliasAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("not tuple")
-def _not_tuple_type(type: ir.Type) -> bool:
-    return not isinstance(type, ir.TupleType)
 
 
 def _are_layouts(layouts: ir.ArrayAttr, types: tuple[ir.Type, ...]) -> bool:
@@ -685,104 +1242,8 @@ def _are_layouts(layouts: ir.ArrayAttr, types: tuple[ir.Type, ...]) -> bool:
     )
 
 
-@rt.constraint(
-    "tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values"
-)
-def _shaped_of_float_bool_int_complex_float_quantized_per_axis_te(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.TensorType)
-        and _scales_fit_2.accepts(type)
-        and _float_bool_int_complex_float_quantized_per_axis.accepts(type.element_type)
-    )
-
-
-@rt.constraint(
-    "memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _shaped_of_float_bool_int_complex_float_quantized_mem_ref_typ(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType) and _float_bool_int_complex_float_quantized.accepts(type.element_type)
-
-
-@rt.constraint(
-    "tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token"
-)
-def _maybe_unranked_buffer_token_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_float_bool_int_complex_float_quantized_per_axis_te.accepts(type)
-        or _shaped_of_float_bool_int_complex_float_quantized_mem_ref_typ.accepts(type)
-        or isinstance(type, _stablehlo.TokenType)
-    )
-
-
-@rt.constraint(
-    "nested tuple with any combination of tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token values"
-)
-def _nested_tuple_of_maybe_unranked_buffer_token_type(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.TupleType)
-        and all(_maybe_unranked_buffer_token_type.accepts(item) for item in _functions.flattened_types(type))
-    )
-
-
-@rt.constraint(
-    "tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token or future or nested tuple with any combination of tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token values"
-)
-def _passed(type: ir.Type) -> bool:
-    return (
-        _shaped_of_float_bool_int_complex_float_quantized_per_axis_te.accepts(type)
-        or _shaped_of_float_bool_int_complex_float_quantized_mem_ref_typ.accepts(type)
-        or isinstance(type, _stablehlo.TokenType | _stablehlo.FutureType)
-        or _nested_tuple_of_maybe_unranked_buffer_token_type.accepts(type)
-    )
-
-
 def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
-@rt.constraint("dictionary of named attribute values", cls="DictionaryAttr")
-def _dictionary_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DictionaryAttr)
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _i32_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or token"
-)
-def _axis_tensor_or_token_type(type: ir.Type) -> bool:
-    return _axis_tensor.accepts(type) or isinstance(type, _stablehlo.TokenType)
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token"
-)
-def _axis_tensor_buffer_token_type(type: ir.Type) -> bool:
-    return (
-        _axis_tensor.accepts(type)
-        or _shaped_of_float_bool_int_complex_float_quantized_mem_ref_typ.accepts(type)
-        or isinstance(type, _stablehlo.TokenType)
-    )
-
-
-@rt.constraint(
-    "nested tuple with any combination of ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token values"
-)
-def _nested_tuple_of_axis_tensor_buffer_token_type(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.TupleType)
-        and all(_axis_tensor_buffer_token_type.accepts(item) for item in _functions.flattened_types(type))
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or token or nested tuple with any combination of ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token values"
-)
-def _tensor_or_token_or_tuple(type: ir.Type) -> bool:
-    return _axis_tensor_or_token_type.accepts(type) or _nested_tuple_of_axis_tensor_buffer_token_type.accepts(type)
 
 
 def _signature(function: ir.Operation) -> ir.FunctionType | None:
@@ -798,46 +1259,6 @@ def _signature(function: ir.Operation) -> ir.FunctionType | None:
 
 def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("64-bit signless integer")
-def _i_64(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit signless integer elements attribute", cls="DenseElementsAttr")
-def _elements_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseElementsAttr) and _i_64.accepts(rt.element_type(attribute.type))
-
-
-@rt.constraint("64-bit signless integer elements attribute or groups of devices along axes of a mesh")
-def _i64_elements_attr_or_replica_group_mesh_axes_attr(attribute: ir.Attribute) -> bool:
-    return _elements_attr_of_i64.accepts(attribute) or isinstance(attribute, _stablehlo.ReplicaGroupMeshAxesAttr)
-
-
-@rt.constraint("channel", cls="ChannelHandleAttr")
-def _channel_handle_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.ChannelHandleAttr)
-
-
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("whose value is non-negative", cls="IntegerAttr")
-def _int_non_negative(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.signed >= 0
-
-
-@rt.constraint("64-bit signless integer attribute whose value is non-negative", cls="IntegerAttr")
-def _dimension(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute) and _int_non_negative.accepts(attribute)
 
 
 def _divides(parts: int, size: int) -> bool:
@@ -927,24 +1348,9 @@ def _is_promotable(narrow: ir.Type, wide: ir.Type) -> bool:
     )
 
 
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
-
-
 def _lists_agree(a: tuple[ir.Type, ...], b: tuple[ir.Type, ...]) -> bool:
     """Whether two lists of types agree, item by item."""
     return len(a) == len(b) and all(_types_agree(x, y) for x, y in zip(a, b, strict=True))
-
-
-@rt.constraint("whose value is positive", cls="IntegerAttr")
-def _int_positive(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.signed > 0
-
-
-@rt.constraint("64-bit signless integer attribute whose value is positive", cls="IntegerAttr")
-def _count(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute) and _int_positive.accepts(attribute)
 
 
 def _scaled(size: int, times: int, parts: int) -> int | None:
@@ -966,11 +1372,6 @@ def _column(pairs: tuple[int, ...], side: int) -> tuple[int, ...] | None:
     if quotient > rt.LONGEST_LIST:
         return None
     return rt.complete(pairs[total] if 0 <= (total := 2 * row + side) < len(pairs) else None for row in range(quotient))
-
-
-@rt.constraint("future")
-def _future_type(type: ir.Type) -> bool:
-    return isinstance(type, _stablehlo.FutureType)
 
 
 def _greatest(limits: tuple[int, ...]) -> int | None:
@@ -1066,62 +1467,12 @@ def _joined(branches: tuple[tuple[ir.Type, ...], ...]) -> tuple[ir.Type, ...] | 
     )
 
 
-@rt.constraint("32-bit signless integer")
-def _i_32(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("ranked tensor of 32-bit signless integer values")
-def _ranked_tensor_of_i32(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _i_32.accepts(type.element_type)
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or token or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _carried(type: ir.Type) -> bool:
-    return (
-        _axis_tensor.accepts(type)
-        or isinstance(type, _stablehlo.TokenType)
-        or _shaped_of_float_bool_int_complex_float_quantized_mem_ref_typ.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token"
-)
-def _tensor_or_token_type(type: ir.Type) -> bool:
-    return _tensor.accepts(type) or isinstance(type, _stablehlo.TokenType)
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or token or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or nested tuple with any combination of ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or memref of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values or token values"
-)
-def _carried_or_tuple(type: ir.Type) -> bool:
-    return _carried.accepts(type) or _nested_tuple_of_axis_tensor_buffer_token_type.accepts(type)
-
-
-@rt.constraint("32-bit signless integer attribute whose value is non-negative", cls="IntegerAttr")
-def _confined_attr_i32_attr_int_non_negative(attribute: ir.Attribute) -> bool:
-    return _i32_attr.accepts(attribute) and _int_non_negative.accepts(attribute)
-
-
 def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
     return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
 
 
 def _make_dense_array_of_i1_i1_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
     return ir.DenseArrayAttr.get(ir.IntegerType.get(1, "signless"), value)
-
-
-@rt.constraint("dimensions of a convolution", cls="ConvDimensionNumbersAttr")
-def _conv_dimension_numbers_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.ConvDimensionNumbersAttr)
-
-
-@rt.constraint("i64 dense array attribute", is_class=True)
-def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
 
 
 def _picked(items: tuple[int, ...], positions: tuple[int, ...]) -> tuple[int, ...] | None:
@@ -1185,42 +1536,9 @@ def _placed(items: tuple[int, ...], positions: tuple[int, ...]) -> tuple[int, ..
     return rt.flatten(other_items)
 
 
-@rt.constraint("i1 dense array attribute", is_class=True)
-def _dense_bool_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("Precision Config attribute", cls="ArrayAttr")
-def _precision_config(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr)
-        and all(isinstance(item, _stablehlo.PrecisionAttr) for item in attribute.elements)
-    )
-
-
 def _shown(sizes: tuple[int, ...]) -> tuple[str, ...]:
     """Sizes as they are written in a type."""
     return tuple("?" if size == ir.DYNAMIC else rt.text(size) for size in sizes)
-
-
-@rt.constraint("2D tensor of 2/4/8/16/32/64-bit integer values")
-def _tensor_rank_of_int_2(type: ir.Type) -> bool:
-    return _int_tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and len(type.shape) in (2,)
-
-
-@rt.constraint("statically shaped")
-def _has_static_shape_pred(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType) and type.has_static_shape
-
-
-@rt.constraint("2D tensor of 2/4/8/16/32/64-bit integer values and statically shaped")
-def _2_d_tensor_of_int_has_static_shape_pred(type: ir.Type) -> bool:
-    return _tensor_rank_of_int_2.accepts(type) and _has_static_shape_pred.accepts(type)
-
-
-@rt.constraint("dimensions of a gather", cls="GatherDimensionNumbersAttr")
-def _gather_dimension_numbers_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.GatherDimensionNumbersAttr)
 
 
 def _count_below(positions: tuple[int, ...], at: int) -> int:
@@ -1260,16 +1578,6 @@ def _fit_in(sizes: tuple[int, ...], limits: tuple[int, ...]) -> bool:
     )
 
 
-@rt.constraint("1D tensor of 2/4/8/16/32/64-bit integer values")
-def _tensor_rank_of_int_1(type: ir.Type) -> bool:
-    return _int_tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and len(type.shape) in (1,)
-
-
-@rt.constraint("1D tensor of 2/4/8/16/32/64-bit integer values and statically shaped")
-def _1_d_tensor_of_int_has_static_shape_pred(type: ir.Type) -> bool:
-    return _tensor_rank_of_int_1.accepts(type) and _has_static_shape_pred.accepts(type)
-
-
 def _accumulated(types: tuple[ir.Type, ...], arguments: tuple[ir.Type, ...]) -> tuple[ir.Type, ...] | None:
     """Some tensors with the elements in which a region with these arguments accumulates."""
     return rt.complete(
@@ -1280,63 +1588,8 @@ def _accumulated(types: tuple[ir.Type, ...], arguments: tuple[ir.Type, ...]) -> 
     )
 
 
-@rt.constraint("dimensions of a scatter", cls="ScatterDimensionNumbersAttr")
-def _scatter_dimension_numbers_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.ScatterDimensionNumbersAttr)
-
-
-@rt.constraint("ranked tensor of integer or index values")
-def _ranked_tensor_of_any_integer_index(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _any_integer_or_index.accepts(type.element_type)
-
-
-@rt.constraint("4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements")
-def _float_complex_float(type: ir.Type) -> bool:
-    return _float.accepts(type) or _complex_wide_float.accepts(type)
-
-
-@rt.constraint("ranked tensor of 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements values")
-def _float_or_complex_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_complex_float.accepts(type.element_type)
-
-
-@rt.constraint("kind of Fourier transform", cls="FftTypeAttr")
-def _fft_type_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.FftTypeAttr)
-
-
-@rt.constraint("way to transpose", cls="TransposeAttr")
-def _transpose_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.TransposeAttr)
-
-
 def _make_float_attr_of_f32(value: float) -> ir.FloatAttr:
     return ir.FloatAttr.get(ir.FloatType.get("f" + rt.text(32)), value)
-
-
-@rt.constraint("32-bit float attribute", cls="FloatAttr")
-def _f32_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.FloatAttr) and attribute.type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("4/6/8/16/32/64-bit float or per-tensor integer quantized")
-def _float_quantized(type: ir.Type) -> bool:
-    return _float.accepts(type) or _quantized.accepts(type)
-
-
-@rt.constraint("ranked tensor of 4/6/8/16/32/64-bit float or per-tensor integer quantized values")
-def _real_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_quantized.accepts(type.element_type)
-
-
-@rt.constraint("1D tensor of 4/6/8/16/32/64-bit float or per-tensor integer quantized values")
-def _features(type: ir.Type) -> bool:
-    return _real_tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and len(type.shape) in (1,)
-
-
-@rt.constraint("dimensions of a dot product", cls="DotDimensionNumbersAttr")
-def _dot_dimension_numbers_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.DotDimensionNumbersAttr)
 
 
 def _contracted(
@@ -1360,61 +1613,9 @@ def _contracted(
     return (*numbers_largests, *without, *other_without)
 
 
-@rt.constraint("algorithm of a dot product", cls="DotAlgorithmAttr")
-def _dot_algorithm_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.DotAlgorithmAttr)
-
-
 def _dynamic_count(sizes: tuple[int, ...]) -> int:
     """How many of the sizes are dynamic."""
     return len(tuple(size for size in sizes if size == ir.DYNAMIC))
-
-
-@rt.constraint("tensor of static shape, but for one bounded size")
-def _static_or_one_bound(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and (
-            type.has_static_shape
-            or (_dynamic_count(type.shape) == 1 and (limits := _limits(type)) is not None and ir.DYNAMIC not in limits)
-        )
-    )
-
-
-@rt.constraint(
-    "statically shaped or single bounded dimension tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values"
-)
-def _bounded_axis_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _scales_fit_2.accepts(type)
-        and _static_or_one_bound.accepts(type)
-        and _float_bool_int_complex_float_quantized_per_axis.accepts(type.element_type)
-    )
-
-
-@rt.constraint("index or 2/4/8/16/32/64-bit integer")
-def _index_int(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType) or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("ranked tensor of index or 2/4/8/16/32/64-bit integer values")
-def _shaped_of_index_int_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _index_int.accepts(type.element_type)
-
-
-@rt.constraint("1D tensor of index or 2/4/8/16/32/64-bit integer values")
-def _tensor_rank_of_index_int_1(type: ir.Type) -> bool:
-    return (
-        _shaped_of_index_int_ranked_tensor_type_ranked_tensor.accepts(type)
-        and isinstance(type, ir.RankedTensorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("statically shaped 1-dimensional tensor of index or integer values")
-def _static_sizes(type: ir.Type) -> bool:
-    return _tensor_rank_of_index_int_1.accepts(type) and _has_static_shape_pred.accepts(type)
 
 
 def _same_scales(a: ir.Type, b: ir.Type) -> bool:
@@ -1452,11 +1653,6 @@ def _replaced(items: tuple[int, ...], at: int, item: int) -> tuple[int, ...]:
     return (*items[:at], item, *items[at + 1:])
 
 
-@rt.constraint("0D tensor of 2/4/8/16/32/64-bit integer values")
-def _0_d_tensor_of_int(type: ir.Type) -> bool:
-    return _int_tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and len(type.shape) in (0,)
-
-
 def _total(sizes: tuple[int, ...]) -> int:
     """The sum of some sizes, unless one is dynamic."""
     return ir.DYNAMIC if ir.DYNAMIC in sizes else sum(sizes)
@@ -1478,200 +1674,4 @@ def _all_padded(
         return None
     return tuple(
         _padded(size, before, after, gap) for size, before, after, gap in zip(sizes, low, high, between, strict=True)
-    )
-
-
-@rt.constraint(
-    "0D tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _scalar_2(type: ir.Type) -> bool:
-    return _tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and len(type.shape) in (0,)
-
-
-@rt.constraint("constant vector/tensor attribute", cls="ElementsAttr")
-def _elements_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ElementsAttr)
-
-
-@rt.constraint(
-    "statically shaped tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values"
-)
-def _static_axis_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _scales_fit_2.accepts(type)
-        and _has_static_shape_pred.accepts(type)
-        and _float_bool_int_complex_float_quantized_per_axis.accepts(type.element_type)
-    )
-
-
-@rt.constraint(
-    "statically shaped tensor of 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _static_shape_tensor_of_int_float_complex_float_quantized(type: ir.Type) -> bool:
-    return _number_tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and type.has_static_shape
-
-
-@rt.constraint("32-bit unsigned integer")
-def _ui_32(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(32, "unsigned")
-
-
-@rt.constraint("ranked tensor of 32-bit unsigned integer values")
-def _ranked_tensor_of_ui32(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _ui_32.accepts(type.element_type)
-
-
-@rt.constraint("bool or 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float")
-def _bool_int_float(type: ir.Type) -> bool:
-    return (
-        _i_1.accepts(type) or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type) or _float.accepts(type)
-    )
-
-
-@rt.constraint("ranked tensor of bool or 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float values")
-def _shaped_of_bool_int_float_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _bool_int_float.accepts(type.element_type)
-
-
-@rt.constraint("0D tensor of bool or 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float values")
-def _0_d_tensor_of_bool_int_float(type: ir.Type) -> bool:
-    return (
-        _shaped_of_bool_int_float_ranked_tensor_type_ranked_tensor.accepts(type)
-        and isinstance(type, ir.RankedTensorType)
-        and len(type.shape) in (0,)
-    )
-
-
-@rt.constraint("distribution", cls="RngDistributionAttr")
-def _rng_distribution_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.RngDistributionAttr)
-
-
-@rt.constraint("generator of random bits", cls="RngAlgorithmAttr")
-def _rng_algorithm_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.RngAlgorithmAttr)
-
-
-@rt.constraint("2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float")
-def _int_float(type: ir.Type) -> bool:
-    return _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type) or _float.accepts(type)
-
-
-@rt.constraint("ranked tensor of 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float values")
-def _ranked_tensor_of_int_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _int_float.accepts(type.element_type)
-
-
-@rt.constraint("statically shaped tensor of 2/4/8/16/32/64-bit integer or 4/6/8/16/32/64-bit float values")
-def _static_shape_tensor_of_int_float(type: ir.Type) -> bool:
-    return _ranked_tensor_of_int_float.accepts(type) and isinstance(type, ir.RankedTensorType) and type.has_static_shape
-
-
-@rt.constraint("token")
-def _token_type(type: ir.Type) -> bool:
-    return isinstance(type, _stablehlo.TokenType)
-
-
-@rt.constraint(
-    "statically shaped tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values or token"
-)
-def _static_axis_tensor_or_token_type(type: ir.Type) -> bool:
-    return _static_axis_tensor.accepts(type) or isinstance(type, _stablehlo.TokenType)
-
-
-@rt.constraint("accuracy of a function", cls="ResultAccuracyAttr")
-def _result_accuracy_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _stablehlo.ResultAccuracyAttr)
-
-
-@rt.constraint(
-    "2/4/8/16/32/64-bit signless integer or 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized"
-)
-def _signed_int_float_complex_float_quantized(type: ir.Type) -> bool:
-    return (
-        _signless_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _float.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 2/4/8/16/32/64-bit signless integer or 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _signed_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType) and _signed_int_float_complex_float_quantized.accepts(type.element_type)
-    )
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer or 4/6/8/16/32/64-bit float or per-tensor integer quantized")
-def _signed_int_float_quantized(type: ir.Type) -> bool:
-    return _signless_int_of_widths_2_4_8_16_32_64.accepts(type) or _float.accepts(type) or _quantized.accepts(type)
-
-
-@rt.constraint(
-    "ranked tensor of 2/4/8/16/32/64-bit signless integer or 4/6/8/16/32/64-bit float or per-tensor integer quantized values"
-)
-def _ranked_tensor_of_signed_int_float_quantized(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _signed_int_float_quantized.accepts(type.element_type)
-
-
-@rt.constraint("ranked tensor of 4/6/8/16/32/64-bit float values")
-def _float_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float.accepts(type.element_type)
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements"
-)
-def _float_bool_int_complex_float(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements values"
-)
-def _unquantized_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_bool_int_complex_float.accepts(type.element_type)
-
-
-@rt.constraint("32-bit signless integer attribute whose value is positive", cls="IntegerAttr")
-def _confined_attr_i32_attr_int_positive(attribute: ir.Attribute) -> bool:
-    return _i32_attr.accepts(attribute) and _int_positive.accepts(attribute)
-
-
-@rt.constraint("4/6/8/16/32/64-bit float or per-tensor integer quantized or per-axis integer quantized")
-def _float_quantized_per_axis(type: ir.Type) -> bool:
-    return _float.accepts(type) or _quantized.accepts(type) or _per_axis.accepts(type)
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or per-tensor integer quantized or per-axis integer quantized values"
-)
-def _ranked_tensor_of_float_quantized_per_axis_scales_fit(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _scales_fit_2.accepts(type)
-        and _float_quantized_per_axis.accepts(type.element_type)
-    )
-
-
-@rt.constraint("per-tensor integer quantized or per-axis integer quantized")
-def _quantized_per_axis(type: ir.Type) -> bool:
-    return _quantized.accepts(type) or _per_axis.accepts(type)
-
-
-@rt.constraint("ranked tensor of per-tensor integer quantized or per-axis integer quantized values")
-def _quantized_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _scales_fit_2.accepts(type)
-        and _quantized_per_axis.accepts(type.element_type)
     )

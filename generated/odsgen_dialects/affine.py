@@ -37,6 +37,141 @@ __all__ = [
 ]
 
 
+@rt.constraint("AffineMap attribute", cls="AffineMapAttr")
+def _affine_map_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.AffineMapAttr)
+
+
+@rt.constraint("index")
+def _index(type: ir.Type) -> bool:
+    return isinstance(type, ir.IndexType)
+
+
+@rt.constraint("i64 dense array attribute", is_class=True)
+def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("unit property")
+def _unit_prop(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.UnitAttr | ir.BoolAttr)
+
+
+@rt.constraint("any type")
+def _any_type(type: ir.Type) -> bool:
+    return True
+
+
+@rt.constraint("index attribute", cls="IntegerAttr")
+def _index_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IndexType.get()
+
+
+@rt.constraint("region with 1 blocks", remember=False)
+def _sized_region_1(region: ir.Region) -> bool:
+    return len(region.blocks) == 1
+
+
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
+def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("64-bit integer array attribute", cls="ArrayAttr")
+def _i64_small_vector_array_attr(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.ArrayAttr) and all(_integer_attr_of_i64.accepts(item) for item in attribute.elements)
+    )
+
+
+@rt.constraint(
+    "allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15", is_class=True
+)
+def _atomic_rmw_kind(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.IntegerAttr)
+        and attribute.type is ir.IntegerType.get(64, "signless")
+        and attribute.unsigned in (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
+    )
+
+
+@rt.constraint("Reduction ops", cls="ArrayAttr")
+def _typed_array_attr_base_arith_atomic_rmw_kind_reduction_ops(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.ArrayAttr) and all(_atomic_rmw_kind.accepts(item) for item in attribute.elements)
+
+
+@rt.constraint("32-bit signless integer")
+def _i_32(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(32, "signless")
+
+
+@rt.constraint("32-bit signless integer elements attribute", cls="DenseElementsAttr")
+def _i32_elements_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DenseElementsAttr) and _i_32.accepts(rt.element_type(attribute.type))
+
+
+@rt.constraint("signed integer")
+def _any_signed_integer(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType) and type.is_signed
+
+
+@rt.constraint("unsigned integer")
+def _any_unsigned_integer(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType) and type.is_unsigned
+
+
+@rt.constraint("IntegerSet attribute", cls="IntegerSetAttr")
+def _integer_set_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerSetAttr)
+
+
+@rt.constraint("memref of any type values")
+def _any_mem_ref(type: ir.Type) -> bool:
+    return isinstance(type, ir.MemRefType)
+
+
+@rt.constraint("vector of any type values")
+def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
+    return isinstance(type, ir.VectorType)
+
+
+@rt.constraint("vector of any type values")
+def _any_vector_of_non_zero_rank(type: ir.Type) -> bool:
+    return (
+        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
+    )
+
+
+@rt.constraint("bool attribute", cls="BoolAttr")
+def _bool_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.BoolAttr)
+
+
+@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
+def _integer_attr_of_i32(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
+
+
+@rt.constraint("whose minimum value is 0", cls="IntegerAttr")
+def _int_min_value_0(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.value >= 0
+
+
+@rt.constraint("whose maximum value is 3", cls="IntegerAttr")
+def _int_max_value_3(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.value <= 3
+
+
+@rt.constraint("whose minimum value is 0 and whose maximum value is 3", cls="IntegerAttr")
+def _all_of_int_min_value_0_int_max_value_3(attribute: ir.Attribute) -> bool:
+    return _int_min_value_0.accepts(attribute) and _int_max_value_3.accepts(attribute)
+
+
+@rt.constraint("32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3", cls="IntegerAttr")
+def _confined_attr_i32_attr_int_min_value_0_int_max_value_3(attribute: ir.Attribute) -> bool:
+    return _integer_attr_of_i32.accepts(attribute) and _all_of_int_min_value_0_int_max_value_3.accepts(attribute)
+
+
 class ApplyOp(ir.Operation):
     """The value of a map with one result.
 
@@ -2067,23 +2202,8 @@ def dma_wait(
     return DmaWaitOp(operands_, tag_map, loc=loc, ip=ip)
 
 
-@rt.constraint("AffineMap attribute", cls="AffineMapAttr")
-def _affine_map_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.AffineMapAttr)
-
-
-@rt.constraint("index")
-def _index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType)
-
-
 def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
     return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("i64 dense array attribute", is_class=True)
-def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
 
 
 def _dynamic_count(sizes: tuple[int, ...]) -> int:
@@ -2091,28 +2211,8 @@ def _dynamic_count(sizes: tuple[int, ...]) -> int:
     return len(tuple(size for size in sizes if size == ir.DYNAMIC))
 
 
-@rt.constraint("unit property")
-def _unit_prop(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr | ir.BoolAttr)
-
-
 def _make_integer_attr_of_index(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IndexType.get(), value)
-
-
-@rt.constraint("any type")
-def _any_type(type: ir.Type) -> bool:
-    return True
-
-
-@rt.constraint("index attribute", cls="IntegerAttr")
-def _index_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IndexType.get()
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
 
 
 def _make_atomic_rmw_kind(value: _arith.AtomicRMWKind) -> ir.IntegerAttr:
@@ -2127,44 +2227,6 @@ def _make_i64_array_attr(value: tuple[int, ...]) -> ir.ArrayAttr:
     return ir.ArrayAttr.get(tuple(_make_integer_attr_of_i64(item) for item in value))
 
 
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit integer array attribute", cls="ArrayAttr")
-def _i64_small_vector_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(_integer_attr_of_i64.accepts(item) for item in attribute.elements)
-    )
-
-
-@rt.constraint(
-    "allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15", is_class=True
-)
-def _atomic_rmw_kind(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(64, "signless")
-        and attribute.unsigned in (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
-    )
-
-
-@rt.constraint("Reduction ops", cls="ArrayAttr")
-def _typed_array_attr_base_arith_atomic_rmw_kind_reduction_ops(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr) and all(_atomic_rmw_kind.accepts(item) for item in attribute.elements)
-
-
-@rt.constraint("32-bit signless integer")
-def _i_32(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("32-bit signless integer elements attribute", cls="DenseElementsAttr")
-def _i32_elements_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseElementsAttr) and _i_32.accepts(rt.element_type(attribute.type))
-
-
 def _is_one_of(number: int, kinds: tuple[_arith.AtomicRMWKind, ...]) -> bool:
     return any(
         (make_atomic_rmw_kind := rt.try_make(_make_atomic_rmw_kind, kind)) is not None
@@ -2172,16 +2234,6 @@ def _is_one_of(number: int, kinds: tuple[_arith.AtomicRMWKind, ...]) -> bool:
         and make_atomic_rmw_kind is number_make_integer_attr_of_i64_
         for kind in kinds
     )
-
-
-@rt.constraint("signed integer")
-def _any_signed_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signed
-
-
-@rt.constraint("unsigned integer")
-def _any_unsigned_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_unsigned
 
 
 def _can_reduce(kind: int, type: ir.Type) -> bool:
@@ -2219,66 +2271,14 @@ def _can_reduce(kind: int, type: ir.Type) -> bool:
     )
 
 
-@rt.constraint("IntegerSet attribute", cls="IntegerSetAttr")
-def _integer_set_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerSetAttr)
-
-
-@rt.constraint("memref of any type values")
-def _any_mem_ref(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType)
-
-
 def _type_of_value(cls: Any, memref_type: Any) -> object:
     memref_type = rt.checked_type(cls, "memref", memref_type, _any_mem_ref, ir.MemRefType)
     value_type: ir.Type = memref_type.element_type
     return value_type
 
 
-@rt.constraint("vector of any type values")
-def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("vector of any type values")
-def _any_vector_of_non_zero_rank(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-    )
-
-
 def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
-@rt.constraint("bool attribute", cls="BoolAttr")
-def _bool_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.BoolAttr)
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i32(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("whose minimum value is 0", cls="IntegerAttr")
-def _int_min_value_0(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.value >= 0
-
-
-@rt.constraint("whose maximum value is 3", cls="IntegerAttr")
-def _int_max_value_3(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.value <= 3
-
-
-@rt.constraint("whose minimum value is 0 and whose maximum value is 3", cls="IntegerAttr")
-def _all_of_int_min_value_0_int_max_value_3(attribute: ir.Attribute) -> bool:
-    return _int_min_value_0.accepts(attribute) and _int_max_value_3.accepts(attribute)
-
-
-@rt.constraint("32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3", cls="IntegerAttr")
-def _confined_attr_i32_attr_int_min_value_0_int_max_value_3(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute) and _all_of_int_min_value_0_int_max_value_3.accepts(attribute)
 
 
 def _after_subscripts(start: int, map: ir.AffineMapAttr) -> int:

@@ -33,6 +33,228 @@ __all__ = [
 ]
 
 
+@rt.constraint("TypedAttr instance", cls="TypedAttr")
+def _typed_attr_interface(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.TypedAttr)
+
+
+@rt.constraint("not integer")
+def _not_integer_type(type: ir.Type) -> bool:
+    return not isinstance(type, ir.IntegerType)
+
+
+@rt.constraint("signless integer")
+def _any_signless_integer(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType) and type.is_signless
+
+
+@rt.constraint("arbitrary integer attribute or float attribute or constant vector/tensor attribute")
+def _integer_attr_or_float_attr_or_elements_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr | ir.FloatAttr | ir.ElementsAttr)
+
+
+@rt.constraint("vector of any type values")
+def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
+    return isinstance(type, ir.VectorType)
+
+
+@rt.constraint("scalable vector of any type values")
+def _scalable_vector_of_any_rank_any_type(type: ir.Type) -> bool:
+    return (
+        _shaped_of_any_type_vector_type_vector.accepts(type)
+        and isinstance(type, ir.VectorType)
+        and any(item for item in type.scalable_dims)
+    )
+
+
+@rt.constraint("not scalable vector of any type values")
+def _not_any_scalable_vector_of_any_rank(type: ir.Type) -> bool:
+    return not _scalable_vector_of_any_rank_any_type.accepts(type)
+
+
+@rt.constraint("not arbitrary integer attribute")
+def _not_integer_attr(attribute: ir.Attribute) -> bool:
+    return not isinstance(attribute, ir.IntegerAttr)
+
+
+@rt.constraint("not shaped type")
+def _not_shaped_type(type: ir.Type) -> bool:
+    return not isinstance(type, ir.ShapedType)
+
+
+@rt.constraint("1-bit signless integer")
+def _i_1(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(1, "signless")
+
+
+@rt.constraint("1-bit signless integer or vector or tensor")
+def _i1_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
+    return _i_1.accepts(type) or isinstance(type, ir.VectorType | ir.TensorType)
+
+
+@rt.constraint("bool-like")
+def _bool_like(type: ir.Type) -> bool:
+    return (
+        _i1_or_vector_type_or_tensor_type.accepts(type) and (_i_1.accepts(rt.element_type(type)) or _i_1.accepts(type))
+    )
+
+
+@rt.constraint("Integer overflow arith flags", cls="IntegerOverflowAttr")
+def _integer_overflow_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, IntegerOverflowAttr)
+
+
+@rt.constraint("signless integer or index")
+def _any_signless_integer_or_index(type: ir.Type) -> bool:
+    return _any_signless_integer.accepts(type) or isinstance(type, ir.IndexType)
+
+
+@rt.constraint("signless integer or index or vector or tensor")
+def _any_signless_integer_or_index_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
+    return _any_signless_integer_or_index.accepts(type) or isinstance(type, ir.VectorType | ir.TensorType)
+
+
+@rt.constraint("signless-integer-like")
+def _signless_integer_or_index_like(type: ir.Type) -> bool:
+    return (
+        _any_signless_integer_or_index_or_vector_type_or_tensor_type.accepts(type)
+        and (
+            _any_signless_integer_or_index.accepts(rt.element_type(type))
+            or _any_signless_integer_or_index.accepts(type)
+        )
+    )
+
+
+@rt.constraint("unit attribute", cls="UnitAttr")
+def _unit_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.UnitAttr)
+
+
+@rt.constraint("allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9", is_class=True)
+def _cmp_i_predicate(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.IntegerAttr)
+        and attribute.type is ir.IntegerType.get(64, "signless")
+        and attribute.unsigned in (0, 1, 2, 3, 4, 5, 6, 7, 8, 9)
+    )
+
+
+@rt.constraint("Floating point fast math flags", cls="FastMathAttr")
+def _fast_math_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, FastMathAttr)
+
+
+@rt.constraint("floating-point or vector or tensor")
+def _any_float_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
+    return isinstance(type, ir.FloatType | ir.VectorType | ir.TensorType)
+
+
+@rt.constraint("floating-point-like")
+def _float_like(type: ir.Type) -> bool:
+    return (
+        _any_float_or_vector_type_or_tensor_type.accepts(type)
+        and (isinstance(rt.element_type(type), ir.FloatType) or isinstance(type, ir.FloatType))
+    )
+
+
+@rt.constraint(
+    "allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15", is_class=True
+)
+def _cmp_f_predicate(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.IntegerAttr)
+        and attribute.type is ir.IntegerType.get(64, "signless")
+        and attribute.unsigned in (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
+    )
+
+
+@rt.constraint("signless integer or vector or tensor")
+def _any_signless_integer_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
+    return _any_signless_integer.accepts(type) or isinstance(type, ir.VectorType | ir.TensorType)
+
+
+@rt.constraint("signless-fixed-width-integer-like")
+def _fixed_width_integer_like(type: ir.Type) -> bool:
+    return (
+        _any_signless_integer_or_vector_type_or_tensor_type.accepts(type)
+        and (_any_signless_integer.accepts(rt.element_type(type)) or _any_signless_integer.accepts(type))
+    )
+
+
+@rt.constraint("Floating point rounding mode", is_class=True)
+def _rounding_mode(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.IntegerAttr)
+        and attribute.type is ir.IntegerType.get(32, "signless")
+        and attribute.unsigned in (0, 1, 2, 3, 4)
+    )
+
+
+@rt.constraint("memref of signless integer or index values")
+def _shaped_of_any_signless_integer_index_mem_ref_type_memref(type: ir.Type) -> bool:
+    return isinstance(type, ir.MemRefType) and _any_signless_integer_or_index.accepts(type.element_type)
+
+
+@rt.constraint("signless-integer-like or memref of signless-integer")
+def _index_castable(type: ir.Type) -> bool:
+    return (
+        _signless_integer_or_index_like.accepts(type)
+        or _shaped_of_any_signless_integer_index_mem_ref_type_memref.accepts(type)
+    )
+
+
+@rt.constraint("signless-integer")
+def _type_or_value_semantics_container_any_signless_integer_signl(type: ir.Type) -> bool:
+    return (
+        _any_signless_integer_or_vector_type_or_tensor_type.accepts(type)
+        and (_any_signless_integer.accepts(rt.element_type(type)) or _any_signless_integer.accepts(type))
+    )
+
+
+@rt.constraint("signless integer or floating-point")
+def _any_signless_integer_any_float(type: ir.Type) -> bool:
+    return _any_signless_integer.accepts(type) or isinstance(type, ir.FloatType)
+
+
+@rt.constraint("memref of signless integer or floating-point values")
+def _shaped_of_any_signless_integer_any_float_mem_ref_type_memref(type: ir.Type) -> bool:
+    return isinstance(type, ir.MemRefType) and _any_signless_integer_any_float.accepts(type.element_type)
+
+
+@rt.constraint("signless-integer-or-float-like or memref of signless-integer or float")
+def _bitcastable(type: ir.Type) -> bool:
+    return (
+        _type_or_value_semantics_container_any_signless_integer_signl.accepts(type)
+        or _float_like.accepts(type)
+        or _shaped_of_any_signless_integer_any_float_mem_ref_type_memref.accepts(type)
+    )
+
+
+@rt.constraint("32-bit float")
+def _f_32(type: ir.Type) -> bool:
+    return type is ir.FloatType.get("f" + rt.text(32))
+
+
+@rt.constraint("64-bit float")
+def _f_64(type: ir.Type) -> bool:
+    return type is ir.FloatType.get("f" + rt.text(64))
+
+
+@rt.constraint("80-bit float")
+def _f_80(type: ir.Type) -> bool:
+    return type is ir.FloatType.get("f" + rt.text(80))
+
+
+@rt.constraint("128-bit float")
+def _f_128(type: ir.Type) -> bool:
+    return type is ir.FloatType.get("f" + rt.text(128))
+
+
+@rt.constraint("32-bit float or 64-bit float or 80-bit float or 128-bit float")
+def _f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
+    return _f_32.accepts(type) or _f_64.accepts(type) or _f_80.accepts(type) or _f_128.accepts(type)
+
+
 @rt.keywords("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge")
 class CmpIPredicate(ir.Enum):
     eq = 0
@@ -2964,98 +3186,6 @@ def bitcast(
     return BitcastOp(out, in_, loc=loc, ip=ip).out
 
 
-@rt.constraint("TypedAttr instance", cls="TypedAttr")
-def _typed_attr_interface(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.TypedAttr)
-
-
-@rt.constraint("not integer")
-def _not_integer_type(type: ir.Type) -> bool:
-    return not isinstance(type, ir.IntegerType)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("arbitrary integer attribute or float attribute or constant vector/tensor attribute")
-def _integer_attr_or_float_attr_or_elements_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr | ir.FloatAttr | ir.ElementsAttr)
-
-
-@rt.constraint("vector of any type values")
-def _shaped_of_any_type_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("scalable vector of any type values")
-def _scalable_vector_of_any_rank_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_vector_type_vector.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and any(item for item in type.scalable_dims)
-    )
-
-
-@rt.constraint("not scalable vector of any type values")
-def _not_any_scalable_vector_of_any_rank(type: ir.Type) -> bool:
-    return not _scalable_vector_of_any_rank_any_type.accepts(type)
-
-
-@rt.constraint("not arbitrary integer attribute")
-def _not_integer_attr(attribute: ir.Attribute) -> bool:
-    return not isinstance(attribute, ir.IntegerAttr)
-
-
-@rt.constraint("not shaped type")
-def _not_shaped_type(type: ir.Type) -> bool:
-    return not isinstance(type, ir.ShapedType)
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("1-bit signless integer or vector or tensor")
-def _i1_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
-    return _i_1.accepts(type) or isinstance(type, ir.VectorType | ir.TensorType)
-
-
-@rt.constraint("bool-like")
-def _bool_like(type: ir.Type) -> bool:
-    return (
-        _i1_or_vector_type_or_tensor_type.accepts(type) and (_i_1.accepts(rt.element_type(type)) or _i_1.accepts(type))
-    )
-
-
-@rt.constraint("Integer overflow arith flags", cls="IntegerOverflowAttr")
-def _integer_overflow_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, IntegerOverflowAttr)
-
-
-@rt.constraint("signless integer or index")
-def _any_signless_integer_or_index(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or isinstance(type, ir.IndexType)
-
-
-@rt.constraint("signless integer or index or vector or tensor")
-def _any_signless_integer_or_index_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
-    return _any_signless_integer_or_index.accepts(type) or isinstance(type, ir.VectorType | ir.TensorType)
-
-
-@rt.constraint("signless-integer-like")
-def _signless_integer_or_index_like(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer_or_index_or_vector_type_or_tensor_type.accepts(type)
-        and (
-            _any_signless_integer_or_index.accepts(rt.element_type(type))
-            or _any_signless_integer_or_index.accepts(type)
-        )
-    )
-
-
 def _is_vscale(value: ir.Value) -> bool:
     return value.defining_op is not None and value.defining_op.name == "vector.vscale"
 
@@ -3081,55 +3211,12 @@ def _vscale_multiple_name(lhs: ir.Value, rhs: ir.Value) -> str | None:
     )
 
 
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
-
-
 def _make_cmp_i_predicate(value: CmpIPredicate) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
 
 
-@rt.constraint("allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9", is_class=True)
-def _cmp_i_predicate(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(64, "signless")
-        and attribute.unsigned in (0, 1, 2, 3, 4, 5, 6, 7, 8, 9)
-    )
-
-
-@rt.constraint("Floating point fast math flags", cls="FastMathAttr")
-def _fast_math_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, FastMathAttr)
-
-
-@rt.constraint("floating-point or vector or tensor")
-def _any_float_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType | ir.VectorType | ir.TensorType)
-
-
-@rt.constraint("floating-point-like")
-def _float_like(type: ir.Type) -> bool:
-    return (
-        _any_float_or_vector_type_or_tensor_type.accepts(type)
-        and (isinstance(rt.element_type(type), ir.FloatType) or isinstance(type, ir.FloatType))
-    )
-
-
 def _make_cmp_f_predicate(value: CmpFPredicate) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
-
-
-@rt.constraint(
-    "allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15", is_class=True
-)
-def _cmp_f_predicate(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(64, "signless")
-        and attribute.unsigned in (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
-    )
 
 
 def _tensor_dimensions(type: ir.Type) -> tuple[int, ...] | None:
@@ -3137,95 +3224,8 @@ def _tensor_dimensions(type: ir.Type) -> tuple[int, ...] | None:
     return (type.shape if isinstance(type, ir.RankedTensorType) else None) if isinstance(type, ir.TensorType) else ()
 
 
-@rt.constraint("signless integer or vector or tensor")
-def _any_signless_integer_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or isinstance(type, ir.VectorType | ir.TensorType)
-
-
-@rt.constraint("signless-fixed-width-integer-like")
-def _fixed_width_integer_like(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer_or_vector_type_or_tensor_type.accepts(type)
-        and (_any_signless_integer.accepts(rt.element_type(type)) or _any_signless_integer.accepts(type))
-    )
-
-
 def _make_rounding_mode(value: RoundingMode) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
-
-
-@rt.constraint("Floating point rounding mode", is_class=True)
-def _rounding_mode(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(32, "signless")
-        and attribute.unsigned in (0, 1, 2, 3, 4)
-    )
-
-
-@rt.constraint("memref of signless integer or index values")
-def _shaped_of_any_signless_integer_index_mem_ref_type_memref(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType) and _any_signless_integer_or_index.accepts(type.element_type)
-
-
-@rt.constraint("signless-integer-like or memref of signless-integer")
-def _index_castable(type: ir.Type) -> bool:
-    return (
-        _signless_integer_or_index_like.accepts(type)
-        or _shaped_of_any_signless_integer_index_mem_ref_type_memref.accepts(type)
-    )
-
-
-@rt.constraint("signless-integer")
-def _type_or_value_semantics_container_any_signless_integer_signl(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer_or_vector_type_or_tensor_type.accepts(type)
-        and (_any_signless_integer.accepts(rt.element_type(type)) or _any_signless_integer.accepts(type))
-    )
-
-
-@rt.constraint("signless integer or floating-point")
-def _any_signless_integer_any_float(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or isinstance(type, ir.FloatType)
-
-
-@rt.constraint("memref of signless integer or floating-point values")
-def _shaped_of_any_signless_integer_any_float_mem_ref_type_memref(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType) and _any_signless_integer_any_float.accepts(type.element_type)
-
-
-@rt.constraint("signless-integer-or-float-like or memref of signless-integer or float")
-def _bitcastable(type: ir.Type) -> bool:
-    return (
-        _type_or_value_semantics_container_any_signless_integer_signl.accepts(type)
-        or _float_like.accepts(type)
-        or _shaped_of_any_signless_integer_any_float_mem_ref_type_memref.accepts(type)
-    )
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("80-bit float")
-def _f_80(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(80))
-
-
-@rt.constraint("128-bit float")
-def _f_128(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(128))
-
-
-@rt.constraint("32-bit float or 64-bit float or 80-bit float or 128-bit float")
-def _f32_or_f64_or_f80_or_f128(type: ir.Type) -> bool:
-    return _f_32.accepts(type) or _f_64.accepts(type) or _f_80.accepts(type) or _f_128.accepts(type)
 
 
 def _rewrites() -> object:

@@ -24,6 +24,51 @@ __all__ = [
 ]
 
 
+@rt.constraint("index")
+def _index(type: ir.Type) -> bool:
+    return isinstance(type, ir.IndexType)
+
+
+@rt.constraint("tensor of any type values")
+def _any_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.TensorType)
+
+
+@rt.constraint("unit attribute", cls="UnitAttr")
+def _unit_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.UnitAttr)
+
+
+@rt.constraint("BufferLikeType instance")
+def _buffer_like(type: ir.Type) -> bool:
+    return isinstance(type, ir.BaseMemRefType)
+
+
+@rt.constraint("TensorLikeType instance")
+def _tensor_like(type: ir.Type) -> bool:
+    return isinstance(type, ir.TensorType)
+
+
+@rt.constraint("shaped of any type values")
+def _any_shaped(type: ir.Type) -> bool:
+    return isinstance(type, ir.ShapedType)
+
+
+@rt.constraint("tensor or ranked or unranked memref")
+def _tensor_type_or_base_mem_ref_type(type: ir.Type) -> bool:
+    return isinstance(type, ir.TensorType | ir.BaseMemRefType)
+
+
+@rt.constraint("ranked or unranked memref of any type values")
+def _any_ranked_or_unranked_mem_ref(type: ir.Type) -> bool:
+    return isinstance(type, ir.BaseMemRefType)
+
+
+@rt.constraint("1-bit signless integer")
+def _i1(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(1, "signless")
+
+
 class BufferizableOpInterface(ir.Interface):
     """What `--one-shot-bufferize` must know of an op on tensors. Operands and results are given by their numbers."""
 
@@ -780,54 +825,9 @@ def _dynamic_count(sizes: tuple[int, ...]) -> int:
     return len(tuple(size for size in sizes if size == ir.DYNAMIC))
 
 
-@rt.constraint("index")
-def _index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType)
-
-
-@rt.constraint("tensor of any type values")
-def _any_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType)
-
-
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
-
-
 def _known_sizes(type: ir.ShapedType) -> tuple[int, ...] | None:
     """The shape, which is empty for an unranked type."""
     return (tuple(size for size in type.shape) if isinstance(type, ir.RankedType) else None) if type.has_rank else ()
-
-
-@rt.constraint("BufferLikeType instance")
-def _buffer_like(type: ir.Type) -> bool:
-    return isinstance(type, ir.BaseMemRefType)
-
-
-@rt.constraint("TensorLikeType instance")
-def _tensor_like(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType)
-
-
-@rt.constraint("shaped of any type values")
-def _any_shaped(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType)
-
-
-@rt.constraint("tensor or ranked or unranked memref")
-def _tensor_type_or_base_mem_ref_type(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType | ir.BaseMemRefType)
-
-
-@rt.constraint("ranked or unranked memref of any type values")
-def _any_ranked_or_unranked_mem_ref(type: ir.Type) -> bool:
-    return isinstance(type, ir.BaseMemRefType)
-
-
-@rt.constraint("1-bit signless integer")
-def _i1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
 
 
 def _bufferization_writable(attribute: ir.Attribute, type: ir.Type) -> bool:

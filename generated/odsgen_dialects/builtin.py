@@ -18,6 +18,16 @@ if TYPE_CHECKING:
 __all__ = ["DIALECT", "ModuleOp", "UnrealizedConversionCastOp", "module", "unrealized_conversion_cast"]
 
 
+@rt.constraint("string attribute", cls="StringAttr")
+def _symbol_name_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.StringAttr)
+
+
+@rt.constraint("region with 1 blocks", remember=False)
+def _sized_region_1(region: ir.Region) -> bool:
+    return len(region.blocks) == 1
+
+
 class ModuleOp(ir.Operation):
     """A container of symbols and other ops, and the top of every file.
 
@@ -192,16 +202,6 @@ def unrealized_conversion_cast(
 ) -> tuple[ir.Value, ...]:
     """Stands between values of two type systems while a conversion is under way."""
     return UnrealizedConversionCastOp(outputs, inputs, loc=loc, ip=ip).outputs
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _symbol_name_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
 
 
 def _rewrites() -> object:

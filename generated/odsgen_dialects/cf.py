@@ -20,6 +20,38 @@ if TYPE_CHECKING:
 __all__ = ["DIALECT", "AssertOp", "BranchOp", "CondBranchOp", "SwitchOp", "assert_", "br", "cond_br", "switch"]
 
 
+@rt.constraint("string attribute", cls="StringAttr")
+def _str_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.StringAttr)
+
+
+@rt.constraint("1-bit signless integer")
+def _i1(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(1, "signless")
+
+
+@rt.constraint("i32 dense array attribute", is_class=True)
+def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
+
+
+@rt.constraint("integer or index")
+def _any_integer_or_index(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType | ir.IndexType)
+
+
+@rt.constraint("integer elements attribute", cls="DenseElementsAttr")
+def _any_int_elements_attr(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.DenseElementsAttr) and _any_integer_or_index.accepts(rt.element_type(attribute.type))
+    )
+
+
+@rt.constraint("integer")
+def _any_integer(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType)
+
+
 class AssertOp(ir.Operation, _prelude.MemoryEffectOpInterface):
     """Stops the program with a message unless a condition is true.
 
@@ -601,40 +633,8 @@ def switch(
     )
 
 
-@rt.constraint("string attribute", cls="StringAttr")
-def _str_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("1-bit signless integer")
-def _i1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
 def _make_dense_array_of_i32_i32_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
     return ir.DenseArrayAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
-@rt.constraint("i32 dense array attribute", is_class=True)
-def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("integer or index")
-def _any_integer_or_index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType | ir.IndexType)
-
-
-@rt.constraint("integer elements attribute", cls="DenseElementsAttr")
-def _any_int_elements_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.DenseElementsAttr) and _any_integer_or_index.accepts(rt.element_type(attribute.type))
-    )
-
-
-@rt.constraint("integer")
-def _any_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType)
 
 
 def _rewrites() -> object:

@@ -39,6 +39,256 @@ __all__ = [
 ]
 
 
+@rt.constraint("4/6/8/16/32/64-bit float")
+def _float(type: ir.Type) -> bool:
+    return isinstance(type, ir.FloatType) and type.name not in ("tf32", "f80", "f128")
+
+
+@rt.constraint("32-bit float")
+def _f_32(type: ir.Type) -> bool:
+    return type is ir.FloatType.get("f" + rt.text(32))
+
+
+@rt.constraint("64-bit float")
+def _f_64(type: ir.Type) -> bool:
+    return type is ir.FloatType.get("f" + rt.text(64))
+
+
+@rt.constraint("32-bit float or 64-bit float")
+def _f32_or_f64(type: ir.Type) -> bool:
+    return _f_32.accepts(type) or _f_64.accepts(type)
+
+
+@rt.constraint("complex type with 32/64-bit float elements")
+def _complex_wide_float(type: ir.Type) -> bool:
+    return isinstance(type, ir.ComplexType) and _f32_or_f64.accepts(type.element_type)
+
+
+@rt.constraint("4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements")
+def _stablehlo_float_stablehlo_complex_float(type: ir.Type) -> bool:
+    return _float.accepts(type) or _complex_wide_float.accepts(type)
+
+
+@rt.constraint("tensor of 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements values")
+def _float_or_complex_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.TensorType) and _stablehlo_float_stablehlo_complex_float.accepts(type.element_type)
+
+
+@rt.constraint("tensor of complex type with 32/64-bit float elements values")
+def _complex_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.TensorType) and _complex_wide_float.accepts(type.element_type)
+
+
+@rt.constraint("tensor of 4/6/8/16/32/64-bit float values")
+def _float_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.TensorType) and _float.accepts(type.element_type)
+
+
+@rt.constraint("1-bit signless integer")
+def _i_1(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(1, "signless")
+
+
+@rt.constraint("tensor of bool values")
+def _bool_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.TensorType) and _i_1.accepts(type.element_type)
+
+
+@rt.constraint("signless integer")
+def _any_signless_integer(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType) and type.is_signless
+
+
+@rt.constraint("2/4/8/16/32/64-bit signless integer")
+def _signless_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
+    return (
+        _any_signless_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
+    )
+
+
+@rt.constraint("unsigned integer")
+def _any_unsigned_integer(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType) and type.is_unsigned
+
+
+@rt.constraint("2/4/8/16/32/64-bit unsigned integer")
+def _unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
+    return (
+        _any_unsigned_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
+    )
+
+
+@rt.constraint("2/4/8/16/32/64-bit signless integer or 2/4/8/16/32/64-bit unsigned integer")
+def _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
+    return _signless_int_of_widths_2_4_8_16_32_64.accepts(type) or _unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
+
+
+@rt.constraint("ranked tensor of 2/4/8/16/32/64-bit integer values")
+def _int_tensor(type: ir.Type) -> bool:
+    return (
+        isinstance(type, ir.RankedTensorType)
+        and _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type.element_type)
+    )
+
+
+@rt.constraint("i64 dense array attribute", is_class=True)
+def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("tensor with a scale for each position along its quantized axis")
+def _scales_fit_2(type: ir.Type) -> bool:
+    return isinstance(type, ir.TensorType) and (not _is_per_axis(type) or _scales_fit(type))
+
+
+@rt.constraint("UniformQuantized")
+def _uniform_quantized(type: ir.Type) -> bool:
+    return (
+        isinstance(type, _quant.UniformQuantizedType)
+        and type.storage_type.width in (2, 4, 8, 16, 32)
+        and (type.storage_type.is_signless or not type.is_signed)
+        and all(type.storage_min <= item for item in type.zero_points)
+        and all(item <= type.storage_max for item in type.zero_points)
+        and len(type.scales_shape) == 0
+    )
+
+
+@rt.constraint("per-tensor integer quantized")
+def _quantized(type: ir.Type) -> bool:
+    return _uniform_quantized.accepts(type) and (not isinstance(type, _quant.UniformQuantizedType) or type.axis is None)
+
+
+@rt.constraint("per-axis integer quantized")
+def _per_axis(type: ir.Type) -> bool:
+    return _uniform_quantized.accepts(type) and isinstance(type, _quant.UniformQuantizedType) and type.axis is not None
+
+
+@rt.constraint(
+    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized"
+)
+def _float_bool_int_complex_float_quantized_per_axis(type: ir.Type) -> bool:
+    return (
+        _float.accepts(type)
+        or _i_1.accepts(type)
+        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
+        or _complex_wide_float.accepts(type)
+        or _quantized.accepts(type)
+        or _per_axis.accepts(type)
+    )
+
+
+@rt.constraint(
+    "tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values"
+)
+def _tensor(type: ir.Type) -> bool:
+    return (
+        isinstance(type, ir.TensorType)
+        and _scales_fit_2.accepts(type)
+        and _float_bool_int_complex_float_quantized_per_axis.accepts(type.element_type)
+    )
+
+
+@rt.constraint("bool or 2/4/8/16/32/64-bit integer")
+def _stablehlo_bool_stablehlo_int(type: ir.Type) -> bool:
+    return _i_1.accepts(type) or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
+
+
+@rt.constraint("tensor of bool or 2/4/8/16/32/64-bit integer values")
+def _bit_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.TensorType) and _stablehlo_bool_stablehlo_int.accepts(type.element_type)
+
+
+@rt.constraint("comparison", cls="ComparisonDirectionAttr")
+def _comparison_direction_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ComparisonDirectionAttr)
+
+
+@rt.constraint("order of a comparison", cls="ComparisonTypeAttr")
+def _comparison_type_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ComparisonTypeAttr)
+
+
+@rt.constraint("ranked tensor of bool values")
+def _bool_tensor_2(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _i_1.accepts(type.element_type)
+
+
+@rt.constraint("constant vector/tensor attribute", cls="ElementsAttr")
+def _elements_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.ElementsAttr)
+
+
+@rt.constraint(
+    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized"
+)
+def _float_bool_int_complex_float_quantized(type: ir.Type) -> bool:
+    return (
+        _float.accepts(type)
+        or _i_1.accepts(type)
+        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
+        or _complex_wide_float.accepts(type)
+        or _quantized.accepts(type)
+    )
+
+
+@rt.constraint(
+    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
+)
+def _shaped_of_float_bool_int_complex_float_quantized_ranked_tens(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _float_bool_int_complex_float_quantized.accepts(type.element_type)
+
+
+@rt.constraint(
+    "statically shaped tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
+)
+def _static_tensor(type: ir.Type) -> bool:
+    return (
+        _shaped_of_float_bool_int_complex_float_quantized_ranked_tens.accepts(type)
+        and isinstance(type, ir.RankedTensorType)
+        and type.has_static_shape
+    )
+
+
+@rt.constraint("TypedAttr instance", cls="TypedAttr")
+def _typed_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.TypedAttr)
+
+
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
+def _i64_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("dimensions of a ragged dot product", cls="RaggedDotDimensionNumbersAttr")
+def _ragged_dot_dimension_numbers_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, RaggedDotDimensionNumbersAttr)
+
+
+@rt.constraint("Precision Config attribute", cls="ArrayAttr")
+def _typed_array_attr_base_precision_attr_precision_config_attrib(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, PrecisionAttr) for item in attribute.elements)
+
+
+@rt.constraint("whose value is non-negative", cls="IntegerAttr")
+def _int_non_negative(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.signed >= 0
+
+
+@rt.constraint("64-bit signless integer attribute whose value is non-negative", cls="IntegerAttr")
+def _dimension(attribute: ir.Attribute) -> bool:
+    return _i64_attr.accepts(attribute) and _int_non_negative.accepts(attribute)
+
+
+@rt.constraint("bool attribute", cls="BoolAttr")
+def _bool_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.BoolAttr)
+
+
+@rt.constraint("region with 1 blocks", remember=False)
+def _sized_region_1(region: ir.Region) -> bool:
+    return len(region.blocks) == 1
+
+
 @rt.keywords("EQ", "NE", "GE", "GT", "LE", "LT")
 class ComparisonDirection(ir.Enum):
     EQ = 0
@@ -3889,41 +4139,6 @@ def scan(
     ).results
 
 
-@rt.constraint("4/6/8/16/32/64-bit float")
-def _float(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType) and type.name not in ("tf32", "f80", "f128")
-
-
-@rt.constraint("32-bit float")
-def _f_32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit float")
-def _f_64(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(64))
-
-
-@rt.constraint("32-bit float or 64-bit float")
-def _f32_or_f64(type: ir.Type) -> bool:
-    return _f_32.accepts(type) or _f_64.accepts(type)
-
-
-@rt.constraint("complex type with 32/64-bit float elements")
-def _complex_wide_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.ComplexType) and _f32_or_f64.accepts(type.element_type)
-
-
-@rt.constraint("4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements")
-def _stablehlo_float_stablehlo_complex_float(type: ir.Type) -> bool:
-    return _float.accepts(type) or _complex_wide_float.accepts(type)
-
-
-@rt.constraint("tensor of 4/6/8/16/32/64-bit float or complex type with 32/64-bit float elements values")
-def _float_or_complex_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType) and _stablehlo_float_stablehlo_complex_float.accepts(type.element_type)
-
-
 def _has_bounds(type: ir.Type) -> bool:
     """Whether a tensor's encoding gives bounds."""
     return (
@@ -4130,70 +4345,8 @@ def _types_agree(a: ir.Type, b: ir.Type) -> bool:
     return a is b or (isinstance(a, ir.ShapedType) and _extents_agree(a, b) and _elements_agree(a, b))
 
 
-@rt.constraint("tensor of complex type with 32/64-bit float elements values")
-def _complex_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType) and _complex_wide_float.accepts(type.element_type)
-
-
-@rt.constraint("tensor of 4/6/8/16/32/64-bit float values")
-def _float_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType) and _float.accepts(type.element_type)
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("tensor of bool values")
-def _bool_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType) and _i_1.accepts(type.element_type)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer")
-def _signless_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("unsigned integer")
-def _any_unsigned_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_unsigned
-
-
-@rt.constraint("2/4/8/16/32/64-bit unsigned integer")
-def _unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return (
-        _any_unsigned_integer.accepts(type) and isinstance(type, ir.IntegerType) and type.width in (2, 4, 8, 16, 32, 64)
-    )
-
-
-@rt.constraint("2/4/8/16/32/64-bit signless integer or 2/4/8/16/32/64-bit unsigned integer")
-def _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64(type: ir.Type) -> bool:
-    return _signless_int_of_widths_2_4_8_16_32_64.accepts(type) or _unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("ranked tensor of 2/4/8/16/32/64-bit integer values")
-def _int_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.RankedTensorType)
-        and _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type.element_type)
-    )
-
-
 def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
     return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("i64 dense array attribute", is_class=True)
-def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
 
 
 def _scales_fit(type: ir.Type) -> bool:
@@ -4205,58 +4358,6 @@ def _scales_fit(type: ir.Type) -> bool:
         and element_type.axis is not None
         and 0 <= element_type.axis < len(type.shape)
         and type.shape[element_type.axis] in (ir.DYNAMIC, len(element_type.scales))
-    )
-
-
-@rt.constraint("tensor with a scale for each position along its quantized axis")
-def _scales_fit_2(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType) and (not _is_per_axis(type) or _scales_fit(type))
-
-
-@rt.constraint("UniformQuantized")
-def _uniform_quantized(type: ir.Type) -> bool:
-    return (
-        isinstance(type, _quant.UniformQuantizedType)
-        and type.storage_type.width in (2, 4, 8, 16, 32)
-        and (type.storage_type.is_signless or not type.is_signed)
-        and all(type.storage_min <= item for item in type.zero_points)
-        and all(item <= type.storage_max for item in type.zero_points)
-        and len(type.scales_shape) == 0
-    )
-
-
-@rt.constraint("per-tensor integer quantized")
-def _quantized(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and (not isinstance(type, _quant.UniformQuantizedType) or type.axis is None)
-
-
-@rt.constraint("per-axis integer quantized")
-def _per_axis(type: ir.Type) -> bool:
-    return _uniform_quantized.accepts(type) and isinstance(type, _quant.UniformQuantizedType) and type.axis is not None
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized"
-)
-def _float_bool_int_complex_float_quantized_per_axis(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-        or _per_axis.accepts(type)
-    )
-
-
-@rt.constraint(
-    "tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized or per-axis integer quantized values"
-)
-def _tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.TensorType)
-        and _scales_fit_2.accepts(type)
-        and _float_bool_int_complex_float_quantized_per_axis.accepts(type.element_type)
     )
 
 
@@ -4343,79 +4444,8 @@ def _broadcast_limits(types: tuple[ir.Type, ...], sizes: tuple[int, ...]) -> tup
     )
 
 
-@rt.constraint("bool or 2/4/8/16/32/64-bit integer")
-def _stablehlo_bool_stablehlo_int(type: ir.Type) -> bool:
-    return _i_1.accepts(type) or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-
-
-@rt.constraint("tensor of bool or 2/4/8/16/32/64-bit integer values")
-def _bit_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType) and _stablehlo_bool_stablehlo_int.accepts(type.element_type)
-
-
-@rt.constraint("comparison", cls="ComparisonDirectionAttr")
-def _comparison_direction_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ComparisonDirectionAttr)
-
-
-@rt.constraint("order of a comparison", cls="ComparisonTypeAttr")
-def _comparison_type_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ComparisonTypeAttr)
-
-
-@rt.constraint("ranked tensor of bool values")
-def _bool_tensor_2(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _i_1.accepts(type.element_type)
-
-
-@rt.constraint("constant vector/tensor attribute", cls="ElementsAttr")
-def _elements_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ElementsAttr)
-
-
-@rt.constraint(
-    "4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized"
-)
-def _float_bool_int_complex_float_quantized(type: ir.Type) -> bool:
-    return (
-        _float.accepts(type)
-        or _i_1.accepts(type)
-        or _signed_int_or_unsigned_int_of_widths_2_4_8_16_32_64.accepts(type)
-        or _complex_wide_float.accepts(type)
-        or _quantized.accepts(type)
-    )
-
-
-@rt.constraint(
-    "ranked tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _shaped_of_float_bool_int_complex_float_quantized_ranked_tens(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _float_bool_int_complex_float_quantized.accepts(type.element_type)
-
-
-@rt.constraint(
-    "statically shaped tensor of 4/6/8/16/32/64-bit float or bool or 2/4/8/16/32/64-bit integer or complex type with 32/64-bit float elements or per-tensor integer quantized values"
-)
-def _static_tensor(type: ir.Type) -> bool:
-    return (
-        _shaped_of_float_bool_int_complex_float_quantized_ranked_tens.accepts(type)
-        and isinstance(type, ir.RankedTensorType)
-        and type.has_static_shape
-    )
-
-
-@rt.constraint("TypedAttr instance", cls="TypedAttr")
-def _typed_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.TypedAttr)
-
-
 def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _i64_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
 
 
 def _fit_in(sizes: tuple[int, ...], limits: tuple[int, ...]) -> bool:
@@ -4426,19 +4456,9 @@ def _fit_in(sizes: tuple[int, ...], limits: tuple[int, ...]) -> bool:
     )
 
 
-@rt.constraint("dimensions of a ragged dot product", cls="RaggedDotDimensionNumbersAttr")
-def _ragged_dot_dimension_numbers_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, RaggedDotDimensionNumbersAttr)
-
-
 def _without(items: tuple[int, ...], positions: tuple[int, ...]) -> tuple[int, ...] | None:
     """The items at all other positions."""
     return rt.complete(items[at] if 0 <= at < len(items) else None for at in range(len(items)) if at not in positions)
-
-
-@rt.constraint("Precision Config attribute", cls="ArrayAttr")
-def _typed_array_attr_base_precision_attr_precision_config_attrib(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, PrecisionAttr) for item in attribute.elements)
 
 
 def _are_dimensions(numbers: tuple[int, ...], rank: int) -> bool:
@@ -4467,21 +4487,6 @@ def _shown(sizes: tuple[int, ...]) -> tuple[str, ...]:
     return tuple("?" if size == ir.DYNAMIC else rt.text(size) for size in sizes)
 
 
-@rt.constraint("whose value is non-negative", cls="IntegerAttr")
-def _int_non_negative(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.signed >= 0
-
-
-@rt.constraint("64-bit signless integer attribute whose value is non-negative", cls="IntegerAttr")
-def _dimension(attribute: ir.Attribute) -> bool:
-    return _i64_attr.accepts(attribute) and _int_non_negative.accepts(attribute)
-
-
-@rt.constraint("bool attribute", cls="BoolAttr")
-def _bool_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.BoolAttr)
-
-
 def _could_be_one(sizes: tuple[int, ...], limit: int) -> bool:
     """Whether some sizes could all be equal, and within a limit."""
     return (
@@ -4493,11 +4498,6 @@ def _could_be_one(sizes: tuple[int, ...], limit: int) -> bool:
 def _lists_agree(a: tuple[ir.Type, ...], b: tuple[ir.Type, ...]) -> bool:
     """Whether two lists of types agree, item by item."""
     return len(a) == len(b) and all(_types_agree(x, y) for x, y in zip(a, b, strict=True))
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
 
 
 def _rewrites() -> object:

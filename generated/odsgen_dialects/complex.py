@@ -26,6 +26,56 @@ __all__ = [
 ]
 
 
+@rt.constraint("float attribute", cls="FloatAttr")
+def _float_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.FloatAttr)
+
+
+@rt.constraint("complex-type")
+def _any_complex(type: ir.Type) -> bool:
+    return isinstance(type, ir.ComplexType)
+
+
+@rt.constraint("array attribute", cls="ArrayAttr")
+def _array_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.ArrayAttr)
+
+
+@rt.constraint("arbitrary integer attribute or float attribute")
+def _integer_attr_or_float_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr | ir.FloatAttr)
+
+
+@rt.constraint("floating-point")
+def _any_float(type: ir.Type) -> bool:
+    return isinstance(type, ir.FloatType)
+
+
+@rt.constraint("complex type with floating-point elements")
+def _float_complex(type: ir.Type) -> bool:
+    return isinstance(type, ir.ComplexType) and isinstance(type.element_type, ir.FloatType)
+
+
+@rt.constraint("Floating point fast math flags", cls="FastMathAttr")
+def _fast_math_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, _arith.FastMathAttr)
+
+
+@rt.constraint("integer or floating-point")
+def _any_integer_or_any_float(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType | ir.FloatType)
+
+
+@rt.constraint("1-bit signless integer")
+def _i1(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(1, "signless")
+
+
+@rt.constraint("signless integer")
+def _any_signless_integer(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType) and type.is_signless
+
+
 class NumberAttr(ir.DialectAttribute, ir.TypedAttr):
     """A complex number of floats.
 
@@ -1386,46 +1436,6 @@ def atan2(
     return Atan2Op(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
 
 
-@rt.constraint("float attribute", cls="FloatAttr")
-def _float_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.FloatAttr)
-
-
-@rt.constraint("complex-type")
-def _any_complex(type: ir.Type) -> bool:
-    return isinstance(type, ir.ComplexType)
-
-
-@rt.constraint("array attribute", cls="ArrayAttr")
-def _array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr)
-
-
-@rt.constraint("arbitrary integer attribute or float attribute")
-def _integer_attr_or_float_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr | ir.FloatAttr)
-
-
-@rt.constraint("floating-point")
-def _any_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType)
-
-
-@rt.constraint("complex type with floating-point elements")
-def _float_complex(type: ir.Type) -> bool:
-    return isinstance(type, ir.ComplexType) and isinstance(type.element_type, ir.FloatType)
-
-
-@rt.constraint("Floating point fast math flags", cls="FastMathAttr")
-def _fast_math_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _arith.FastMathAttr)
-
-
-@rt.constraint("integer or floating-point")
-def _any_integer_or_any_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType | ir.FloatType)
-
-
 def _total_width(type: ir.Type) -> int | None:
     """The bits in a scalar, or in both halves of a complex number."""
     return (
@@ -1433,16 +1443,6 @@ def _total_width(type: ir.Type) -> int | None:
         if isinstance(type, ir.ComplexType)
         else _functions.bit_width(type)
     )
-
-
-@rt.constraint("1-bit signless integer")
-def _i1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
 
 
 def _rewrites() -> object:

@@ -21,6 +21,16 @@ __all__ = [
 ]
 
 
+@rt.constraint("string or type")
+def _key(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.StringAttr | ir.TypeAttr)
+
+
+@rt.constraint("key with its value", cls="DataLayoutEntryAttr")
+def _data_layout_entry_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, DataLayoutEntryAttr)
+
+
 class DataLayoutEntryAttr(ir.DialectAttribute):
     """key with its value
 
@@ -262,16 +272,6 @@ class FunctionPointerAlignmentAttr(ir.DialectAttribute):
 
     def _spell_body(self, show: ir.Speller) -> str | None:
         return f"<{rt.spell_integer(self.alignment)}, function_dependent = {rt.text(self.function_dependent)}>"
-
-
-@rt.constraint("string or type")
-def _key(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr | ir.TypeAttr)
-
-
-@rt.constraint("key with its value", cls="DataLayoutEntryAttr")
-def _data_layout_entry_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, DataLayoutEntryAttr)
 
 
 def _verify_dl_spec_attribute(op: ir.Operation, name: str, attribute: ir.Attribute, symbols: ir.SymbolTables) -> None:

@@ -23,6 +23,38 @@ __all__ = [
 ]
 
 
+@rt.constraint("string attribute", cls="StringAttr")
+def _symbol_name_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.StringAttr)
+
+
+@rt.constraint("type attribute of function type", cls="TypeAttr")
+def _type_attr_of_function_type(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.TypeAttr) and isinstance(attribute.value, ir.FunctionType)
+
+
+@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
+def _dict_array_attr(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
+    )
+
+
+@rt.constraint("unit attribute", cls="UnitAttr")
+def _unit_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.UnitAttr)
+
+
+@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
+def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
+
+
+@rt.constraint("function type")
+def _function_type(type: ir.Type) -> bool:
+    return isinstance(type, ir.FunctionType)
+
+
 class FuncOp(ir.Operation, _prelude.FunctionOpInterface, _prelude.InliningOpInterface):
     """A function, or without a body, the declaration of one.
 
@@ -659,28 +691,6 @@ def constant(
     return ConstantOp(result, value, loc=loc, ip=ip).result
 
 
-@rt.constraint("string attribute", cls="StringAttr")
-def _symbol_name_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("type attribute of function type", cls="TypeAttr")
-def _type_attr_of_function_type(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.TypeAttr) and isinstance(attribute.value, ir.FunctionType)
-
-
-@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _dict_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
-
-
 def _signature(function: ir.Operation) -> ir.FunctionType | None:
     """The type of a function op."""
     if (
@@ -690,16 +700,6 @@ def _signature(function: ir.Operation) -> ir.FunctionType | None:
     ):
         return None
     return function_type.value
-
-
-@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
-def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
-
-
-@rt.constraint("function type")
-def _function_type(type: ir.Type) -> bool:
-    return isinstance(type, ir.FunctionType)
 
 
 def _type_of_callee_operands(cls: Any, callee_type: Any) -> object:

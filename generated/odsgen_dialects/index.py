@@ -24,6 +24,36 @@ __all__ = [
 ]
 
 
+@rt.constraint("index attribute", cls="IntegerAttr")
+def _index_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IndexType.get()
+
+
+@rt.constraint("index")
+def _index(type: ir.Type) -> bool:
+    return isinstance(type, ir.IndexType)
+
+
+@rt.constraint("bool attribute", cls="BoolAttr")
+def _truth(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.BoolAttr)
+
+
+@rt.constraint("1-bit signless integer")
+def _i1(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(1, "signless")
+
+
+@rt.constraint("integer or index")
+def _integer_or_index(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType | ir.IndexType)
+
+
+@rt.constraint("index comparison predicate kind", cls="IndexCmpPredicateAttr")
+def _index_cmp_predicate_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, IndexCmpPredicateAttr)
+
+
 @rt.keywords("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge")
 class IndexCmpPredicate(ir.Enum):
     """index comparison predicate kind"""
@@ -879,36 +909,6 @@ def cmp(
 
 def _make_integer_attr_of_index(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IndexType.get(), value)
-
-
-@rt.constraint("index attribute", cls="IntegerAttr")
-def _index_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IndexType.get()
-
-
-@rt.constraint("index")
-def _index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType)
-
-
-@rt.constraint("bool attribute", cls="BoolAttr")
-def _truth(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.BoolAttr)
-
-
-@rt.constraint("1-bit signless integer")
-def _i1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("integer or index")
-def _integer_or_index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType | ir.IndexType)
-
-
-@rt.constraint("index comparison predicate kind", cls="IndexCmpPredicateAttr")
-def _index_cmp_predicate_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, IndexCmpPredicateAttr)
 
 
 def _rewrites() -> object:

@@ -29,6 +29,67 @@ __all__ = [
 ]
 
 
+@rt.constraint("Floating point fast math flags", cls="FastMathAttr")
+def _fast_math_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, _arith.FastMathAttr)
+
+
+@rt.constraint("floating-point or vector or tensor")
+def _any_float_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
+    return isinstance(type, ir.FloatType | ir.VectorType | ir.TensorType)
+
+
+@rt.constraint("floating-point-like")
+def _float_like(type: ir.Type) -> bool:
+    return (
+        _any_float_or_vector_type_or_tensor_type.accepts(type)
+        and (isinstance(rt.element_type(type), ir.FloatType) or isinstance(type, ir.FloatType))
+    )
+
+
+@rt.constraint("signless integer")
+def _any_signless_integer(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType) and type.is_signless
+
+
+@rt.constraint("signless integer or index")
+def _any_signless_integer_or_index(type: ir.Type) -> bool:
+    return _any_signless_integer.accepts(type) or isinstance(type, ir.IndexType)
+
+
+@rt.constraint("signless integer or index or vector or tensor")
+def _any_signless_integer_or_index_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
+    return _any_signless_integer_or_index.accepts(type) or isinstance(type, ir.VectorType | ir.TensorType)
+
+
+@rt.constraint("signless-integer-like")
+def _signless_integer_or_index_like(type: ir.Type) -> bool:
+    return (
+        _any_signless_integer_or_index_or_vector_type_or_tensor_type.accepts(type)
+        and (
+            _any_signless_integer_or_index.accepts(rt.element_type(type))
+            or _any_signless_integer_or_index.accepts(type)
+        )
+    )
+
+
+@rt.constraint("1-bit signless integer")
+def _i_1(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(1, "signless")
+
+
+@rt.constraint("1-bit signless integer or vector or tensor")
+def _i1_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
+    return _i_1.accepts(type) or isinstance(type, ir.VectorType | ir.TensorType)
+
+
+@rt.constraint("bool-like")
+def _bool_like(type: ir.Type) -> bool:
+    return (
+        _i1_or_vector_type_or_tensor_type.accepts(type) and (_i_1.accepts(rt.element_type(type)) or _i_1.accepts(type))
+    )
+
+
 class _LikeAbsFOp(ir.Operation):
     """What ops with the parts of math.absf have in common."""
 
@@ -1694,67 +1755,6 @@ def ipowi(
 ) -> ir.Value:
     """A signed integer to the power of another."""
     return IPowIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
-
-
-@rt.constraint("Floating point fast math flags", cls="FastMathAttr")
-def _fast_math_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _arith.FastMathAttr)
-
-
-@rt.constraint("floating-point or vector or tensor")
-def _any_float_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType | ir.VectorType | ir.TensorType)
-
-
-@rt.constraint("floating-point-like")
-def _float_like(type: ir.Type) -> bool:
-    return (
-        _any_float_or_vector_type_or_tensor_type.accepts(type)
-        and (isinstance(rt.element_type(type), ir.FloatType) or isinstance(type, ir.FloatType))
-    )
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("signless integer or index")
-def _any_signless_integer_or_index(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or isinstance(type, ir.IndexType)
-
-
-@rt.constraint("signless integer or index or vector or tensor")
-def _any_signless_integer_or_index_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
-    return _any_signless_integer_or_index.accepts(type) or isinstance(type, ir.VectorType | ir.TensorType)
-
-
-@rt.constraint("signless-integer-like")
-def _signless_integer_or_index_like(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer_or_index_or_vector_type_or_tensor_type.accepts(type)
-        and (
-            _any_signless_integer_or_index.accepts(rt.element_type(type))
-            or _any_signless_integer_or_index.accepts(type)
-        )
-    )
-
-
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("1-bit signless integer or vector or tensor")
-def _i1_or_vector_type_or_tensor_type(type: ir.Type) -> bool:
-    return _i_1.accepts(type) or isinstance(type, ir.VectorType | ir.TensorType)
-
-
-@rt.constraint("bool-like")
-def _bool_like(type: ir.Type) -> bool:
-    return (
-        _i1_or_vector_type_or_tensor_type.accepts(type) and (_i_1.accepts(rt.element_type(type)) or _i_1.accepts(type))
-    )
 
 
 def _rewrites() -> object:

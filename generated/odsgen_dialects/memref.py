@@ -36,6 +36,265 @@ __all__ = [
 ]
 
 
+@rt.constraint("ranked or unranked memref of any type values")
+def _any_ranked_or_unranked_mem_ref(type: ir.Type) -> bool:
+    return isinstance(type, ir.BaseMemRefType)
+
+
+@rt.constraint("index")
+def _index(type: ir.Type) -> bool:
+    return isinstance(type, ir.IndexType)
+
+
+@rt.constraint("unranked.memref of any type values")
+def _shaped_of_any_type_unranked_mem_ref_type_unranked_memref(type: ir.Type) -> bool:
+    return isinstance(type, ir.UnrankedMemRefType)
+
+
+@rt.constraint("memref of any type values")
+def _shaped_of_any_type_mem_ref_type_memref(type: ir.Type) -> bool:
+    return isinstance(type, ir.MemRefType)
+
+
+@rt.constraint("non-0-ranked.memref of any type values")
+def _non0_ranked_mem_ref_of_any_type(type: ir.Type) -> bool:
+    return (
+        _shaped_of_any_type_mem_ref_type_memref.accepts(type)
+        and isinstance(type, ir.MemRefType)
+        and len(type.shape) > 0
+    )
+
+
+@rt.constraint("unranked.memref of any type values or non-0-ranked.memref of any type values")
+def _any_non0_ranked_or_unranked_mem_ref(type: ir.Type) -> bool:
+    return (
+        _shaped_of_any_type_unranked_mem_ref_type_unranked_memref.accepts(type)
+        or _non0_ranked_mem_ref_of_any_type.accepts(type)
+    )
+
+
+@rt.constraint("strided memref of any type values")
+def _any_strided_mem_ref(type: ir.Type) -> bool:
+    return (
+        _shaped_of_any_type_mem_ref_type_memref.accepts(type)
+        and isinstance(type, ir.MemRefType)
+        and _functions.strides(type) is not None
+    )
+
+
+@rt.constraint("strided memref of any type values of rank 0")
+def _any_strided_mem_ref_of_rank_0(type: ir.Type) -> bool:
+    return _any_strided_mem_ref.accepts(type) and isinstance(type, ir.MemRefType) and len(type.shape) == 0
+
+
+@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
+def _integer_attr_of_i32(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
+
+
+@rt.constraint("whose value is positive", cls="IntegerAttr")
+def _int_positive(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.signed > 0
+
+
+@rt.constraint("32-bit signless integer attribute whose value is positive", cls="IntegerAttr")
+def _confined_attr_i32_attr_int_positive(attribute: ir.Attribute) -> bool:
+    return _integer_attr_of_i32.accepts(attribute) and _int_positive.accepts(attribute)
+
+
+@rt.constraint("whose value is a power of two > 0", cls="IntegerAttr")
+def _int_power_of2(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.IntegerAttr)
+        and attribute.unsigned > 0
+        and attribute.unsigned & attribute.unsigned - 1 == 0
+    )
+
+
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
+def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("whose value is positive and whose value is a power of two > 0", cls="IntegerAttr")
+def _int_positive_int_power_of2(attribute: ir.Attribute) -> bool:
+    return _int_positive.accepts(attribute) and _int_power_of2.accepts(attribute)
+
+
+@rt.constraint(
+    "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0", cls="IntegerAttr"
+)
+def _int_valid_alignment_i64_attr(attribute: ir.Attribute) -> bool:
+    return _integer_attr_of_i64.accepts(attribute) and _int_positive_int_power_of2.accepts(attribute)
+
+
+@rt.constraint("not memref")
+def _not_mem_ref_type(type: ir.Type) -> bool:
+    return not isinstance(type, ir.MemRefType)
+
+
+@rt.constraint("1D memref of any type values")
+def _rank1_mem_ref(type: ir.Type) -> bool:
+    return (
+        _shaped_of_any_type_mem_ref_type_memref.accepts(type)
+        and isinstance(type, ir.MemRefType)
+        and len(type.shape) in (1,)
+    )
+
+
+@rt.constraint("region with 1 blocks", remember=False)
+def _sized_region_1(region: ir.Region) -> bool:
+    return len(region.blocks) == 1
+
+
+@rt.constraint("string attribute", cls="StringAttr")
+def _symbol_name_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.StringAttr)
+
+
+@rt.constraint("memref type attribute", cls="TypeAttr")
+def _mem_ref_type_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.TypeAttr) and isinstance(attribute.value, ir.MemRefType)
+
+
+@rt.constraint("unit attribute", cls="UnitAttr")
+def _unit_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.UnitAttr)
+
+
+@rt.constraint("statically shaped memref of any type values")
+def _static_shape_mem_ref_of_any_type(type: ir.Type) -> bool:
+    return (
+        _shaped_of_any_type_mem_ref_type_memref.accepts(type)
+        and isinstance(type, ir.MemRefType)
+        and type.has_static_shape
+    )
+
+
+@rt.constraint("unit attribute or constant vector/tensor attribute")
+def _unit_attr_or_elements_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.UnitAttr | ir.ElementsAttr)
+
+
+@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
+def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
+
+
+@rt.constraint("bool attribute", cls="BoolAttr")
+def _bool_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.BoolAttr)
+
+
+@rt.constraint("whose minimum value is 0", cls="IntegerAttr")
+def _int_min_value_0(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.value >= 0
+
+
+@rt.constraint("whose maximum value is 3", cls="IntegerAttr")
+def _int_max_value_3(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.value <= 3
+
+
+@rt.constraint("whose minimum value is 0 and whose maximum value is 3", cls="IntegerAttr")
+def _all_of_int_min_value_0_int_max_value_3(attribute: ir.Attribute) -> bool:
+    return _int_min_value_0.accepts(attribute) and _int_max_value_3.accepts(attribute)
+
+
+@rt.constraint("32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3", cls="IntegerAttr")
+def _confined_attr_i32_attr_int_min_value_0_int_max_value_3(attribute: ir.Attribute) -> bool:
+    return _integer_attr_of_i32.accepts(attribute) and _all_of_int_min_value_0_int_max_value_3.accepts(attribute)
+
+
+@rt.constraint("signless integer")
+def _any_signless_integer(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType) and type.is_signless
+
+
+@rt.constraint("signless integer or floating-point")
+def _any_signless_integer_any_float(type: ir.Type) -> bool:
+    return _any_signless_integer.accepts(type) or isinstance(type, ir.FloatType)
+
+
+@rt.constraint("memref of signless integer or floating-point values")
+def _atomic_mem_ref(type: ir.Type) -> bool:
+    return isinstance(type, ir.MemRefType) and _any_signless_integer_any_float.accepts(type.element_type)
+
+
+@rt.constraint(
+    "allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15", is_class=True
+)
+def _atomic_rmw_kind(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.IntegerAttr)
+        and attribute.type is ir.IntegerType.get(64, "signless")
+        and attribute.unsigned in (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
+    )
+
+
+@rt.constraint("i64 dense array attribute", is_class=True)
+def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("8-bit signless integer")
+def _i_8(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(8, "signless")
+
+
+@rt.constraint("memref of 8-bit signless integer values")
+def _shaped_of_i8_mem_ref_type_memref(type: ir.Type) -> bool:
+    return isinstance(type, ir.MemRefType) and _i_8.accepts(type.element_type)
+
+
+@rt.constraint("1D memref of 8-bit signless integer values")
+def _mem_ref_rank_of_i8_1(type: ir.Type) -> bool:
+    return (
+        _shaped_of_i8_mem_ref_type_memref.accepts(type) and isinstance(type, ir.MemRefType) and len(type.shape) in (1,)
+    )
+
+
+@rt.constraint("signless integer or index")
+def _any_signless_integer_index(type: ir.Type) -> bool:
+    return _any_signless_integer.accepts(type) or isinstance(type, ir.IndexType)
+
+
+@rt.constraint("memref of signless integer or index values")
+def _shaped_of_any_signless_integer_index_mem_ref_type_memref(type: ir.Type) -> bool:
+    return isinstance(type, ir.MemRefType) and _any_signless_integer_index.accepts(type.element_type)
+
+
+@rt.constraint("1D memref of signless integer or index values")
+def _mem_ref_rank_of_any_signless_integer_index_1(type: ir.Type) -> bool:
+    return (
+        _shaped_of_any_signless_integer_index_mem_ref_type_memref.accepts(type)
+        and isinstance(type, ir.MemRefType)
+        and len(type.shape) in (1,)
+    )
+
+
+@rt.constraint("64-bit integer array attribute", cls="ArrayAttr")
+def _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.ArrayAttr) and all(_integer_attr_of_i64.accepts(item) for item in attribute.elements)
+    )
+
+
+@rt.constraint("Array of 64-bit integer array attributes", cls="ArrayAttr")
+def _index_list_array_attr(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.ArrayAttr)
+        and all(
+            _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut.accepts(item) for item in attribute.elements
+        )
+    )
+
+
+@rt.constraint("AffineMap attribute", cls="AffineMapAttr")
+def _affine_map_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.AffineMapAttr)
+
+
 class RankOp(ir.Operation):
     """The number of dimensions.
 
@@ -3477,104 +3736,12 @@ def transpose(
     return TransposeOp(result, in_, permutation, loc=loc, ip=ip).result
 
 
-@rt.constraint("ranked or unranked memref of any type values")
-def _any_ranked_or_unranked_mem_ref(type: ir.Type) -> bool:
-    return isinstance(type, ir.BaseMemRefType)
-
-
-@rt.constraint("index")
-def _index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType)
-
-
-@rt.constraint("unranked.memref of any type values")
-def _shaped_of_any_type_unranked_mem_ref_type_unranked_memref(type: ir.Type) -> bool:
-    return isinstance(type, ir.UnrankedMemRefType)
-
-
-@rt.constraint("memref of any type values")
-def _shaped_of_any_type_mem_ref_type_memref(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType)
-
-
-@rt.constraint("non-0-ranked.memref of any type values")
-def _non0_ranked_mem_ref_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_mem_ref_type_memref.accepts(type)
-        and isinstance(type, ir.MemRefType)
-        and len(type.shape) > 0
-    )
-
-
-@rt.constraint("unranked.memref of any type values or non-0-ranked.memref of any type values")
-def _any_non0_ranked_or_unranked_mem_ref(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_unranked_mem_ref_type_unranked_memref.accepts(type)
-        or _non0_ranked_mem_ref_of_any_type.accepts(type)
-    )
-
-
-@rt.constraint("strided memref of any type values")
-def _any_strided_mem_ref(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_mem_ref_type_memref.accepts(type)
-        and isinstance(type, ir.MemRefType)
-        and _functions.strides(type) is not None
-    )
-
-
-@rt.constraint("strided memref of any type values of rank 0")
-def _any_strided_mem_ref_of_rank_0(type: ir.Type) -> bool:
-    return _any_strided_mem_ref.accepts(type) and isinstance(type, ir.MemRefType) and len(type.shape) == 0
-
-
 def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
 
 
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i32(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("whose value is positive", cls="IntegerAttr")
-def _int_positive(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.signed > 0
-
-
-@rt.constraint("32-bit signless integer attribute whose value is positive", cls="IntegerAttr")
-def _confined_attr_i32_attr_int_positive(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute) and _int_positive.accepts(attribute)
-
-
-@rt.constraint("whose value is a power of two > 0", cls="IntegerAttr")
-def _int_power_of2(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.unsigned > 0
-        and attribute.unsigned & attribute.unsigned - 1 == 0
-    )
-
-
 def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("whose value is positive and whose value is a power of two > 0", cls="IntegerAttr")
-def _int_positive_int_power_of2(attribute: ir.Attribute) -> bool:
-    return _int_positive.accepts(attribute) and _int_power_of2.accepts(attribute)
-
-
-@rt.constraint(
-    "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0", cls="IntegerAttr"
-)
-def _int_valid_alignment_i64_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute) and _int_positive_int_power_of2.accepts(attribute)
 
 
 def _dynamic_count(sizes: tuple[int, ...]) -> int:
@@ -3582,107 +3749,14 @@ def _dynamic_count(sizes: tuple[int, ...]) -> int:
     return len(tuple(size for size in sizes if size == ir.DYNAMIC))
 
 
-@rt.constraint("not memref")
-def _not_mem_ref_type(type: ir.Type) -> bool:
-    return not isinstance(type, ir.MemRefType)
-
-
 def _same_memory_space(first: ir.BaseMemRefType, second: ir.BaseMemRefType) -> bool:
     return first.memory_space is second.memory_space or (first.memory_space is None and second.memory_space is None)
-
-
-@rt.constraint("1D memref of any type values")
-def _rank1_mem_ref(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_mem_ref_type_memref.accepts(type)
-        and isinstance(type, ir.MemRefType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _symbol_name_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("memref type attribute", cls="TypeAttr")
-def _mem_ref_type_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.TypeAttr) and isinstance(attribute.value, ir.MemRefType)
-
-
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
-
-
-@rt.constraint("statically shaped memref of any type values")
-def _static_shape_mem_ref_of_any_type(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_mem_ref_type_memref.accepts(type)
-        and isinstance(type, ir.MemRefType)
-        and type.has_static_shape
-    )
-
-
-@rt.constraint("unit attribute or constant vector/tensor attribute")
-def _unit_attr_or_elements_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr | ir.ElementsAttr)
-
-
-@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
-def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
-
-
-@rt.constraint("bool attribute", cls="BoolAttr")
-def _bool_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.BoolAttr)
 
 
 def _type_of_value(cls: Any, memref_type: Any) -> object:
     memref_type = rt.checked_type(cls, "memref", memref_type, _shaped_of_any_type_mem_ref_type_memref, ir.MemRefType)
     value_type: ir.Type = memref_type.element_type
     return value_type
-
-
-@rt.constraint("whose minimum value is 0", cls="IntegerAttr")
-def _int_min_value_0(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.value >= 0
-
-
-@rt.constraint("whose maximum value is 3", cls="IntegerAttr")
-def _int_max_value_3(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.value <= 3
-
-
-@rt.constraint("whose minimum value is 0 and whose maximum value is 3", cls="IntegerAttr")
-def _all_of_int_min_value_0_int_max_value_3(attribute: ir.Attribute) -> bool:
-    return _int_min_value_0.accepts(attribute) and _int_max_value_3.accepts(attribute)
-
-
-@rt.constraint("32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3", cls="IntegerAttr")
-def _confined_attr_i32_attr_int_min_value_0_int_max_value_3(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute) and _all_of_int_min_value_0_int_max_value_3.accepts(attribute)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("signless integer or floating-point")
-def _any_signless_integer_any_float(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or isinstance(type, ir.FloatType)
-
-
-@rt.constraint("memref of signless integer or floating-point values")
-def _atomic_mem_ref(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType) and _any_signless_integer_any_float.accepts(type.element_type)
 
 
 def _type_of_value_2(cls: Any, memref_type: Any) -> object:
@@ -3693,17 +3767,6 @@ def _type_of_value_2(cls: Any, memref_type: Any) -> object:
 
 def _make_atomic_rmw_kind(value: _arith.AtomicRMWKind) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value.value)
-
-
-@rt.constraint(
-    "allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15", is_class=True
-)
-def _atomic_rmw_kind(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(64, "signless")
-        and attribute.unsigned in (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
-    )
 
 
 def _after_indices(types: tuple[ir.Type, ...], start: int) -> int | None:
@@ -3800,31 +3863,9 @@ def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAtt
     return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
 
 
-@rt.constraint("i64 dense array attribute", is_class=True)
-def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
-
-
 def _size_text(size: int) -> str:
     """A size as a type spells it."""
     return "?" if size == ir.DYNAMIC else rt.text(size)
-
-
-@rt.constraint("8-bit signless integer")
-def _i_8(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(8, "signless")
-
-
-@rt.constraint("memref of 8-bit signless integer values")
-def _shaped_of_i8_mem_ref_type_memref(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType) and _i_8.accepts(type.element_type)
-
-
-@rt.constraint("1D memref of 8-bit signless integer values")
-def _mem_ref_rank_of_i8_1(type: ir.Type) -> bool:
-    return (
-        _shaped_of_i8_mem_ref_type_memref.accepts(type) and isinstance(type, ir.MemRefType) and len(type.shape) in (1,)
-    )
 
 
 def _sizes_text(sizes: tuple[int, ...]) -> str:
@@ -3854,53 +3895,12 @@ def _is_slice_layout(full: ir.MemRefType, reduced: ir.MemRefType) -> bool:
     )
 
 
-@rt.constraint("signless integer or index")
-def _any_signless_integer_index(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or isinstance(type, ir.IndexType)
-
-
-@rt.constraint("memref of signless integer or index values")
-def _shaped_of_any_signless_integer_index_mem_ref_type_memref(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType) and _any_signless_integer_index.accepts(type.element_type)
-
-
-@rt.constraint("1D memref of signless integer or index values")
-def _mem_ref_rank_of_any_signless_integer_index_1(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_signless_integer_index_mem_ref_type_memref.accepts(type)
-        and isinstance(type, ir.MemRefType)
-        and len(type.shape) in (1,)
-    )
-
-
 def _make_i64_array_attr(value: tuple[int, ...]) -> ir.ArrayAttr:
     return ir.ArrayAttr.get(tuple(_make_integer_attr_of_i64(item) for item in value))
 
 
 def _make_index_list_array_attr(value: tuple[tuple[int, ...], ...]) -> ir.ArrayAttr:
     return ir.ArrayAttr.get(tuple(_make_i64_array_attr(item) for item in value))
-
-
-@rt.constraint("64-bit integer array attribute", cls="ArrayAttr")
-def _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(_integer_attr_of_i64.accepts(item) for item in attribute.elements)
-    )
-
-
-@rt.constraint("Array of 64-bit integer array attributes", cls="ArrayAttr")
-def _index_list_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr)
-        and all(
-            _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut.accepts(item) for item in attribute.elements
-        )
-    )
-
-
-@rt.constraint("AffineMap attribute", cls="AffineMapAttr")
-def _affine_map_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.AffineMapAttr)
 
 
 def _is_same_view(first: ir.MemRefType, second: ir.MemRefType) -> bool:

@@ -23,6 +23,80 @@ __all__ = [
 ]
 
 
+@rt.constraint("integer")
+def _integer_type(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType)
+
+
+@rt.constraint("floating-point")
+def _float_type(type: ir.Type) -> bool:
+    return isinstance(type, ir.FloatType)
+
+
+@rt.constraint("not tensor")
+def _not_tensor_type(type: ir.Type) -> bool:
+    return not isinstance(type, ir.TensorType)
+
+
+@rt.constraint("tensor of floating-point values")
+def _shaped_of_any_float_tensor_type_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.TensorType) and isinstance(type.element_type, ir.FloatType)
+
+
+@rt.constraint("scalar or tensor of floating-point")
+def _scalar_or_tensor_of_any_float(type: ir.Type) -> bool:
+    return isinstance(type, ir.FloatType) or _shaped_of_any_float_tensor_type_tensor.accepts(type)
+
+
+@rt.constraint(
+    "uniform quantized type or quantized type that does not say how its integers map to real numbers or quantized type of which only the range of the real numbers is known"
+)
+def _uniform_quantized_type_or_any_quantized_type_or_calibrated_q(type: ir.Type) -> bool:
+    return isinstance(type, UniformQuantizedType | AnyQuantizedType | CalibratedQuantizedType)
+
+
+@rt.constraint("tensor of quantized type values")
+def _shaped_of_quantized_type_tensor_type_tensor(type: ir.Type) -> bool:
+    return (
+        isinstance(type, ir.TensorType)
+        and _uniform_quantized_type_or_any_quantized_type_or_calibrated_q.accepts(type.element_type)
+    )
+
+
+@rt.constraint("scalar or tensor of quantized type")
+def _scalar_or_tensor_of_quantized_type(type: ir.Type) -> bool:
+    return (
+        _uniform_quantized_type_or_any_quantized_type_or_calibrated_q.accepts(type)
+        or _shaped_of_quantized_type_tensor_type_tensor.accepts(type)
+    )
+
+
+@rt.constraint("signless integer")
+def _any_signless_integer(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType) and type.is_signless
+
+
+@rt.constraint("signless integer or quantized type")
+def _any_signless_integer_or_quantized_type(type: ir.Type) -> bool:
+    return (
+        _any_signless_integer.accepts(type)
+        or _uniform_quantized_type_or_any_quantized_type_or_calibrated_q.accepts(type)
+    )
+
+
+@rt.constraint("tensor of signless integer or quantized type values")
+def _shaped_of_integer_or_quantized_tensor_type_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.TensorType) and _any_signless_integer_or_quantized_type.accepts(type.element_type)
+
+
+@rt.constraint("scalar or tensor of signless integer or quantized type")
+def _scalar_or_tensor_of_integer_or_quantized(type: ir.Type) -> bool:
+    return (
+        _any_signless_integer_or_quantized_type.accepts(type)
+        or _shaped_of_integer_or_quantized_tensor_type_tensor.accepts(type)
+    )
+
+
 class UniformQuantizedType(ir.DialectType):
     """uniform quantized type
 
@@ -688,25 +762,10 @@ def scast(
     return StorageCastOp(result, input, loc=loc, ip=ip).result
 
 
-@rt.constraint("integer")
-def _integer_type(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType)
-
-
-@rt.constraint("floating-point")
-def _float_type(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType)
-
-
 def _highest_stored(width: int, is_signed: bool) -> int | None:
     if (pow := _functions.pow(2, width - 1 if is_signed else width)) is None:
         return None
     return pow - 1
-
-
-@rt.constraint("not tensor")
-def _not_tensor_type(type: ir.Type) -> bool:
-    return not isinstance(type, ir.TensorType)
 
 
 def _block_size(type: UniformQuantizedType, dimension: int) -> int | None:
@@ -758,71 +817,12 @@ def _expressed_type(type: ir.Type) -> ir.FloatType | None:
     )
 
 
-@rt.constraint("tensor of floating-point values")
-def _shaped_of_any_float_tensor_type_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType) and isinstance(type.element_type, ir.FloatType)
-
-
-@rt.constraint("scalar or tensor of floating-point")
-def _scalar_or_tensor_of_any_float(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType) or _shaped_of_any_float_tensor_type_tensor.accepts(type)
-
-
-@rt.constraint(
-    "uniform quantized type or quantized type that does not say how its integers map to real numbers or quantized type of which only the range of the real numbers is known"
-)
-def _uniform_quantized_type_or_any_quantized_type_or_calibrated_q(type: ir.Type) -> bool:
-    return isinstance(type, UniformQuantizedType | AnyQuantizedType | CalibratedQuantizedType)
-
-
-@rt.constraint("tensor of quantized type values")
-def _shaped_of_quantized_type_tensor_type_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.TensorType)
-        and _uniform_quantized_type_or_any_quantized_type_or_calibrated_q.accepts(type.element_type)
-    )
-
-
-@rt.constraint("scalar or tensor of quantized type")
-def _scalar_or_tensor_of_quantized_type(type: ir.Type) -> bool:
-    return (
-        _uniform_quantized_type_or_any_quantized_type_or_calibrated_q.accepts(type)
-        or _shaped_of_quantized_type_tensor_type_tensor.accepts(type)
-    )
-
-
 def _storage_type(type: ir.Type) -> ir.IntegerType | None:
     """The integers that store a quantized type's numbers. A calibrated type has none."""
     return (
         type.storage_type
         if isinstance(type, AnyQuantizedType)
         else type.storage_type if isinstance(type, UniformQuantizedType) else None
-    )
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("signless integer or quantized type")
-def _any_signless_integer_or_quantized_type(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or _uniform_quantized_type_or_any_quantized_type_or_calibrated_q.accepts(type)
-    )
-
-
-@rt.constraint("tensor of signless integer or quantized type values")
-def _shaped_of_integer_or_quantized_tensor_type_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType) and _any_signless_integer_or_quantized_type.accepts(type.element_type)
-
-
-@rt.constraint("scalar or tensor of signless integer or quantized type")
-def _scalar_or_tensor_of_integer_or_quantized(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer_or_quantized_type.accepts(type)
-        or _shaped_of_integer_or_quantized_tensor_type_tensor.accepts(type)
     )
 
 

@@ -28,6 +28,74 @@ __all__ = [
 ]
 
 
+@rt.constraint("unit attribute", cls="UnitAttr")
+def _unit_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.UnitAttr)
+
+
+@rt.constraint("1-bit signless integer")
+def _i1(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(1, "signless")
+
+
+@rt.constraint("region with 1 blocks", remember=False)
+def _sized_region_1(region: ir.Region) -> bool:
+    return len(region.blocks) == 1
+
+
+@rt.constraint("region with at most 1 blocks", remember=False)
+def _max_sized_region_1(region: ir.Region) -> bool:
+    return len(region.blocks) <= 1
+
+
+@rt.constraint("i64 dense array attribute", is_class=True)
+def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("index")
+def _index(type: ir.Type) -> bool:
+    return isinstance(type, ir.IndexType)
+
+
+@rt.constraint("signless integer")
+def _any_signless_integer(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType) and type.is_signless
+
+
+@rt.constraint("signless integer or index")
+def _any_signless_integer_or_index(type: ir.Type) -> bool:
+    return _any_signless_integer.accepts(type) or isinstance(type, ir.IndexType)
+
+
+@rt.constraint("scf.condition", remember=False)
+def _condition_op(op: ir.Operation) -> bool:
+    return op.name == "scf.condition"
+
+
+@rt.constraint("not scf.condition", remember=False)
+def _not_condition_op(op: ir.Operation) -> bool:
+    return not _condition_op.accepts(op)
+
+
+@rt.constraint("ranked tensor of any type values")
+def _any_ranked_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType)
+
+
+@rt.constraint("Device Mapping array attribute", cls="ArrayAttr")
+def _device_mapping_array_attr(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.ArrayAttr)
+        and all(_hooks.maps_a_loop(item) or _hooks.is_device_mask(item) for item in attribute.elements)
+    )
+
+
+@rt.constraint("not index")
+def _not_index(type: ir.Type) -> bool:
+    return not isinstance(type, ir.IndexType)
+
+
 class YieldOp(ir.Operation):
     """Ends a region, and hands values to the op around it.
 
@@ -1746,58 +1814,8 @@ def forall_in_parallel(*, loc: ir.Location | None = None, ip: ir.InsertionPoint 
     return InParallelOp(loc=loc, ip=ip)
 
 
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
-
-
-@rt.constraint("1-bit signless integer")
-def _i1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
-
-
-@rt.constraint("region with at most 1 blocks", remember=False)
-def _max_sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) <= 1
-
-
 def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
     return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("i64 dense array attribute", is_class=True)
-def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("index")
-def _index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("signless integer or index")
-def _any_signless_integer_or_index(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or isinstance(type, ir.IndexType)
-
-
-@rt.constraint("scf.condition", remember=False)
-def _condition_op(op: ir.Operation) -> bool:
-    return op.name == "scf.condition"
-
-
-@rt.constraint("not scf.condition", remember=False)
-def _not_condition_op(op: ir.Operation) -> bool:
-    return not _condition_op.accepts(op)
 
 
 def _decides(op: ir.Operation, truth: bool) -> bool:
@@ -1809,27 +1827,9 @@ def _decides(op: ir.Operation, truth: bool) -> bool:
     )
 
 
-@rt.constraint("ranked tensor of any type values")
-def _any_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType)
-
-
-@rt.constraint("Device Mapping array attribute", cls="ArrayAttr")
-def _device_mapping_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr)
-        and all(_hooks.maps_a_loop(item) or _hooks.is_device_mask(item) for item in attribute.elements)
-    )
-
-
 def _dynamic_count(sizes: tuple[int, ...]) -> int:
     """How many of the sizes are dynamic."""
     return len(tuple(size for size in sizes if size == ir.DYNAMIC))
-
-
-@rt.constraint("not index")
-def _not_index(type: ir.Type) -> bool:
-    return not isinstance(type, ir.IndexType)
 
 
 def _rewrites() -> object:

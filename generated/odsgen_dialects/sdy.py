@@ -28,6 +28,66 @@ __all__ = [
 ]
 
 
+@rt.constraint("axis of a mesh", cls="AxisRefAttr")
+def _axis_ref_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, AxisRefAttr)
+
+
+@rt.constraint("axes along which one dimension is split", cls="DimensionShardingAttr")
+def _dimension_sharding_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, DimensionShardingAttr)
+
+
+@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
+def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
+
+
+@rt.constraint("mesh of devices or flat symbol reference attribute")
+def _mesh_attr_or_flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, MeshAttr) or _flat_symbol_ref_attr.accepts(attribute)
+
+
+@rt.constraint("sharding of a tensor", cls="TensorShardingAttr")
+def _tensor_sharding_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, TensorShardingAttr)
+
+
+@rt.constraint("string attribute", cls="StringAttr")
+def _symbol_name_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.StringAttr)
+
+
+@rt.constraint("mesh of devices", cls="MeshAttr")
+def _mesh_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, MeshAttr)
+
+
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
+def _i64_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("ranked tensor of any type values")
+def _any_ranked_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType)
+
+
+@rt.constraint("shardings of several tensors", cls="TensorShardingPerValueAttr")
+def _tensor_sharding_per_value_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, TensorShardingPerValueAttr)
+
+
+@rt.constraint("axes along which a region sees only its own part", cls="ManualAxesAttr")
+def _manual_axes_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ManualAxesAttr)
+
+
+@rt.constraint("region with 1 blocks", remember=False)
+def _sized_region_1(region: ir.Region) -> bool:
+    return len(region.blocks) == 1
+
+
 class MeshAttr(ir.DialectAttribute):
     """mesh of devices
 
@@ -859,41 +919,6 @@ def return_(
     return ReturnOp(results_, loc=loc, ip=ip)
 
 
-@rt.constraint("axis of a mesh", cls="AxisRefAttr")
-def _axis_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, AxisRefAttr)
-
-
-@rt.constraint("axes along which one dimension is split", cls="DimensionShardingAttr")
-def _dimension_sharding_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, DimensionShardingAttr)
-
-
-@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
-def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
-
-
-@rt.constraint("mesh of devices or flat symbol reference attribute")
-def _mesh_attr_or_flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, MeshAttr) or _flat_symbol_ref_attr.accepts(attribute)
-
-
-@rt.constraint("sharding of a tensor", cls="TensorShardingAttr")
-def _tensor_sharding_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, TensorShardingAttr)
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _symbol_name_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("mesh of devices", cls="MeshAttr")
-def _mesh_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, MeshAttr)
-
-
 def _axis_names(sharding: TensorShardingAttr) -> tuple[str, ...]:
     """The axes that a sharding uses."""
     return (
@@ -918,31 +943,6 @@ def _op_if_named(op: ir.Operation, name: str) -> ir.Operation | None:
 
 def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _i64_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("ranked tensor of any type values")
-def _any_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType)
-
-
-@rt.constraint("shardings of several tensors", cls="TensorShardingPerValueAttr")
-def _tensor_sharding_per_value_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, TensorShardingPerValueAttr)
-
-
-@rt.constraint("axes along which a region sees only its own part", cls="ManualAxesAttr")
-def _manual_axes_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ManualAxesAttr)
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
 
 
 DIALECT = ir.Dialect(

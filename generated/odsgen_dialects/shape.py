@@ -35,6 +35,181 @@ __all__ = [
 ]
 
 
+@rt.constraint("index attribute", cls="IntegerAttr")
+def _index_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IndexType.get()
+
+
+@rt.constraint("size")
+def _size_type(type: ir.Type) -> bool:
+    return isinstance(type, SizeType)
+
+
+@rt.constraint("shape or size or value and shape")
+def _shape_type_or_size_type_or_value_shape_type(type: ir.Type) -> bool:
+    return isinstance(type, ShapeType | SizeType | ValueShapeType)
+
+
+@rt.constraint("size or index")
+def _size_or_index(type: ir.Type) -> bool:
+    return isinstance(type, SizeType | ir.IndexType)
+
+
+@rt.constraint("ranked tensor of index values")
+def _shaped_of_index_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and isinstance(type.element_type, ir.IndexType)
+
+
+@rt.constraint("1D tensor of index values")
+def _tensor_rank_of_index_1(type: ir.Type) -> bool:
+    return (
+        _shaped_of_index_ranked_tensor_type_ranked_tensor.accepts(type)
+        and isinstance(type, ir.RankedTensorType)
+        and len(type.shape) in (1,)
+    )
+
+
+@rt.constraint("shape or extent tensor")
+def _shape_or_extent_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ShapeType) or _tensor_rank_of_index_1.accepts(type)
+
+
+@rt.constraint("shaped of any type values")
+def _any_shaped(type: ir.Type) -> bool:
+    return isinstance(type, ir.ShapedType)
+
+
+@rt.constraint("index")
+def _index(type: ir.Type) -> bool:
+    return isinstance(type, ir.IndexType)
+
+
+@rt.constraint("index elements attribute", cls="DenseElementsAttr")
+def _index_elements_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DenseElementsAttr) and isinstance(rt.element_type(attribute.type), ir.IndexType)
+
+
+@rt.constraint("shaped of any type values or value and shape")
+def _any_shaped_or_value_shape_type(type: ir.Type) -> bool:
+    return _any_shaped.accepts(type) or isinstance(type, ValueShapeType)
+
+
+@rt.constraint("shape")
+def _shape_type(type: ir.Type) -> bool:
+    return isinstance(type, ShapeType)
+
+
+@rt.constraint("tensor of index values")
+def _index_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.TensorType) and isinstance(type.element_type, ir.IndexType)
+
+
+@rt.constraint("integer or index")
+def _any_integer_index(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType | ir.IndexType)
+
+
+@rt.constraint("ranked tensor of integer or index values")
+def _shaped_of_any_integer_index_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _any_integer_index.accepts(type.element_type)
+
+
+@rt.constraint("1D tensor of integer or index values")
+def _tensor_rank_of_any_integer_index_1(type: ir.Type) -> bool:
+    return (
+        _shaped_of_any_integer_index_ranked_tensor_type_ranked_tensor.accepts(type)
+        and isinstance(type, ir.RankedTensorType)
+        and len(type.shape) in (1,)
+    )
+
+
+@rt.constraint("1D tensor of integer or index values or value and shape")
+def _1_d_tensor_of_any_integer_index_or_value_shape_type(type: ir.Type) -> bool:
+    return _tensor_rank_of_any_integer_index_1.accepts(type) or isinstance(type, ValueShapeType)
+
+
+@rt.constraint("value and shape")
+def _value_shape_type(type: ir.Type) -> bool:
+    return isinstance(type, ValueShapeType)
+
+
+@rt.constraint("string attribute", cls="StringAttr")
+def _str_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.StringAttr)
+
+
+@rt.constraint("shape or size")
+def _shape_or_size(type: ir.Type) -> bool:
+    return isinstance(type, SizeType | ShapeType)
+
+
+@rt.constraint("shape or 1D tensor of index values")
+def _shape_type_or_extent_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ShapeType) or _tensor_rank_of_index_1.accepts(type)
+
+
+@rt.constraint("any shape or size")
+def _any_shape_or_size(type: ir.Type) -> bool:
+    return _size_or_index.accepts(type) or _shape_type_or_extent_tensor.accepts(type)
+
+
+@rt.constraint("1-bit signless integer")
+def _i1(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(1, "signless")
+
+
+@rt.constraint("any type")
+def _any_type(type: ir.Type) -> bool:
+    return True
+
+
+@rt.constraint("region with 1 blocks", remember=False)
+def _sized_region_1(region: ir.Region) -> bool:
+    return len(region.blocks) == 1
+
+
+@rt.constraint("bool attribute", cls="BoolAttr")
+def _bool_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.BoolAttr)
+
+
+@rt.constraint("witness")
+def _witness_type(type: ir.Type) -> bool:
+    return isinstance(type, WitnessType)
+
+
+@rt.constraint("dictionary of named attribute values", cls="DictionaryAttr")
+def _dictionary_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DictionaryAttr)
+
+
+@rt.constraint("type attribute of function type", cls="TypeAttr")
+def _type_attr_of_function_type(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.TypeAttr) and isinstance(attribute.value, ir.FunctionType)
+
+
+@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
+def _dict_array_attr(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
+    )
+
+
+@rt.constraint("symbol ref array attribute", cls="ArrayAttr")
+def _typed_array_attr_base_symbol_ref_attr_symbol_ref_array_attri(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.SymbolRefAttr) for item in attribute.elements)
+    )
+
+
+@rt.constraint("symbol reference attribute or symbol ref array attribute")
+def _symbol_ref_attr_or_symbol_ref_array_attr(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.SymbolRefAttr)
+        or _typed_array_attr_base_symbol_ref_attr_symbol_ref_array_attri.accepts(attribute)
+    )
+
+
 class ShapeType(ir.DialectType):
     """shape
 
@@ -2885,63 +3060,9 @@ def _make_integer_attr_of_index(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IndexType.get(), value)
 
 
-@rt.constraint("index attribute", cls="IntegerAttr")
-def _index_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IndexType.get()
-
-
-@rt.constraint("size")
-def _size_type(type: ir.Type) -> bool:
-    return isinstance(type, SizeType)
-
-
-@rt.constraint("shape or size or value and shape")
-def _shape_type_or_size_type_or_value_shape_type(type: ir.Type) -> bool:
-    return isinstance(type, ShapeType | SizeType | ValueShapeType)
-
-
 def _may_hold_error(types: tuple[ir.Type, ...]) -> bool:
     """Whether a value of one of the types can stand for an error."""
     return any(_shape_type_or_size_type_or_value_shape_type.accepts(type) for type in types)
-
-
-@rt.constraint("size or index")
-def _size_or_index(type: ir.Type) -> bool:
-    return isinstance(type, SizeType | ir.IndexType)
-
-
-@rt.constraint("ranked tensor of index values")
-def _shaped_of_index_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and isinstance(type.element_type, ir.IndexType)
-
-
-@rt.constraint("1D tensor of index values")
-def _tensor_rank_of_index_1(type: ir.Type) -> bool:
-    return (
-        _shaped_of_index_ranked_tensor_type_ranked_tensor.accepts(type)
-        and isinstance(type, ir.RankedTensorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("shape or extent tensor")
-def _shape_or_extent_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ShapeType) or _tensor_rank_of_index_1.accepts(type)
-
-
-@rt.constraint("shaped of any type values")
-def _any_shaped(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType)
-
-
-@rt.constraint("index")
-def _index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType)
-
-
-@rt.constraint("index elements attribute", cls="DenseElementsAttr")
-def _index_elements_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseElementsAttr) and isinstance(rt.element_type(attribute.type), ir.IndexType)
 
 
 def _fits(one: ir.Type, other: ir.Type) -> bool:
@@ -2949,129 +3070,8 @@ def _fits(one: ir.Type, other: ir.Type) -> bool:
     return isinstance(one, ShapeType) or isinstance(other, ShapeType) or _functions.have_compatible_shapes((one, other))
 
 
-@rt.constraint("shaped of any type values or value and shape")
-def _any_shaped_or_value_shape_type(type: ir.Type) -> bool:
-    return _any_shaped.accepts(type) or isinstance(type, ValueShapeType)
-
-
-@rt.constraint("shape")
-def _shape_type(type: ir.Type) -> bool:
-    return isinstance(type, ShapeType)
-
-
-@rt.constraint("tensor of index values")
-def _index_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType) and isinstance(type.element_type, ir.IndexType)
-
-
-@rt.constraint("integer or index")
-def _any_integer_index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType | ir.IndexType)
-
-
-@rt.constraint("ranked tensor of integer or index values")
-def _shaped_of_any_integer_index_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _any_integer_index.accepts(type.element_type)
-
-
-@rt.constraint("1D tensor of integer or index values")
-def _tensor_rank_of_any_integer_index_1(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_integer_index_ranked_tensor_type_ranked_tensor.accepts(type)
-        and isinstance(type, ir.RankedTensorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint("1D tensor of integer or index values or value and shape")
-def _1_d_tensor_of_any_integer_index_or_value_shape_type(type: ir.Type) -> bool:
-    return _tensor_rank_of_any_integer_index_1.accepts(type) or isinstance(type, ValueShapeType)
-
-
-@rt.constraint("value and shape")
-def _value_shape_type(type: ir.Type) -> bool:
-    return isinstance(type, ValueShapeType)
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _str_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("shape or size")
-def _shape_or_size(type: ir.Type) -> bool:
-    return isinstance(type, SizeType | ShapeType)
-
-
 def _combined(one: ir.Type, other: ir.Type) -> ir.Type:
     return one if one is other else SizeType.get()
-
-
-@rt.constraint("shape or 1D tensor of index values")
-def _shape_type_or_extent_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ShapeType) or _tensor_rank_of_index_1.accepts(type)
-
-
-@rt.constraint("any shape or size")
-def _any_shape_or_size(type: ir.Type) -> bool:
-    return _size_or_index.accepts(type) or _shape_type_or_extent_tensor.accepts(type)
-
-
-@rt.constraint("1-bit signless integer")
-def _i1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("any type")
-def _any_type(type: ir.Type) -> bool:
-    return True
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
-
-
-@rt.constraint("bool attribute", cls="BoolAttr")
-def _bool_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.BoolAttr)
-
-
-@rt.constraint("witness")
-def _witness_type(type: ir.Type) -> bool:
-    return isinstance(type, WitnessType)
-
-
-@rt.constraint("dictionary of named attribute values", cls="DictionaryAttr")
-def _dictionary_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DictionaryAttr)
-
-
-@rt.constraint("type attribute of function type", cls="TypeAttr")
-def _type_attr_of_function_type(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.TypeAttr) and isinstance(attribute.value, ir.FunctionType)
-
-
-@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _dict_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("symbol ref array attribute", cls="ArrayAttr")
-def _typed_array_attr_base_symbol_ref_attr_symbol_ref_array_attri(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.SymbolRefAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("symbol reference attribute or symbol ref array attribute")
-def _symbol_ref_attr_or_symbol_ref_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.SymbolRefAttr)
-        or _typed_array_attr_base_symbol_ref_attr_symbol_ref_array_attri.accepts(attribute)
-    )
 
 
 def _verify_lib_attribute(op: ir.Operation, name: str, attribute: ir.Attribute, symbols: ir.SymbolTables) -> None:

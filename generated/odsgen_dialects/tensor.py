@@ -28,6 +28,123 @@ __all__ = [
 ]
 
 
+@rt.constraint("ranked tensor of any type values")
+def _shaped_of_any_type_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType)
+
+
+@rt.constraint("statically shaped tensor of any type values")
+def _any_static_shape_tensor(type: ir.Type) -> bool:
+    return (
+        _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(type)
+        and isinstance(type, ir.RankedTensorType)
+        and type.has_static_shape
+    )
+
+
+@rt.constraint("tensor of any type values")
+def _any_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.TensorType)
+
+
+@rt.constraint("signless integer")
+def _any_signless_integer(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType) and type.is_signless
+
+
+@rt.constraint("unsigned integer")
+def _any_unsigned_integer(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType) and type.is_unsigned
+
+
+@rt.constraint("signed integer")
+def _any_signed_integer(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType) and type.is_signed
+
+
+@rt.constraint("signless integer or unsigned integer or signed integer or floating-point")
+def _any_signless_integer_any_unsigned_integer_any_signed_integer(type: ir.Type) -> bool:
+    return (
+        _any_signless_integer.accepts(type)
+        or _any_unsigned_integer.accepts(type)
+        or _any_signed_integer.accepts(type)
+        or isinstance(type, ir.FloatType)
+    )
+
+
+@rt.constraint("tensor of signless integer or unsigned integer or signed integer or floating-point values")
+def _bits_tensor(type: ir.Type) -> bool:
+    return (
+        isinstance(type, ir.TensorType)
+        and _any_signless_integer_any_unsigned_integer_any_signed_integer.accepts(type.element_type)
+    )
+
+
+@rt.constraint("index")
+def _index(type: ir.Type) -> bool:
+    return isinstance(type, ir.IndexType)
+
+
+@rt.constraint("non-0-ranked or unranked tensor")
+def _any_non0_ranked_or_unranked_tensor(type: ir.Type) -> bool:
+    return (
+        isinstance(type, ir.TensorType)
+        and (not type.has_rank or (isinstance(type, ir.RankedType) and len(type.shape) > 0))
+    )
+
+
+@rt.constraint("i64 dense array attribute", is_class=True)
+def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("unit attribute", cls="UnitAttr")
+def _unit_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.UnitAttr)
+
+
+@rt.constraint("signless integer or index")
+def _any_signless_integer_or_index(type: ir.Type) -> bool:
+    return _any_signless_integer.accepts(type) or isinstance(type, ir.IndexType)
+
+
+@rt.constraint("ranked tensor of signless integer or index values")
+def _coordinate_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType) and _any_signless_integer_or_index.accepts(type.element_type)
+
+
+@rt.constraint("1D tensor of signless integer or index values")
+def _1_d_tensor_of_any_signless_integer_index(type: ir.Type) -> bool:
+    return _coordinate_tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and len(type.shape) in (1,)
+
+
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
+def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("64-bit integer array attribute", cls="ArrayAttr")
+def _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.ArrayAttr) and all(_integer_attr_of_i64.accepts(item) for item in attribute.elements)
+    )
+
+
+@rt.constraint("Array of 64-bit integer array attributes", cls="ArrayAttr")
+def _index_list_array_attr(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.ArrayAttr)
+        and all(
+            _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut.accepts(item) for item in attribute.elements
+        )
+    )
+
+
+@rt.constraint("region with 1 blocks", remember=False)
+def _sized_region_1(region: ir.Region) -> bool:
+    return len(region.blocks) == 1
+
+
 class FromElementsOp(ir.Operation):
     """A tensor of the given elements, in row-major order.
 
@@ -2732,20 +2849,6 @@ def yield_(value: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.Insert
     return YieldOp(value, loc=loc, ip=ip)
 
 
-@rt.constraint("ranked tensor of any type values")
-def _shaped_of_any_type_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType)
-
-
-@rt.constraint("statically shaped tensor of any type values")
-def _any_static_shape_tensor(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(type)
-        and isinstance(type, ir.RankedTensorType)
-        and type.has_static_shape
-    )
-
-
 def _type_of_elements(cls: Any, result_type: Any) -> object:
     result_type = rt.checked_type(cls, "result", result_type, _any_static_shape_tensor, ir.RankedTensorType)
     if ir.DYNAMIC in result_type.shape:
@@ -2757,63 +2860,12 @@ def _type_of_elements(cls: Any, result_type: Any) -> object:
     return elements_types
 
 
-@rt.constraint("tensor of any type values")
-def _any_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType)
-
-
-@rt.constraint("signless integer")
-def _any_signless_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signless
-
-
-@rt.constraint("unsigned integer")
-def _any_unsigned_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_unsigned
-
-
-@rt.constraint("signed integer")
-def _any_signed_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signed
-
-
-@rt.constraint("signless integer or unsigned integer or signed integer or floating-point")
-def _any_signless_integer_any_unsigned_integer_any_signed_integer(type: ir.Type) -> bool:
-    return (
-        _any_signless_integer.accepts(type)
-        or _any_unsigned_integer.accepts(type)
-        or _any_signed_integer.accepts(type)
-        or isinstance(type, ir.FloatType)
-    )
-
-
-@rt.constraint("tensor of signless integer or unsigned integer or signed integer or floating-point values")
-def _bits_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.TensorType)
-        and _any_signless_integer_any_unsigned_integer_any_signed_integer.accepts(type.element_type)
-    )
-
-
-@rt.constraint("index")
-def _index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType)
-
-
 def _type_of_scalar(cls: Any, dest_type: Any) -> object:
     dest_type = rt.checked_type(
         cls, "dest", dest_type, _shaped_of_any_type_ranked_tensor_type_ranked_tensor, ir.RankedTensorType
     )
     scalar_type: ir.Type = dest_type.element_type
     return scalar_type
-
-
-@rt.constraint("non-0-ranked or unranked tensor")
-def _any_non0_ranked_or_unranked_tensor(type: ir.Type) -> bool:
-    return (
-        isinstance(type, ir.TensorType)
-        and (not type.has_rank or (isinstance(type, ir.RankedType) and len(type.shape) > 0))
-    )
 
 
 def _type_of_input(cls: Any, aggregate_type: Any) -> object:
@@ -2842,11 +2894,6 @@ def _with_shape(type: ir.RankedTensorType, shape: tuple[int, ...]) -> ir.RankedT
     )
 
 
-@rt.constraint("i64 dense array attribute", is_class=True)
-def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
-
-
 def _size_text(size: int) -> str:
     """A size as a type spells it."""
     return "?" if size == ir.DYNAMIC else rt.text(size)
@@ -2854,11 +2901,6 @@ def _size_text(size: int) -> str:
 
 def _sizes_text(sizes: tuple[int, ...]) -> str:
     return "[" + rt.text(tuple(_size_text(size) for size in sizes)) + "]"
-
-
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
 
 
 def _with_ones(shape: tuple[int, ...], dimensions: tuple[int, ...]) -> tuple[int, ...] | None:
@@ -2884,21 +2926,6 @@ def _without_positions(items: tuple[int, ...], positions: tuple[int, ...]) -> tu
     return tuple(item for at, item in zip(other_positions, items, strict=True) if at not in positions)
 
 
-@rt.constraint("signless integer or index")
-def _any_signless_integer_or_index(type: ir.Type) -> bool:
-    return _any_signless_integer.accepts(type) or isinstance(type, ir.IndexType)
-
-
-@rt.constraint("ranked tensor of signless integer or index values")
-def _coordinate_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType) and _any_signless_integer_or_index.accepts(type.element_type)
-
-
-@rt.constraint("1D tensor of signless integer or index values")
-def _1_d_tensor_of_any_signless_integer_index(type: ir.Type) -> bool:
-    return _coordinate_tensor.accepts(type) and isinstance(type, ir.RankedTensorType) and len(type.shape) in (1,)
-
-
 def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
 
@@ -2911,39 +2938,12 @@ def _make_index_list_array_attr(value: tuple[tuple[int, ...], ...]) -> ir.ArrayA
     return ir.ArrayAttr.get(tuple(_make_i64_array_attr(item) for item in value))
 
 
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit integer array attribute", cls="ArrayAttr")
-def _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(_integer_attr_of_i64.accepts(item) for item in attribute.elements)
-    )
-
-
-@rt.constraint("Array of 64-bit integer array attributes", cls="ArrayAttr")
-def _index_list_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr)
-        and all(
-            _typed_array_attr_base_i64_attr_64_bit_integer_array_attribut.accepts(item) for item in attribute.elements
-        )
-    )
-
-
 def _sizes_along(types: tuple[ir.Type, ...], dimension: int) -> tuple[int, ...] | None:
     """The size of each of some ranked types in one dimension."""
     return rt.complete(
         type.shape[dimension] if isinstance(type, ir.RankedType) and 0 <= dimension < len(type.shape) else None
         for type in types
     )
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
 
 
 def _rewrites() -> object:

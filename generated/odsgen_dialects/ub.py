@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 __all__ = ["DIALECT", "PoisonAttr", "PoisonOp", "UnreachableOp", "poison", "unreachable"]
 
 
+@rt.constraint("PoisonAttrInterface instance", cls="PoisonAttr")
+def _poison_attr_interface(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, PoisonAttr)
+
+
 class PoisonAttr(ir.DialectAttribute):
     """A value that is poison throughout.
 
@@ -139,11 +144,6 @@ def poison(
 def unreachable(*, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> UnreachableOp:
     """Ends a block that the program never reaches."""
     return UnreachableOp(loc=loc, ip=ip)
-
-
-@rt.constraint("PoisonAttrInterface instance", cls="PoisonAttr")
-def _poison_attr_interface(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, PoisonAttr)
 
 
 def _rewrites() -> object:

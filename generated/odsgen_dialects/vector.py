@@ -38,6 +38,301 @@ __all__ = [
 ]
 
 
+@rt.constraint("Punctuation for separating vectors or vector elements", cls="PrintPunctuationAttr")
+def _print_punctuation_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, PrintPunctuationAttr)
+
+
+@rt.constraint("string attribute", cls="StringAttr")
+def _string_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.StringAttr)
+
+
+@rt.constraint("vector, integer, index or floating-point")
+def _printable(type: ir.Type) -> bool:
+    return isinstance(type, ir.VectorType | ir.IntegerType | ir.IndexType | ir.FloatType)
+
+
+@rt.constraint("index")
+def _index(type: ir.Type) -> bool:
+    return isinstance(type, ir.IndexType)
+
+
+@rt.constraint("vector of index values")
+def _shaped_of_index_vector_type_vector(type: ir.Type) -> bool:
+    return isinstance(type, ir.VectorType) and isinstance(type.element_type, ir.IndexType)
+
+
+@rt.constraint("vector of index values")
+def _vector_of_non_zero_rank_of_index(type: ir.Type) -> bool:
+    return _shaped_of_index_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
+
+
+@rt.constraint("vector of index values of ranks 1")
+def _vector_of_rank_and_type_1_index(type: ir.Type) -> bool:
+    return (
+        _vector_of_non_zero_rank_of_index.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) in (1,)
+    )
+
+
+@rt.constraint("vector of any type values")
+def _any_vector_of_any_rank(type: ir.Type) -> bool:
+    return isinstance(type, ir.VectorType)
+
+
+@rt.constraint("i64 dense array attribute", is_class=True)
+def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("not vector")
+def _not_vector_type(type: ir.Type) -> bool:
+    return not isinstance(type, ir.VectorType)
+
+
+@rt.constraint("vector of any type values")
+def _any_vector_of_non_zero_rank(type: ir.Type) -> bool:
+    return _any_vector_of_any_rank.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
+
+
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
+def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("64-bit integer array attribute", cls="ArrayAttr")
+def _i64_array_attr(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.ArrayAttr) and all(_integer_attr_of_i64.accepts(item) for item in attribute.elements)
+    )
+
+
+@rt.constraint("scalable vector")
+def _is_vector_type_with_any_dim_scalable_pred(type: ir.Type) -> bool:
+    return isinstance(type, ir.VectorType) and any(item for item in type.scalable_dims)
+
+
+@rt.constraint(" of ranks 1")
+def _scalable_vector_of_rank_1(type: ir.Type) -> bool:
+    return (
+        _is_vector_type_with_any_dim_scalable_pred.accepts(type)
+        and isinstance(type, ir.VectorType)
+        and len(type.shape) in (1,)
+    )
+
+
+@rt.constraint(" of ranks 1")
+def _vector_of_rank_1(type: ir.Type) -> bool:
+    return _any_vector_of_non_zero_rank.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) in (1,)
+
+
+@rt.constraint("fixed-length vector of any type values")
+def _any_fixed_vector_of_any_rank(type: ir.Type) -> bool:
+    return (
+        _any_vector_of_any_rank.accepts(type)
+        and isinstance(type, ir.VectorType)
+        and all(not item for item in type.scalable_dims)
+    )
+
+
+@rt.constraint("vector of floating-point values")
+def _float_vector(type: ir.Type) -> bool:
+    return isinstance(type, ir.VectorType) and isinstance(type.element_type, ir.FloatType)
+
+
+@rt.constraint("Kind of combining function for contractions and reductions", cls="CombiningKindAttr")
+def _combining_kind_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, CombiningKindAttr)
+
+
+@rt.constraint("Floating point fast math flags", cls="FastMathAttr")
+def _fast_math_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, _arith.FastMathAttr)
+
+
+@rt.constraint("integer or index")
+def _any_integer_or_index(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType | ir.IndexType)
+
+
+@rt.constraint("bool attribute", cls="BoolAttr")
+def _bool_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.BoolAttr)
+
+
+@rt.constraint("any type")
+def _any_type(type: ir.Type) -> bool:
+    return True
+
+
+@rt.constraint("not fixed-length vector of any type values")
+def _not_any_fixed_vector_of_any_rank(type: ir.Type) -> bool:
+    return not _any_fixed_vector_of_any_rank.accepts(type)
+
+
+@rt.constraint("AffineMap array attribute", cls="ArrayAttr")
+def _indexing_maps_attr(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.AffineMapAttr) for item in attribute.elements)
+    )
+
+
+@rt.constraint("Iterator type should be an enum.", cls="ArrayAttr")
+def _iterator_type_array_attr(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, IteratorTypeAttr) for item in attribute.elements)
+    )
+
+
+@rt.constraint("signed integer")
+def _any_signed_integer(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType) and type.is_signed
+
+
+@rt.constraint("unsigned integer")
+def _any_unsigned_integer(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType) and type.is_unsigned
+
+
+@rt.constraint("signed integer or unsigned integer")
+def _any_signed_integer_or_any_unsigned_integer(type: ir.Type) -> bool:
+    return _any_signed_integer.accepts(type) or _any_unsigned_integer.accepts(type)
+
+
+@rt.constraint("not signed integer or unsigned integer")
+def _not_any_signed_integer_or_any_unsigned_integer(type: ir.Type) -> bool:
+    return not _any_signed_integer_or_any_unsigned_integer.accepts(type)
+
+
+@rt.constraint("1-bit signless integer")
+def _i_1(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(1, "signless")
+
+
+@rt.constraint("vector of 1-bit signless integer values")
+def _vector_of_any_rank_of_i1(type: ir.Type) -> bool:
+    return isinstance(type, ir.VectorType) and _i_1.accepts(type.element_type)
+
+
+@rt.constraint("vector.yield", remember=False)
+def _yield_op(op: ir.Operation) -> bool:
+    return op.name == "vector.yield"
+
+
+@rt.constraint("vector of 1-bit signless integer values")
+def _mask(type: ir.Type) -> bool:
+    return _vector_of_any_rank_of_i1.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
+
+
+@rt.constraint("region with 1 blocks", remember=False)
+def _sized_region_1(region: ir.Region) -> bool:
+    return len(region.blocks) == 1
+
+
+@rt.constraint("whose value is positive", cls="IntegerAttr")
+def _int_positive(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.signed > 0
+
+
+@rt.constraint("whose value is a power of two > 0", cls="IntegerAttr")
+def _int_power_of2(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.IntegerAttr)
+        and attribute.unsigned > 0
+        and attribute.unsigned & attribute.unsigned - 1 == 0
+    )
+
+
+@rt.constraint("whose value is positive and whose value is a power of two > 0", cls="IntegerAttr")
+def _int_positive_int_power_of2(attribute: ir.Attribute) -> bool:
+    return _int_positive.accepts(attribute) and _int_power_of2.accepts(attribute)
+
+
+@rt.constraint(
+    "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0", cls="IntegerAttr"
+)
+def _int_valid_alignment_i64_attr(attribute: ir.Attribute) -> bool:
+    return _integer_attr_of_i64.accepts(attribute) and _int_positive_int_power_of2.accepts(attribute)
+
+
+@rt.constraint("memref of any type values")
+def _any_mem_ref(type: ir.Type) -> bool:
+    return isinstance(type, ir.MemRefType)
+
+
+@rt.constraint("fixed-length vector of 1-bit signless integer values")
+def _fixed_vector_of_any_rank_i1(type: ir.Type) -> bool:
+    return (
+        _vector_of_any_rank_of_i1.accepts(type)
+        and isinstance(type, ir.VectorType)
+        and all(not item for item in type.scalable_dims)
+    )
+
+
+@rt.constraint("fixed-length vector of 1-bit signless integer values")
+def _fixed_mask(type: ir.Type) -> bool:
+    return _fixed_vector_of_any_rank_i1.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
+
+
+@rt.constraint("ranked tensor of any type values")
+def _shaped_of_any_type_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType)
+
+
+@rt.constraint("memref of any type values or ranked tensor of any type values")
+def _any_mem_ref_or_any_ranked_tensor(type: ir.Type) -> bool:
+    return _any_mem_ref.accepts(type) or _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(type)
+
+
+@rt.constraint("tensor or memref")
+def _tensor_type_or_mem_ref_type(type: ir.Type) -> bool:
+    return isinstance(type, ir.TensorType | ir.MemRefType)
+
+
+@rt.constraint("Tensor or MemRef of any type values")
+def _tensor_or_mem_ref_any_type(type: ir.Type) -> bool:
+    return isinstance(type, ir.ShapedType) and _tensor_type_or_mem_ref_type.accepts(type)
+
+
+@rt.constraint("vector of integer or index values")
+def _shaped_of_any_integer_index_vector_type_vector(type: ir.Type) -> bool:
+    return isinstance(type, ir.VectorType) and _any_integer_or_index.accepts(type.element_type)
+
+
+@rt.constraint("vector of integer or index values")
+def _index_vector(type: ir.Type) -> bool:
+    return (
+        _shaped_of_any_integer_index_vector_type_vector.accepts(type)
+        and isinstance(type, ir.VectorType)
+        and len(type.shape) > 0
+    )
+
+
+@rt.constraint("not memref")
+def _not_mem_ref_type(type: ir.Type) -> bool:
+    return not isinstance(type, ir.MemRefType)
+
+
+@rt.constraint("statically shaped memref of any type values")
+def _any_static_shape_mem_ref(type: ir.Type) -> bool:
+    return _any_mem_ref.accepts(type) and isinstance(type, ir.MemRefType) and type.has_static_shape
+
+
+@rt.constraint("shaped of any type values")
+def _any_shaped(type: ir.Type) -> bool:
+    return isinstance(type, ir.ShapedType)
+
+
+@rt.constraint("AffineMap attribute", cls="AffineMapAttr")
+def _affine_map_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.AffineMapAttr)
+
+
+@rt.constraint("1-bit boolean array attribute", cls="ArrayAttr")
+def _bool_array_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.BoolAttr) for item in attribute.elements)
+
+
 @rt.keywords("no_punctuation", "newline", "comma", "open", "close")
 class PrintPunctuation(ir.Enum):
     """What `vector.print` writes after its value."""
@@ -5020,55 +5315,8 @@ def transfer_write(
     ).result
 
 
-@rt.constraint("Punctuation for separating vectors or vector elements", cls="PrintPunctuationAttr")
-def _print_punctuation_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, PrintPunctuationAttr)
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _string_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("vector, integer, index or floating-point")
-def _printable(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType | ir.IntegerType | ir.IndexType | ir.FloatType)
-
-
-@rt.constraint("index")
-def _index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType)
-
-
-@rt.constraint("vector of index values")
-def _shaped_of_index_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType) and isinstance(type.element_type, ir.IndexType)
-
-
-@rt.constraint("vector of index values")
-def _vector_of_non_zero_rank_of_index(type: ir.Type) -> bool:
-    return _shaped_of_index_vector_type_vector.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-
-
-@rt.constraint("vector of index values of ranks 1")
-def _vector_of_rank_and_type_1_index(type: ir.Type) -> bool:
-    return (
-        _vector_of_non_zero_rank_of_index.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) in (1,)
-    )
-
-
 def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
     return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("vector of any type values")
-def _any_vector_of_any_rank(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType)
-
-
-@rt.constraint("i64 dense array attribute", is_class=True)
-def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
 
 
 def _signed_shape(type: ir.VectorType) -> tuple[int, ...] | None:
@@ -5083,11 +5331,6 @@ def _vector_or_scalar(sizes: tuple[int, ...], element: ir.Type) -> ir.Type | Non
     return _shapes.vector_of(sizes, element) if len(sizes) > 0 else element
 
 
-@rt.constraint("not vector")
-def _not_vector_type(type: ir.Type) -> bool:
-    return not isinstance(type, ir.VectorType)
-
-
 def _dynamic_count(sizes: tuple[int, ...]) -> int:
     """How many of the sizes are dynamic."""
     return len(tuple(size for size in sizes if size == ir.DYNAMIC))
@@ -5099,23 +5342,6 @@ def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
 
 def _make_i64_array_attr(value: tuple[int, ...]) -> ir.ArrayAttr:
     return ir.ArrayAttr.get(tuple(_make_integer_attr_of_i64(item) for item in value))
-
-
-@rt.constraint("vector of any type values")
-def _any_vector_of_non_zero_rank(type: ir.Type) -> bool:
-    return _any_vector_of_any_rank.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit integer array attribute", cls="ArrayAttr")
-def _i64_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(_integer_attr_of_i64.accepts(item) for item in attribute.elements)
-    )
 
 
 def _integers(array: ir.ArrayAttr) -> tuple[int, ...] | None:
@@ -5137,34 +5363,6 @@ def _slice_type(source: ir.VectorType, sizes: tuple[int, ...]) -> ir.VectorType 
             *source_signed_shape[size_count:],
         ),
         source.element_type,
-    )
-
-
-@rt.constraint("scalable vector")
-def _is_vector_type_with_any_dim_scalable_pred(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType) and any(item for item in type.scalable_dims)
-
-
-@rt.constraint(" of ranks 1")
-def _scalable_vector_of_rank_1(type: ir.Type) -> bool:
-    return (
-        _is_vector_type_with_any_dim_scalable_pred.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) in (1,)
-    )
-
-
-@rt.constraint(" of ranks 1")
-def _vector_of_rank_1(type: ir.Type) -> bool:
-    return _any_vector_of_non_zero_rank.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) in (1,)
-
-
-@rt.constraint("fixed-length vector of any type values")
-def _any_fixed_vector_of_any_rank(type: ir.Type) -> bool:
-    return (
-        _any_vector_of_any_rank.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and all(not item for item in type.scalable_dims)
     )
 
 
@@ -5223,30 +5421,10 @@ def _row_bits(type: ir.Type) -> int | None:
     return element_storage_bits * rest_product
 
 
-@rt.constraint("vector of floating-point values")
-def _float_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType) and isinstance(type.element_type, ir.FloatType)
-
-
 def _type_of_dest(cls: Any, vector_type: Any) -> object:
     vector_type = rt.checked_type(cls, "vector", vector_type, _any_vector_of_any_rank, ir.VectorType)
     dest_type: ir.Type = vector_type.element_type
     return dest_type
-
-
-@rt.constraint("Kind of combining function for contractions and reductions", cls="CombiningKindAttr")
-def _combining_kind_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, CombiningKindAttr)
-
-
-@rt.constraint("Floating point fast math flags", cls="FastMathAttr")
-def _fast_math_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _arith.FastMathAttr)
-
-
-@rt.constraint("integer or index")
-def _any_integer_or_index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType | ir.IndexType)
 
 
 def _without_positions(items: tuple[int, ...], positions: tuple[int, ...]) -> tuple[int, ...] | None:
@@ -5272,16 +5450,6 @@ def _type_of_dest_2(cls: Any, source_type: Any, attributes: Any) -> object:
     return dest_type
 
 
-@rt.constraint("bool attribute", cls="BoolAttr")
-def _bool_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.BoolAttr)
-
-
-@rt.constraint("any type")
-def _any_type(type: ir.Type) -> bool:
-    return True
-
-
 def _type_of_result(cls: Any, lhs_type: Any, rhs_type: Any) -> object:
     lhs_type = rt.checked_type(cls, "lhs", lhs_type, _any_vector_of_non_zero_rank, ir.VectorType)
     rhs_type = rt.checked_type(cls, "rhs", rhs_type, _any_type, ir.Type)
@@ -5300,11 +5468,6 @@ def _type_of_result(cls: Any, lhs_type: Any, rhs_type: Any) -> object:
         raise rt.cannot_infer(cls, "result")
     result_type: ir.Type = vector_of
     return result_type
-
-
-@rt.constraint("not fixed-length vector of any type values")
-def _not_any_fixed_vector_of_any_rank(type: ir.Type) -> bool:
-    return not _any_fixed_vector_of_any_rank.accepts(type)
 
 
 def _make_iterator_type_array_attr(value: tuple[IteratorType, ...]) -> ir.ArrayAttr:
@@ -5383,40 +5546,6 @@ def _contraction_mask_type(op: ir.Operation) -> ir.VectorType | None:
     return _shapes.vector_of(last_sizes_of_loops, ir.IntegerType.get(1, "signless"))
 
 
-@rt.constraint("AffineMap array attribute", cls="ArrayAttr")
-def _indexing_maps_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.AffineMapAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("Iterator type should be an enum.", cls="ArrayAttr")
-def _iterator_type_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, IteratorTypeAttr) for item in attribute.elements)
-    )
-
-
-@rt.constraint("signed integer")
-def _any_signed_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_signed
-
-
-@rt.constraint("unsigned integer")
-def _any_unsigned_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType) and type.is_unsigned
-
-
-@rt.constraint("signed integer or unsigned integer")
-def _any_signed_integer_or_any_unsigned_integer(type: ir.Type) -> bool:
-    return _any_signed_integer.accepts(type) or _any_unsigned_integer.accepts(type)
-
-
-@rt.constraint("not signed integer or unsigned integer")
-def _not_any_signed_integer_or_any_unsigned_integer(type: ir.Type) -> bool:
-    return not _any_signed_integer_or_any_unsigned_integer.accepts(type)
-
-
 def _contracted_loops(maps: tuple[ir.Attribute, ...], kinds: tuple[ir.Attribute, ...]) -> tuple[int, ...] | None:
     """The reductions that index both factors of a contraction."""
     if (
@@ -5461,110 +5590,6 @@ def _contracted_loops(maps: tuple[ir.Attribute, ...], kinds: tuple[ir.Attribute,
     )
 
 
-@rt.constraint("1-bit signless integer")
-def _i_1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("vector of 1-bit signless integer values")
-def _vector_of_any_rank_of_i1(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType) and _i_1.accepts(type.element_type)
-
-
-@rt.constraint("vector.yield", remember=False)
-def _yield_op(op: ir.Operation) -> bool:
-    return op.name == "vector.yield"
-
-
-@rt.constraint("vector of 1-bit signless integer values")
-def _mask(type: ir.Type) -> bool:
-    return _vector_of_any_rank_of_i1.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
-
-
-@rt.constraint("whose value is positive", cls="IntegerAttr")
-def _int_positive(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.signed > 0
-
-
-@rt.constraint("whose value is a power of two > 0", cls="IntegerAttr")
-def _int_power_of2(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.unsigned > 0
-        and attribute.unsigned & attribute.unsigned - 1 == 0
-    )
-
-
-@rt.constraint("whose value is positive and whose value is a power of two > 0", cls="IntegerAttr")
-def _int_positive_int_power_of2(attribute: ir.Attribute) -> bool:
-    return _int_positive.accepts(attribute) and _int_power_of2.accepts(attribute)
-
-
-@rt.constraint(
-    "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0", cls="IntegerAttr"
-)
-def _int_valid_alignment_i64_attr(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i64.accepts(attribute) and _int_positive_int_power_of2.accepts(attribute)
-
-
-@rt.constraint("memref of any type values")
-def _any_mem_ref(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType)
-
-
-@rt.constraint("fixed-length vector of 1-bit signless integer values")
-def _fixed_vector_of_any_rank_i1(type: ir.Type) -> bool:
-    return (
-        _vector_of_any_rank_of_i1.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and all(not item for item in type.scalable_dims)
-    )
-
-
-@rt.constraint("fixed-length vector of 1-bit signless integer values")
-def _fixed_mask(type: ir.Type) -> bool:
-    return _fixed_vector_of_any_rank_i1.accepts(type) and isinstance(type, ir.VectorType) and len(type.shape) > 0
-
-
-@rt.constraint("ranked tensor of any type values")
-def _shaped_of_any_type_ranked_tensor_type_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType)
-
-
-@rt.constraint("memref of any type values or ranked tensor of any type values")
-def _any_mem_ref_or_any_ranked_tensor(type: ir.Type) -> bool:
-    return _any_mem_ref.accepts(type) or _shaped_of_any_type_ranked_tensor_type_ranked_tensor.accepts(type)
-
-
-@rt.constraint("tensor or memref")
-def _tensor_type_or_mem_ref_type(type: ir.Type) -> bool:
-    return isinstance(type, ir.TensorType | ir.MemRefType)
-
-
-@rt.constraint("Tensor or MemRef of any type values")
-def _tensor_or_mem_ref_any_type(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType) and _tensor_type_or_mem_ref_type.accepts(type)
-
-
-@rt.constraint("vector of integer or index values")
-def _shaped_of_any_integer_index_vector_type_vector(type: ir.Type) -> bool:
-    return isinstance(type, ir.VectorType) and _any_integer_or_index.accepts(type.element_type)
-
-
-@rt.constraint("vector of integer or index values")
-def _index_vector(type: ir.Type) -> bool:
-    return (
-        _shaped_of_any_integer_index_vector_type_vector.accepts(type)
-        and isinstance(type, ir.VectorType)
-        and len(type.shape) > 0
-    )
-
-
 def _full_shape(type: ir.MemRefType) -> tuple[int, ...]:
     """The sizes of a memref, and then those of its elements if they are vectors."""
     return (*type.shape, *(type.element_type.shape if isinstance(type.element_type, ir.VectorType) else ()))
@@ -5577,34 +5602,14 @@ def _single_vector_type(type: ir.MemRefType) -> ir.MemRefType | None:
     return rt.try_make(ir.MemRefType.get, (), vector_type, type.layout, type.memory_space)
 
 
-@rt.constraint("not memref")
-def _not_mem_ref_type(type: ir.Type) -> bool:
-    return not isinstance(type, ir.MemRefType)
-
-
 def _same_memory_space(first: ir.BaseMemRefType, second: ir.BaseMemRefType) -> bool:
     return first.memory_space is second.memory_space or (first.memory_space is None and second.memory_space is None)
-
-
-@rt.constraint("statically shaped memref of any type values")
-def _any_static_shape_mem_ref(type: ir.Type) -> bool:
-    return _any_mem_ref.accepts(type) and isinstance(type, ir.MemRefType) and type.has_static_shape
-
-
-@rt.constraint("shaped of any type values")
-def _any_shaped(type: ir.Type) -> bool:
-    return isinstance(type, ir.ShapedType)
 
 
 def _type_of_padding(cls: Any, base_type: Any) -> object:
     base_type = rt.checked_type(cls, "base", base_type, _any_shaped, ir.ShapedType)
     padding_type: ir.Type = base_type.element_type
     return padding_type
-
-
-@rt.constraint("AffineMap attribute", cls="AffineMapAttr")
-def _affine_map_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.AffineMapAttr)
 
 
 def _transfer_mask_type(vector: ir.VectorType, map: ir.AffineMapAttr) -> ir.VectorType | None:
@@ -5670,11 +5675,6 @@ def _transfer_rank(base: ir.Type, vector: ir.Type) -> int | None:
     ):
         return None
     return len(vector.shape) - base_element_rank
-
-
-@rt.constraint("1-bit boolean array attribute", cls="ArrayAttr")
-def _bool_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.BoolAttr) for item in attribute.elements)
 
 
 def _type_of_mask_2(cls: Any, valueToStore_type: Any, attributes: Any) -> object:

@@ -27,6 +27,57 @@ __all__ = [
 ]
 
 
+@rt.constraint("string attribute", cls="StringAttr")
+def _symbol_name_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.StringAttr)
+
+
+@rt.constraint("type attribute of function type", cls="TypeAttr")
+def _type_attr_of_function_type(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.TypeAttr) and isinstance(attribute.value, ir.FunctionType)
+
+
+@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
+def _dict_array_attr(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
+    )
+
+
+@rt.constraint("region with 1 blocks", remember=False)
+def _sized_region_1(region: ir.Region) -> bool:
+    return len(region.blocks) == 1
+
+
+@rt.constraint("bus")
+def _bus_type(type: ir.Type) -> bool:
+    return isinstance(type, BusType)
+
+
+@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
+def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
+
+
+@rt.constraint("allowed 32-bit signless integer cases: 0, 1, 2", is_class=True)
+def _gate(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.IntegerAttr)
+        and attribute.type is ir.IntegerType.get(32, "signless")
+        and attribute.unsigned in (0, 1, 2)
+    )
+
+
+@rt.constraint("picoseconds until an output has risen, or fallen", cls="TimingAttr")
+def _timing_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, TimingAttr)
+
+
+@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
+def _i32_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
+
+
 @rt.keywords("and", "or", "xor")
 class Gate(ir.Enum):
     and_ = 0
@@ -717,23 +768,6 @@ def slice(
     return SliceOp(input, high, low, results=results, loc=loc, ip=ip).result
 
 
-@rt.constraint("string attribute", cls="StringAttr")
-def _symbol_name_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("type attribute of function type", cls="TypeAttr")
-def _type_attr_of_function_type(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.TypeAttr) and isinstance(attribute.value, ir.FunctionType)
-
-
-@rt.constraint("Array of dictionary attributes", cls="ArrayAttr")
-def _dict_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(isinstance(item, ir.DictionaryAttr) for item in attribute.elements)
-    )
-
-
 def _signature(function: ir.Operation) -> ir.FunctionType | None:
     """The type of a function op."""
     if (
@@ -745,46 +779,12 @@ def _signature(function: ir.Operation) -> ir.FunctionType | None:
     return function_type.value
 
 
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
-
-
-@rt.constraint("bus")
-def _bus_type(type: ir.Type) -> bool:
-    return isinstance(type, BusType)
-
-
-@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
-def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
-
-
 def _make_gate(value: Gate) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
 
 
-@rt.constraint("allowed 32-bit signless integer cases: 0, 1, 2", is_class=True)
-def _gate(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(32, "signless")
-        and attribute.unsigned in (0, 1, 2)
-    )
-
-
-@rt.constraint("picoseconds until an output has risen, or fallen", cls="TimingAttr")
-def _timing_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, TimingAttr)
-
-
 def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _i32_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
 
 
 def _rewrites() -> object:

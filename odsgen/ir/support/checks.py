@@ -63,7 +63,7 @@ def constraint(
 
 
 def on_demand(make: Callable[[], Mapping[str, object]]) -> Any:
-    """For a table of a class that names what is defined further down in its module."""
+    """For a table of a class, so that importing its module makes no attribute."""
     return staticmethod(make)
 
 

@@ -22,6 +22,45 @@ __all__ = [
 ]
 
 
+@rt.constraint("16-bit signless integer attribute", cls="IntegerAttr")
+def _i16_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(16, "signless")
+
+
+@rt.constraint("16-bit signless integer")
+def _i16(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(16, "signless")
+
+
+@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
+def _i32_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
+
+
+@rt.constraint("allowed 32-bit signless integer cases: 0, 1", is_class=True)
+def _mode(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.IntegerAttr)
+        and attribute.type is ir.IntegerType.get(32, "signless")
+        and attribute.unsigned in (0, 1)
+    )
+
+
+@rt.constraint("integer")
+def _any_integer(type: ir.Type) -> bool:
+    return isinstance(type, ir.IntegerType)
+
+
+@rt.constraint("tuple")
+def _tuple_type(type: ir.Type) -> bool:
+    return isinstance(type, ir.TupleType)
+
+
+@rt.constraint("1-bit signless integer")
+def _i1(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(1, "signless")
+
+
 @rt.keywords("fast", "exact")
 class Mode(ir.Enum):
     fast = 0
@@ -730,51 +769,12 @@ def _make_integer_attr_of_i16(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(16, "signless"), value)
 
 
-@rt.constraint("16-bit signless integer attribute", cls="IntegerAttr")
-def _i16_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(16, "signless")
-
-
-@rt.constraint("16-bit signless integer")
-def _i16(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(16, "signless")
-
-
 def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
 
 
 def _make_mode(value: Mode) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _i32_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("allowed 32-bit signless integer cases: 0, 1", is_class=True)
-def _mode(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(32, "signless")
-        and attribute.unsigned in (0, 1)
-    )
-
-
-@rt.constraint("integer")
-def _any_integer(type: ir.Type) -> bool:
-    return isinstance(type, ir.IntegerType)
-
-
-@rt.constraint("tuple")
-def _tuple_type(type: ir.Type) -> bool:
-    return isinstance(type, ir.TupleType)
-
-
-@rt.constraint("1-bit signless integer")
-def _i1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
 
 
 def _rewrites() -> object:

@@ -17,6 +17,52 @@ if TYPE_CHECKING:
 __all__ = ["DIALECT", "FirstOp", "LoopOp", "PackOp", "Rounding", "first", "loop", "pack"]
 
 
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
+def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("64-bit integer array attribute", cls="ArrayAttr")
+def _i64_array_attr(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.ArrayAttr) and all(_integer_attr_of_i64.accepts(item) for item in attribute.elements)
+    )
+
+
+@rt.constraint("allowed 32-bit signless integer cases: 0, 1", is_class=True)
+def _rounding(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.IntegerAttr)
+        and attribute.type is ir.IntegerType.get(32, "signless")
+        and attribute.unsigned in (0, 1)
+    )
+
+
+@rt.constraint("string attribute", cls="StringAttr")
+def _str_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.StringAttr)
+
+
+@rt.constraint("tuple")
+def _any_tuple(type: ir.Type) -> bool:
+    return isinstance(type, ir.TupleType)
+
+
+@rt.constraint("index")
+def _index(type: ir.Type) -> bool:
+    return isinstance(type, ir.IndexType)
+
+
+@rt.constraint("any type")
+def _any_type(type: ir.Type) -> bool:
+    return True
+
+
+@rt.constraint("region with 1 blocks", remember=False)
+def _sized_region_1(region: ir.Region) -> bool:
+    return len(region.blocks) == 1
+
+
 @rt.keywords("down", "up")
 class Rounding(ir.Enum):
     down = 0
@@ -258,52 +304,6 @@ def _make_i64_array_attr(value: tuple[int, ...]) -> ir.ArrayAttr:
 
 def _make_rounding(value: Rounding) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i64(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("64-bit integer array attribute", cls="ArrayAttr")
-def _i64_array_attr(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.ArrayAttr) and all(_integer_attr_of_i64.accepts(item) for item in attribute.elements)
-    )
-
-
-@rt.constraint("allowed 32-bit signless integer cases: 0, 1", is_class=True)
-def _rounding(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(32, "signless")
-        and attribute.unsigned in (0, 1)
-    )
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _str_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("tuple")
-def _any_tuple(type: ir.Type) -> bool:
-    return isinstance(type, ir.TupleType)
-
-
-@rt.constraint("index")
-def _index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType)
-
-
-@rt.constraint("any type")
-def _any_type(type: ir.Type) -> bool:
-    return True
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
 
 
 DIALECT = ir.Dialect("builders", module=__name__, ops=[PackOp, FirstOp, LoopOp])

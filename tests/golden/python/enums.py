@@ -16,6 +16,29 @@ if TYPE_CHECKING:
 __all__ = ["DIALECT", "Access", "AccessAttr", "Mode", "SetOp", "set_"]
 
 
+@rt.constraint("allowed 32-bit signless integer cases: 0, 1, 5, 7", is_class=True)
+def _mode(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.IntegerAttr)
+        and attribute.type is ir.IntegerType.get(32, "signless")
+        and attribute.unsigned in (0, 1, 5, 7)
+    )
+
+
+@rt.constraint("allowed 32-bit signless integer cases: 0, 1, 2, 3, 4", is_class=True)
+def _access(attribute: ir.Attribute) -> bool:
+    return (
+        isinstance(attribute, ir.IntegerAttr)
+        and attribute.type is ir.IntegerType.get(32, "signless")
+        and attribute.unsigned | 7 == 7
+    )
+
+
+@rt.constraint("AccessAttr", cls="AccessAttr")
+def _access_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, AccessAttr)
+
+
 @rt.keywords("off", "on", "in", "two words")
 class Mode(ir.Enum):
     off = 0
@@ -159,29 +182,6 @@ def _make_mode(value: Mode) -> ir.IntegerAttr:
 
 def _make_access(value: Access) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value.value)
-
-
-@rt.constraint("allowed 32-bit signless integer cases: 0, 1, 5, 7", is_class=True)
-def _mode(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(32, "signless")
-        and attribute.unsigned in (0, 1, 5, 7)
-    )
-
-
-@rt.constraint("allowed 32-bit signless integer cases: 0, 1, 2, 3, 4", is_class=True)
-def _access(attribute: ir.Attribute) -> bool:
-    return (
-        isinstance(attribute, ir.IntegerAttr)
-        and attribute.type is ir.IntegerType.get(32, "signless")
-        and attribute.unsigned | 7 == 7
-    )
-
-
-@rt.constraint("AccessAttr", cls="AccessAttr")
-def _access_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, AccessAttr)
 
 
 DIALECT = ir.Dialect("enums", module=__name__, ops=[SetOp], attributes=[AccessAttr])

@@ -22,6 +22,16 @@ else:
 __all__ = ["DIALECT", "ScaleOp", "scale"]
 
 
+@rt.constraint("grid")
+def _grid_type(type: ir.Type) -> bool:
+    return isinstance(type, _parameters.GridType)
+
+
+@rt.constraint("Floating point fast math flags", cls="FastMathAttr")
+def _fast_math_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, _arith.FastMathAttr)
+
+
 class ScaleOp(ir.Operation):
     __slots__ = ()
     name = "imports.scale"
@@ -115,20 +125,10 @@ def scale(
     return ScaleOp(grid, factor, fastmath, results=results, loc=loc, ip=ip).result
 
 
-@rt.constraint("grid")
-def _grid_type(type: ir.Type) -> bool:
-    return isinstance(type, _parameters.GridType)
-
-
 def _type_of_factor(cls: Any, grid_type: Any) -> object:
     grid_type = rt.checked_type(cls, "grid", grid_type, _grid_type, _parameters.GridType)
     factor_type: ir.Type = grid_type.cell
     return factor_type
-
-
-@rt.constraint("Floating point fast math flags", cls="FastMathAttr")
-def _fast_math_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, _arith.FastMathAttr)
 
 
 DIALECT = ir.Dialect("imports", module=__name__, ops=[ScaleOp])

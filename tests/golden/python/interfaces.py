@@ -22,6 +22,36 @@ __all__ = [
 ]
 
 
+@rt.constraint("Sized instance")
+def _sized(type: ir.Type) -> bool:
+    return Sized.of(type) is not None
+
+
+@rt.constraint("HolderAttr", cls="HolderAttr")
+def _holder_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, HolderAttr)
+
+
+@rt.constraint("array attribute", cls="ArrayAttr")
+def _array_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.ArrayAttr)
+
+
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
+def _i64_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
+def _integer_attr_of_i32(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
+
+
+@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
+def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
+
+
 class Sized(ir.Interface):
     __slots__ = ()
 
@@ -426,38 +456,8 @@ def scope(price: ir.Attribute | int, *, loc: ir.Location | None = None, ip: ir.I
     return ScopeOp(price, loc=loc, ip=ip)
 
 
-@rt.constraint("Sized instance")
-def _sized(type: ir.Type) -> bool:
-    return Sized.of(type) is not None
-
-
-@rt.constraint("HolderAttr", cls="HolderAttr")
-def _holder_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, HolderAttr)
-
-
-@rt.constraint("array attribute", cls="ArrayAttr")
-def _array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.ArrayAttr)
-
-
 def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _i64_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i32(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
-def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
 
 
 def _verify_inline_attribute(op: ir.Operation, name: str, attribute: ir.Attribute, symbols: ir.SymbolTables) -> None:

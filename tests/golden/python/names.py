@@ -17,6 +17,26 @@ if TYPE_CHECKING:
 __all__ = ["DIALECT", "AllOp", "_1dClassOp", "_1d_class", "all_"]
 
 
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
+def _i64_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("unit attribute", cls="UnitAttr")
+def _unit_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.UnitAttr)
+
+
+@rt.constraint("string attribute", cls="StringAttr")
+def _str_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.StringAttr)
+
+
+@rt.constraint("1-bit signless integer")
+def _i1(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(1, "signless")
+
+
 class _1dClassOp(ir.Operation):
     """Ends with a quote"
 
@@ -169,26 +189,6 @@ def all_(
 
 def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _i64_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _str_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("1-bit signless integer")
-def _i1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
 
 
 DIALECT = ir.Dialect("names", module=__name__, ops=[_1dClassOp, AllOp])

@@ -20,6 +20,41 @@ __all__ = [
 ]
 
 
+@rt.constraint("32-bit signless integer")
+def _i32(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(32, "signless")
+
+
+@rt.constraint("unit attribute", cls="UnitAttr")
+def _unit_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.UnitAttr)
+
+
+@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
+def _i64_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("string attribute", cls="StringAttr")
+def _str_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.StringAttr)
+
+
+@rt.constraint("32-bit float attribute", cls="FloatAttr")
+def _f32_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.FloatAttr) and attribute.type is ir.FloatType.get("f" + rt.text(32))
+
+
+@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
+def _i32_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
+
+
+@rt.constraint("index")
+def _index(type: ir.Type) -> bool:
+    return isinstance(type, ir.IndexType)
+
+
 class OperandOp(ir.Operation):
     __slots__ = ()
     name = "optional_groups.operand"
@@ -388,16 +423,6 @@ def clauses(
     return ClausesOp(keys, limit, nowait, depth, loc=loc, ip=ip)
 
 
-@rt.constraint("32-bit signless integer")
-def _i32(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("unit attribute", cls="UnitAttr")
-def _unit_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.UnitAttr)
-
-
 def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(64, "signless"), value)
 
@@ -406,33 +431,8 @@ def _make_float_attr_of_f32(value: float) -> ir.FloatAttr:
     return ir.FloatAttr.get(ir.FloatType.get("f" + rt.text(32)), value)
 
 
-@rt.constraint("64-bit signless integer attribute", cls="IntegerAttr")
-def _i64_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _str_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("32-bit float attribute", cls="FloatAttr")
-def _f32_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.FloatAttr) and attribute.type is ir.FloatType.get("f" + rt.text(32))
-
-
 def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _i32_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("index")
-def _index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType)
 
 
 DIALECT = ir.Dialect("optional_groups", module=__name__, ops=[OperandOp, LeadingOp, UnitOp, DefaultsOp, ClausesOp])

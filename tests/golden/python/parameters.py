@@ -20,6 +20,36 @@ __all__ = [
 ]
 
 
+@rt.constraint("floating-point or token")
+def _any_float_or_token_type(type: ir.Type) -> bool:
+    return isinstance(type, ir.FloatType | TokenType)
+
+
+@rt.constraint("grid")
+def _grid_type(type: ir.Type) -> bool:
+    return isinstance(type, GridType)
+
+
+@rt.constraint("ConfigAttr", cls="ConfigAttr")
+def _config_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ConfigAttr)
+
+
+@rt.constraint("OrderAttr", cls="OrderAttr")
+def _order_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, OrderAttr)
+
+
+@rt.constraint("token")
+def _token_type(type: ir.Type) -> bool:
+    return isinstance(type, TokenType)
+
+
+@rt.constraint("ZeroAttr", cls="ZeroAttr")
+def _zero_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ZeroAttr)
+
+
 @rt.keywords("row", "column")
 class Order(ir.Enum):
     row = 0
@@ -380,36 +410,6 @@ def constant(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     return ConstantOp(value, results=results, loc=loc, ip=ip).result
-
-
-@rt.constraint("floating-point or token")
-def _any_float_or_token_type(type: ir.Type) -> bool:
-    return isinstance(type, ir.FloatType | TokenType)
-
-
-@rt.constraint("grid")
-def _grid_type(type: ir.Type) -> bool:
-    return isinstance(type, GridType)
-
-
-@rt.constraint("ConfigAttr", cls="ConfigAttr")
-def _config_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ConfigAttr)
-
-
-@rt.constraint("OrderAttr", cls="OrderAttr")
-def _order_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, OrderAttr)
-
-
-@rt.constraint("token")
-def _token_type(type: ir.Type) -> bool:
-    return isinstance(type, TokenType)
-
-
-@rt.constraint("ZeroAttr", cls="ZeroAttr")
-def _zero_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ZeroAttr)
 
 
 DIALECT = ir.Dialect(

@@ -21,6 +21,31 @@ __all__ = [
 ]
 
 
+@rt.constraint("region with 1 blocks", remember=False)
+def _sized_region_1(region: ir.Region) -> bool:
+    return len(region.blocks) == 1
+
+
+@rt.constraint("region with at most 1 blocks", remember=False)
+def _max_sized_region_1(region: ir.Region) -> bool:
+    return len(region.blocks) <= 1
+
+
+@rt.constraint("string attribute", cls="StringAttr")
+def _symbol_name_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.StringAttr)
+
+
+@rt.constraint("any type attribute", cls="TypeAttr")
+def _type_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.TypeAttr)
+
+
+@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
+def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
+
+
 class ScopeOp(ir.Operation):
     __slots__ = ()
     name = "regions.scope"
@@ -360,31 +385,6 @@ def read(
     result: ir.Type, global_: ir.Attribute | str, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     return ReadOp(result, global_, loc=loc, ip=ip).result
-
-
-@rt.constraint("region with 1 blocks", remember=False)
-def _sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) == 1
-
-
-@rt.constraint("region with at most 1 blocks", remember=False)
-def _max_sized_region_1(region: ir.Region) -> bool:
-    return len(region.blocks) <= 1
-
-
-@rt.constraint("string attribute", cls="StringAttr")
-def _symbol_name_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.StringAttr)
-
-
-@rt.constraint("any type attribute", cls="TypeAttr")
-def _type_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.TypeAttr)
-
-
-@rt.constraint("flat symbol reference attribute", cls="SymbolRefAttr")
-def _flat_symbol_ref_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.SymbolRefAttr) and len(attribute.nested) == 0
 
 
 DIALECT = ir.Dialect("regions", module=__name__, ops=[ScopeOp, EndOp, CasesOp, JumpOp, GlobalOp, ReadOp])

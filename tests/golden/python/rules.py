@@ -20,6 +20,41 @@ __all__ = [
 ]
 
 
+@rt.constraint("ranked tensor of any type values")
+def _any_ranked_tensor(type: ir.Type) -> bool:
+    return isinstance(type, ir.RankedTensorType)
+
+
+@rt.constraint("tuple")
+def _any_tuple(type: ir.Type) -> bool:
+    return isinstance(type, ir.TupleType)
+
+
+@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
+def _integer_attr_of_i32(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
+
+
+@rt.constraint("whose minimum value is 0", cls="IntegerAttr")
+def _int_min_value_0(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.value >= 0
+
+
+@rt.constraint("32-bit signless integer attribute whose minimum value is 0", cls="IntegerAttr")
+def _confined_attr_i32_attr_int_min_value_0(attribute: ir.Attribute) -> bool:
+    return _integer_attr_of_i32.accepts(attribute) and _int_min_value_0.accepts(attribute)
+
+
+@rt.constraint("i64 dense array attribute", is_class=True)
+def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("memref of any type values")
+def _any_mem_ref(type: ir.Type) -> bool:
+    return isinstance(type, ir.MemRefType)
+
+
 class SquareOp(ir.Operation):
     __slots__ = ()
     name = "rules.square"
@@ -437,11 +472,6 @@ def load(
     return LoadOp(buffer, results=results, loc=loc, ip=ip).result
 
 
-@rt.constraint("ranked tensor of any type values")
-def _any_ranked_tensor(type: ir.Type) -> bool:
-    return isinstance(type, ir.RankedTensorType)
-
-
 def _doubled(sizes: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(size if size == ir.DYNAMIC else 2 * size for size in sizes)
 
@@ -450,38 +480,8 @@ def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:
     return ir.IntegerAttr.get(ir.IntegerType.get(32, "signless"), value)
 
 
-@rt.constraint("tuple")
-def _any_tuple(type: ir.Type) -> bool:
-    return isinstance(type, ir.TupleType)
-
-
-@rt.constraint("32-bit signless integer attribute", cls="IntegerAttr")
-def _integer_attr_of_i32(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("whose minimum value is 0", cls="IntegerAttr")
-def _int_min_value_0(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.IntegerAttr) and attribute.value >= 0
-
-
-@rt.constraint("32-bit signless integer attribute whose minimum value is 0", cls="IntegerAttr")
-def _confined_attr_i32_attr_int_min_value_0(attribute: ir.Attribute) -> bool:
-    return _integer_attr_of_i32.accepts(attribute) and _int_min_value_0.accepts(attribute)
-
-
 def _make_dense_array_of_i64_i64_int(value: tuple[int, ...]) -> ir.DenseArrayAttr:
     return ir.DenseArrayAttr.get(ir.IntegerType.get(64, "signless"), value)
-
-
-@rt.constraint("i64 dense array attribute", is_class=True)
-def _dense_i64_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("memref of any type values")
-def _any_mem_ref(type: ir.Type) -> bool:
-    return isinstance(type, ir.MemRefType)
 
 
 DIALECT = ir.Dialect(

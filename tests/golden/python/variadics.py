@@ -19,6 +19,36 @@ __all__ = [
 ]
 
 
+@rt.constraint("1-bit signless integer")
+def _i1(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(1, "signless")
+
+
+@rt.constraint("index")
+def _index(type: ir.Type) -> bool:
+    return isinstance(type, ir.IndexType)
+
+
+@rt.constraint("32-bit signless integer")
+def _i32(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(32, "signless")
+
+
+@rt.constraint("32-bit float")
+def _f32(type: ir.Type) -> bool:
+    return type is ir.FloatType.get("f" + rt.text(32))
+
+
+@rt.constraint("64-bit signless integer")
+def _i64(type: ir.Type) -> bool:
+    return type is ir.IntegerType.get(64, "signless")
+
+
+@rt.constraint("i32 dense array attribute", is_class=True)
+def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
+    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
+
+
 class MiddleOp(ir.Operation):
     __slots__ = ()
     name = "variadics.middle"
@@ -372,36 +402,6 @@ def whole(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     return WholeOp(lhs, rhs, results=results, loc=loc, ip=ip).result
-
-
-@rt.constraint("1-bit signless integer")
-def _i1(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(1, "signless")
-
-
-@rt.constraint("index")
-def _index(type: ir.Type) -> bool:
-    return isinstance(type, ir.IndexType)
-
-
-@rt.constraint("32-bit signless integer")
-def _i32(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(32, "signless")
-
-
-@rt.constraint("32-bit float")
-def _f32(type: ir.Type) -> bool:
-    return type is ir.FloatType.get("f" + rt.text(32))
-
-
-@rt.constraint("64-bit signless integer")
-def _i64(type: ir.Type) -> bool:
-    return type is ir.IntegerType.get(64, "signless")
-
-
-@rt.constraint("i32 dense array attribute", is_class=True)
-def _dense_i32_array_attr(attribute: ir.Attribute) -> bool:
-    return isinstance(attribute, ir.DenseArrayAttr) and attribute.element_type is ir.IntegerType.get(32, "signless")
 
 
 DIALECT = ir.Dialect("variadics", module=__name__, ops=[MiddleOp, SizedOp, EqualOp, NestedOp, WholeOp])

@@ -134,7 +134,12 @@ def _module_view(
         attributes=attributes,
         ops=ops,
         aliased=[name for name in class_names(held) if name in module.hidden],
-        functions=[*functions, *module.helpers, *([signature_check] if signature_check else [])],
+        constraints=[helper for helper in module.helpers if helper.decorator],
+        functions=[
+            *functions,
+            *(helper for helper in module.helpers if not helper.decorator),
+            *([signature_check] if signature_check else []),
+        ],
         discardable_attributes=list(discardable.values()),
         rewrites=rewrites,
         tables=tables,

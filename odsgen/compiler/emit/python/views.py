@@ -228,6 +228,7 @@ class ModuleCode:
     attributes: Sequence[tuple[TypeView, TypeCode]]
     ops: Sequence[tuple[OpView | None, OpCode]]
     aliased: Sequence[str]
+    constraints: Sequence[Function]
     functions: Sequence[Function]
     discardable_attributes: Sequence[Discardable]
     rewrites: Rewrites | None
