@@ -48,7 +48,7 @@ async def main() -> None:
         print(f"{name}: median {statistics.median(times) * 1000:.0f} ms, at most {max(times) * 1000:.0f} ms")
     await client.shutdown_async(None)
     client.exit(None)
-    await client.stop()
+    await client.stop()  # type: ignore[no-untyped-call]
 
 
 if __name__ == "__main__":
