@@ -119,7 +119,7 @@ class ConstantOp(ir.Operation, ShapeInference):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def value(self) -> ir.DenseElementsAttr:
-        return rt.stored(self, "value")
+        return self._attributes._checked["value"]
 
     @property
     def result(self) -> ir.Value[ir.TensorType]:
@@ -509,23 +509,23 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface, _prelude.InliningOpInte
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
-        return rt.stored(self, "sym_name")
+        return self._attributes._checked["sym_name"]
 
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def function_type(self) -> ir.TypeAttrOf[ir.FunctionType]:
-        return rt.stored(self, "function_type")
+        return self._attributes._checked["function_type"]
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_visibility(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "sym_visibility")
+        return self._attributes._checked.get("sym_visibility")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "arg_attrs")
+        return self._attributes._checked.get("arg_attrs")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "res_attrs")
+        return self._attributes._checked.get("res_attrs")
 
     @rt.settable_flag()
     def no_inline(self) -> bool:
@@ -705,7 +705,7 @@ class CallOp(ir.Operation, _prelude.CallOpInterface, _prelude.CastingCallOpInter
 
     @rt.Settable["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def callee(self) -> ir.SymbolRefAttr:
-        return rt.stored(self, "callee")
+        return self._attributes._checked["callee"]
 
     @property
     def outputs(self) -> tuple[ir.Value[ir.TensorType], ...]:

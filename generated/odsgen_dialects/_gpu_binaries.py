@@ -304,15 +304,15 @@ class GPUModuleOp(ir.Operation):
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
-        return rt.stored(self, "sym_name")
+        return self._attributes._checked["sym_name"]
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def targets(self) -> ir.ArrayAttr | None:
-        return rt.stored_or_default(self, "targets")
+        return self._attributes._checked.get("targets")
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (ir.Attribute,))
     def offloadingHandler(self) -> ir.Attribute | None:
-        return rt.stored_or_default(self, "offloadingHandler")
+        return self._attributes._checked.get("offloadingHandler")
 
     @property
     def bodyRegion(self) -> ir.Region:
@@ -419,15 +419,15 @@ class BinaryOp(ir.Operation):
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
-        return rt.stored(self, "sym_name")
+        return self._attributes._checked["sym_name"]
 
     @rt.Settable["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def objects(self) -> ir.ArrayAttrOf[ObjectAttr]:
-        return rt.stored(self, "objects")
+        return self._attributes._checked["objects"]
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (ir.Attribute,))
     def offloadingHandler(self) -> ir.Attribute | None:
-        return rt.stored_or_default(self, "offloadingHandler")
+        return self._attributes._checked.get("offloadingHandler")
 
     def _verify(self) -> None:
         rt.check_counts(self)

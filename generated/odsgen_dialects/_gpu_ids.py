@@ -84,11 +84,11 @@ class _AlongDimension(ir.Operation):
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_index, int))
     def upper_bound(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "upper_bound")
+        return self._attributes._checked.get("upper_bound")
 
     @rt.Settable["Dimension | Dimension.Keyword"](lambda: (DimensionAttr, DimensionAttr.get, Dimension))
     def dimension(self) -> DimensionAttr:
-        return rt.stored(self, "dimension")
+        return self._attributes._checked["dimension"]
 
     @property
     def result(self) -> ir.Value[ir.IndexType]:
@@ -270,7 +270,7 @@ class _Bounded(ir.Operation):
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_index, int))
     def upper_bound(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "upper_bound")
+        return self._attributes._checked.get("upper_bound")
 
     @property
     def result(self) -> ir.Value[ir.IndexType]:

@@ -112,35 +112,35 @@ class GPUFuncOp(ir.Operation, _prelude.FunctionOpInterface):
 
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def function_type(self) -> ir.TypeAttrOf[ir.FunctionType]:
-        return rt.stored(self, "function_type")
+        return self._attributes._checked["function_type"]
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "arg_attrs")
+        return self._attributes._checked.get("arg_attrs")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "res_attrs")
+        return self._attributes._checked.get("res_attrs")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def workgroup_attrib_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "workgroup_attrib_attrs")
+        return self._attributes._checked.get("workgroup_attrib_attrs")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def private_attrib_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "private_attrib_attrs")
+        return self._attributes._checked.get("private_attrib_attrs")
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def known_block_size(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "known_block_size")
+        return self._attributes._checked.get("known_block_size")
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def known_grid_size(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "known_grid_size")
+        return self._attributes._checked.get("known_grid_size")
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def known_cluster_size(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "known_cluster_size")
+        return self._attributes._checked.get("known_cluster_size")
 
     @property
     def body(self) -> ir.Region:
@@ -478,11 +478,11 @@ class LaunchOp(ir.Operation, _gpu.AsyncOpInterface):
 
     @rt.SettableOrNone["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def module(self) -> ir.SymbolRefAttr | None:
-        return rt.stored_or_default(self, "module")
+        return self._attributes._checked.get("module")
 
     @rt.SettableOrNone["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def function(self) -> ir.SymbolRefAttr | None:
-        return rt.stored_or_default(self, "function")
+        return self._attributes._checked.get("function")
 
     @property
     def asyncToken(self) -> ir.Value[_gpu.AsyncTokenType] | None:
@@ -787,7 +787,7 @@ class LaunchFuncOp(ir.Operation, _gpu.AsyncOpInterface):
 
     @rt.Settable["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def kernel(self) -> ir.SymbolRefAttr:
-        return rt.stored(self, "kernel")
+        return self._attributes._checked["kernel"]
 
     @property
     def asyncToken(self) -> ir.Value[_gpu.AsyncTokenType] | None:

@@ -167,7 +167,7 @@ class SubgroupMmaLoadMatrixOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_index, int))
     def leadDimension(self) -> ir.IntegerAttr:
-        return rt.stored(self, "leadDimension")
+        return self._attributes._checked["leadDimension"]
 
     @rt.settable_flag()
     def transpose(self) -> bool:
@@ -268,7 +268,7 @@ class SubgroupMmaStoreMatrixOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_index, int))
     def leadDimension(self) -> ir.IntegerAttr:
-        return rt.stored(self, "leadDimension")
+        return self._attributes._checked["leadDimension"]
 
     @rt.settable_flag()
     def transpose(self) -> bool:
@@ -521,7 +521,7 @@ class SubgroupMmaElementwiseOp(ir.Operation):
 
     @rt.Settable["MMAElementwiseOp | MMAElementwiseOp.Keyword"](lambda: (MMAElementwiseOpAttr, MMAElementwiseOpAttr.get, MMAElementwiseOp))
     def opType(self) -> MMAElementwiseOpAttr:
-        return rt.stored(self, "opType")
+        return self._attributes._checked["opType"]
 
     @property
     def res(self) -> ir.Value[MMAMatrixType]:

@@ -1189,7 +1189,7 @@ class Create2To4SpMatOp(ir.Operation, _gpu.AsyncOpInterface):
 
     @rt.SettableOrNone["Prune2To4SpMatFlag | Prune2To4SpMatFlag.Keyword"](lambda: (Prune2To4SpMatFlagAttr, Prune2To4SpMatFlagAttr.get, Prune2To4SpMatFlag))
     def pruneFlag(self) -> Prune2To4SpMatFlagAttr:
-        return rt.stored(self, "pruneFlag")
+        return self._attributes._checked["pruneFlag"]
 
     @property
     def spMat(self) -> ir.Value[SparseSpMatHandleType]:
@@ -1604,11 +1604,11 @@ class SpMVBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
 
     @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeA(self) -> TransposeModeAttr:
-        return rt.stored(self, "modeA")
+        return self._attributes._checked["modeA"]
 
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def computeType(self) -> ir.TypeAttr:
-        return rt.stored(self, "computeType")
+        return self._attributes._checked["computeType"]
 
     @property
     def bufferSz(self) -> ir.Value[ir.IndexType]:
@@ -1749,11 +1749,11 @@ class SpMVOp(ir.Operation, _gpu.AsyncOpInterface):
 
     @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeA(self) -> TransposeModeAttr:
-        return rt.stored(self, "modeA")
+        return self._attributes._checked["modeA"]
 
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def computeType(self) -> ir.TypeAttr:
-        return rt.stored(self, "computeType")
+        return self._attributes._checked["computeType"]
 
     @property
     def asyncToken(self) -> ir.Value[_gpu.AsyncTokenType] | None:
@@ -1900,15 +1900,15 @@ class SpMMBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
 
     @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeA(self) -> TransposeModeAttr:
-        return rt.stored(self, "modeA")
+        return self._attributes._checked["modeA"]
 
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def computeType(self) -> ir.TypeAttr:
-        return rt.stored(self, "computeType")
+        return self._attributes._checked["computeType"]
 
     @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeB(self) -> TransposeModeAttr:
-        return rt.stored(self, "modeB")
+        return self._attributes._checked["modeB"]
 
     @property
     def bufferSzs(self) -> tuple[ir.Value[ir.IndexType], ...]:
@@ -2079,15 +2079,15 @@ class SpMMOp(ir.Operation, _gpu.AsyncOpInterface):
 
     @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeA(self) -> TransposeModeAttr:
-        return rt.stored(self, "modeA")
+        return self._attributes._checked["modeA"]
 
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def computeType(self) -> ir.TypeAttr:
-        return rt.stored(self, "computeType")
+        return self._attributes._checked["computeType"]
 
     @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeB(self) -> TransposeModeAttr:
-        return rt.stored(self, "modeB")
+        return self._attributes._checked["modeB"]
 
     @property
     def asyncToken(self) -> ir.Value[_gpu.AsyncTokenType] | None:
@@ -2238,15 +2238,15 @@ class SDDMMBufferSizeOp(ir.Operation, _gpu.AsyncOpInterface):
 
     @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeA(self) -> TransposeModeAttr:
-        return rt.stored(self, "modeA")
+        return self._attributes._checked["modeA"]
 
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def computeType(self) -> ir.TypeAttr:
-        return rt.stored(self, "computeType")
+        return self._attributes._checked["computeType"]
 
     @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeB(self) -> TransposeModeAttr:
-        return rt.stored(self, "modeB")
+        return self._attributes._checked["modeB"]
 
     @property
     def bufferSz(self) -> ir.Value[ir.IndexType]:
@@ -2407,15 +2407,15 @@ class SDDMMOp(ir.Operation, _gpu.AsyncOpInterface):
 
     @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeA(self) -> TransposeModeAttr:
-        return rt.stored(self, "modeA")
+        return self._attributes._checked["modeA"]
 
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def computeType(self) -> ir.TypeAttr:
-        return rt.stored(self, "computeType")
+        return self._attributes._checked["computeType"]
 
     @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeB(self) -> TransposeModeAttr:
-        return rt.stored(self, "modeB")
+        return self._attributes._checked["modeB"]
 
     @property
     def asyncToken(self) -> ir.Value[_gpu.AsyncTokenType] | None:
@@ -2737,19 +2737,19 @@ class SpGEMMWorkEstimationOrComputeOp(ir.Operation, _gpu.AsyncOpInterface):
 
     @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeA(self) -> TransposeModeAttr:
-        return rt.stored(self, "modeA")
+        return self._attributes._checked["modeA"]
 
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def computeType(self) -> ir.TypeAttr:
-        return rt.stored(self, "computeType")
+        return self._attributes._checked["computeType"]
 
     @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeB(self) -> TransposeModeAttr:
-        return rt.stored(self, "modeB")
+        return self._attributes._checked["modeB"]
 
     @rt.Settable["SpGEMMWorkEstimationOrComputeKind | SpGEMMWorkEstimationOrComputeKind.Keyword"](lambda: (SpGEMMWorkEstimationOrComputeKindAttr, SpGEMMWorkEstimationOrComputeKindAttr.get, SpGEMMWorkEstimationOrComputeKind))
     def kind(self) -> SpGEMMWorkEstimationOrComputeKindAttr:
-        return rt.stored(self, "kind")
+        return self._attributes._checked["kind"]
 
     @property
     def bufferSzNew(self) -> ir.Value[ir.IndexType]:
@@ -2925,15 +2925,15 @@ class SpGEMMCopyOp(ir.Operation, _gpu.AsyncOpInterface):
 
     @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeA(self) -> TransposeModeAttr:
-        return rt.stored(self, "modeA")
+        return self._attributes._checked["modeA"]
 
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def computeType(self) -> ir.TypeAttr:
-        return rt.stored(self, "computeType")
+        return self._attributes._checked["computeType"]
 
     @rt.SettableOrNone["TransposeMode | TransposeMode.Keyword"](lambda: (TransposeModeAttr, TransposeModeAttr.get, TransposeMode))
     def modeB(self) -> TransposeModeAttr:
-        return rt.stored(self, "modeB")
+        return self._attributes._checked["modeB"]
 
     @property
     def asyncToken(self) -> ir.Value[_gpu.AsyncTokenType] | None:

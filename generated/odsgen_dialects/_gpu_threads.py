@@ -210,7 +210,7 @@ class PrintfOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def format(self) -> ir.StringAttr:
-        return rt.stored(self, "format")
+        return self._attributes._checked["format"]
 
     def has_other_effects(self) -> bool:
         return True
@@ -288,7 +288,7 @@ class AllReduceOp(ir.Operation):
 
     @rt.SettableOrNone["AllReduceOperation | AllReduceOperation.Keyword"](lambda: (AllReduceOperationAttr, AllReduceOperationAttr.get, AllReduceOperation))
     def op(self) -> AllReduceOperationAttr | None:
-        return rt.stored_or_default(self, "op")
+        return self._attributes._checked.get("op")
 
     @rt.settable_flag()
     def uniform(self) -> bool:
@@ -516,7 +516,7 @@ class SubgroupReduceOp(ir.Operation):
 
     @rt.Settable["AllReduceOperation | AllReduceOperation.Keyword"](lambda: (AllReduceOperationAttr, AllReduceOperationAttr.get, AllReduceOperation))
     def op(self) -> AllReduceOperationAttr:
-        return rt.stored(self, "op")
+        return self._attributes._checked["op"]
 
     @rt.settable_flag()
     def uniform(self) -> bool:
@@ -524,11 +524,11 @@ class SubgroupReduceOp(ir.Operation):
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def cluster_size(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "cluster_size")
+        return self._attributes._checked.get("cluster_size")
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def cluster_stride(self) -> ir.IntegerAttr:
-        return rt.stored(self, "cluster_stride")
+        return self._attributes._checked["cluster_stride"]
 
     @property
     def result(self) -> ir.Value:
@@ -675,7 +675,7 @@ class ShuffleOp(ir.Operation):
 
     @rt.Settable["ShuffleMode | ShuffleMode.Keyword"](lambda: (ShuffleModeAttr, ShuffleModeAttr.get, ShuffleMode))
     def mode(self) -> ShuffleModeAttr:
-        return rt.stored(self, "mode")
+        return self._attributes._checked["mode"]
 
     @property
     def shuffleResult(self) -> ir.Value:
@@ -778,11 +778,11 @@ class RotateOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def offset(self) -> ir.IntegerAttr:
-        return rt.stored(self, "offset")
+        return self._attributes._checked["offset"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def width(self) -> ir.IntegerAttr:
-        return rt.stored(self, "width")
+        return self._attributes._checked["width"]
 
     @property
     def rotateResult(self) -> ir.Value:
@@ -878,7 +878,7 @@ class SubgroupBroadcastOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["BroadcastType | BroadcastType.Keyword"](lambda: (BroadcastTypeAttr, BroadcastTypeAttr.get, BroadcastType))
     def broadcast_type(self) -> BroadcastTypeAttr:
-        return rt.stored(self, "broadcast_type")
+        return self._attributes._checked["broadcast_type"]
 
     @property
     def result(self) -> ir.Value:
@@ -968,7 +968,7 @@ class WarpExecuteOnLane0Op(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def warp_size(self) -> ir.IntegerAttr:
-        return rt.stored(self, "warp_size")
+        return self._attributes._checked["warp_size"]
 
     @property
     def results_(self) -> tuple[ir.Value, ...]:

@@ -79,7 +79,7 @@ class SoftmaxOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Mem
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def dimension(self) -> ir.IntegerAttr:
-        return rt.stored(self, "dimension")
+        return self._attributes._checked["dimension"]
 
     @property
     def result(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:

@@ -95,7 +95,7 @@ class _Matmul(ir.Operation):
 
     @rt.SettableOrNone["_linalg.TypeFn | _linalg.TypeFn.Keyword"](lambda: (_linalg.TypeFnAttr, _linalg.TypeFnAttr.get, _linalg.TypeFn))
     def cast(self) -> _linalg.TypeFnAttr | None:
-        return rt.stored_or_default(self, "cast")
+        return self._attributes._checked.get("cast")
 
     @property
     def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -541,11 +541,11 @@ class ContractOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStru
 
     @rt.Settable["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.AffineMapAttr, 1))
     def indexing_maps(self) -> ir.ArrayAttrOf[ir.AffineMapAttr]:
-        return rt.stored(self, "indexing_maps")
+        return self._attributes._checked["indexing_maps"]
 
     @rt.SettableOrNone["_linalg.TypeFn | _linalg.TypeFn.Keyword"](lambda: (_linalg.TypeFnAttr, _linalg.TypeFnAttr.get, _linalg.TypeFn))
     def cast(self) -> _linalg.TypeFnAttr | None:
-        return rt.stored_or_default(self, "cast")
+        return self._attributes._checked.get("cast")
 
     @property
     def result_tensors(self) -> tuple[ir.Value[ir.ShapedType], ...]:

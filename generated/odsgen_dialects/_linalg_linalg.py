@@ -419,7 +419,7 @@ class IndexOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def dim(self) -> ir.IntegerAttr:
-        return rt.stored(self, "dim")
+        return self._attributes._checked["dim"]
 
     @property
     def result(self) -> ir.Value[ir.IndexType]:

@@ -102,11 +102,11 @@ class PackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Condit
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def inner_dims_pos(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "inner_dims_pos")
+        return self._attributes._checked["inner_dims_pos"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_inner_tiles(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_inner_tiles")
+        return self._attributes._checked["static_inner_tiles"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -358,11 +358,11 @@ class UnPackOp(ir.Operation, _prelude.DestinationStyleOpInterface, _prelude.Cond
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def inner_dims_pos(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "inner_dims_pos")
+        return self._attributes._checked["inner_dims_pos"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_inner_tiles(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_inner_tiles")
+        return self._attributes._checked["static_inner_tiles"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:

@@ -1148,7 +1148,7 @@ class CopyOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStructur
 
     @rt.SettableOrNone["_linalg.TypeFn | _linalg.TypeFn.Keyword"](lambda: (_linalg.TypeFnAttr, _linalg.TypeFnAttr.get, _linalg.TypeFn))
     def cast(self) -> _linalg.TypeFnAttr | None:
-        return rt.stored_or_default(self, "cast")
+        return self._attributes._checked.get("cast")
 
     @property
     def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -1412,7 +1412,7 @@ class ElementwiseOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.Indexed
 
     @rt.Settable["_linalg.ElementwiseKind | _linalg.ElementwiseKind.Keyword"](lambda: (_linalg.ElementwiseKindAttr, _linalg.ElementwiseKindAttr.get, _linalg.ElementwiseKind))
     def kind(self) -> _linalg.ElementwiseKindAttr:
-        return rt.stored(self, "kind")
+        return self._attributes._checked["kind"]
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.AffineMapAttr, 1))
     def indexing_maps(self) -> ir.ArrayAttrOf[ir.AffineMapAttr]:

@@ -80,7 +80,7 @@ class TransposeOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def permutation(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "permutation")
+        return self._attributes._checked["permutation"]
 
     @property
     def result(self) -> tuple[ir.Value[ir.TensorType], ...]:
@@ -327,7 +327,7 @@ class BroadcastOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def dimensions(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "dimensions")
+        return self._attributes._checked["dimensions"]
 
     @property
     def result(self) -> tuple[ir.Value[ir.TensorType], ...]:

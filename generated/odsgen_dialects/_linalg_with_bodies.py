@@ -109,19 +109,19 @@ class GenericOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destin
 
     @rt.Settable["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.AffineMapAttr, 1))
     def indexing_maps(self) -> ir.ArrayAttrOf[ir.AffineMapAttr]:
-        return rt.stored(self, "indexing_maps")
+        return self._attributes._checked["indexing_maps"]
 
     @rt.Settable["Iterable[_linalg.IteratorType | _linalg.IteratorType.Keyword]"](lambda: (ir.ArrayAttr, _make_iterator_type_array_attr, _linalg.IteratorType, 1))
     def iterator_types(self) -> ir.ArrayAttrOf[_linalg.IteratorTypeAttr]:
-        return rt.stored(self, "iterator_types")
+        return self._attributes._checked["iterator_types"]
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def doc(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "doc")
+        return self._attributes._checked.get("doc")
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def library_call(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "library_call")
+        return self._attributes._checked.get("library_call")
 
     @property
     def result_tensors(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -543,7 +543,7 @@ class ReduceOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destina
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def dimensions(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "dimensions")
+        return self._attributes._checked["dimensions"]
 
     @property
     def results_(self) -> tuple[ir.Value[ir.TensorType], ...]:

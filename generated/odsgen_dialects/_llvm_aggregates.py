@@ -68,7 +68,7 @@ class ExtractValueOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def position(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "position")
+        return self._attributes._checked["position"]
 
     @property
     def res(self) -> ir.Value:
@@ -147,7 +147,7 @@ class InsertValueOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def position(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "position")
+        return self._attributes._checked["position"]
 
     @property
     def res(self) -> ir.Value:
@@ -401,7 +401,7 @@ class ShuffleVectorOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def mask(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "mask")
+        return self._attributes._checked["mask"]
 
     @property
     def res(self) -> ir.Value[ir.VectorType]:

@@ -383,7 +383,7 @@ class NoAliasScopeDeclOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (AliasScopeAttr,))
     def scope(self) -> AliasScopeAttr:
-        return rt.stored(self, "scope")
+        return self._attributes._checked["scope"]
 
     def _verify(self) -> None:
         rt.check_counts(self)

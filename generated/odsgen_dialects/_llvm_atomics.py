@@ -142,7 +142,7 @@ class AtomicRMWOp(ir.Operation):
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "alignment")
+        return self._attributes._checked.get("alignment")
 
     @rt.settable_flag()
     def volatile_(self) -> bool:
@@ -150,23 +150,23 @@ class AtomicRMWOp(ir.Operation):
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def syncscope(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "syncscope")
+        return self._attributes._checked.get("syncscope")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (_llvm.AccessGroupAttr, _llvm.AccessGroupAttr.get, ir.DistinctAttr), is_array=True)
     def access_groups(self) -> ir.ArrayAttrOf[_llvm.AccessGroupAttr] | None:
-        return rt.stored_or_default(self, "access_groups")
+        return self._attributes._checked.get("access_groups")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def alias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
-        return rt.stored_or_default(self, "alias_scopes")
+        return self._attributes._checked.get("alias_scopes")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def noalias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
-        return rt.stored_or_default(self, "noalias_scopes")
+        return self._attributes._checked.get("noalias_scopes")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def tbaa(self) -> ir.ArrayAttrOf[_llvm.TBAATagAttr] | None:
-        return rt.stored_or_default(self, "tbaa")
+        return self._attributes._checked.get("tbaa")
 
     @rt.Settable["AtomicBinOp | AtomicBinOp.Keyword"](lambda: (ir.IntegerAttr, _make_atomic_bin_op, AtomicBinOp))
     def bin_op(self) -> AtomicBinOp:
@@ -346,7 +346,7 @@ class AtomicCmpXchgOp(ir.Operation):
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "alignment")
+        return self._attributes._checked.get("alignment")
 
     @rt.settable_flag()
     def volatile_(self) -> bool:
@@ -354,23 +354,23 @@ class AtomicCmpXchgOp(ir.Operation):
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def syncscope(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "syncscope")
+        return self._attributes._checked.get("syncscope")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (_llvm.AccessGroupAttr, _llvm.AccessGroupAttr.get, ir.DistinctAttr), is_array=True)
     def access_groups(self) -> ir.ArrayAttrOf[_llvm.AccessGroupAttr] | None:
-        return rt.stored_or_default(self, "access_groups")
+        return self._attributes._checked.get("access_groups")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def alias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
-        return rt.stored_or_default(self, "alias_scopes")
+        return self._attributes._checked.get("alias_scopes")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def noalias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
-        return rt.stored_or_default(self, "noalias_scopes")
+        return self._attributes._checked.get("noalias_scopes")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def tbaa(self) -> ir.ArrayAttrOf[_llvm.TBAATagAttr] | None:
-        return rt.stored_or_default(self, "tbaa")
+        return self._attributes._checked.get("tbaa")
 
     @rt.Settable["_llvm.AtomicOrdering | _llvm.AtomicOrdering.Keyword"](lambda: (ir.IntegerAttr, _make_atomic_ordering, _llvm.AtomicOrdering))
     def success_ordering(self) -> _llvm.AtomicOrdering:
@@ -506,7 +506,7 @@ class FenceOp(ir.Operation):
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def syncscope(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "syncscope")
+        return self._attributes._checked.get("syncscope")
 
     def _verify(self) -> None:
         rt.check_counts(self)

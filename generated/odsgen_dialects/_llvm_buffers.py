@@ -102,31 +102,31 @@ class _Copy(ir.Operation):
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (_llvm.AccessGroupAttr, _llvm.AccessGroupAttr.get, ir.DistinctAttr), is_array=True)
     def access_groups(self) -> ir.ArrayAttrOf[_llvm.AccessGroupAttr] | None:
-        return rt.stored_or_default(self, "access_groups")
+        return self._attributes._checked.get("access_groups")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def alias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
-        return rt.stored_or_default(self, "alias_scopes")
+        return self._attributes._checked.get("alias_scopes")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def noalias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
-        return rt.stored_or_default(self, "noalias_scopes")
+        return self._attributes._checked.get("noalias_scopes")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def tbaa(self) -> ir.ArrayAttrOf[_llvm.TBAATagAttr] | None:
-        return rt.stored_or_default(self, "tbaa")
+        return self._attributes._checked.get("tbaa")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "arg_attrs")
+        return self._attributes._checked.get("arg_attrs")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "res_attrs")
+        return self._attributes._checked.get("res_attrs")
 
     @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def isVolatile(self) -> ir.BoolAttr:
-        return rt.stored(self, "isVolatile")
+        return self._attributes._checked["isVolatile"]
 
     def read_values(self) -> tuple[ir.Value, ...]:
         return (self.src,)
@@ -244,35 +244,35 @@ class MemcpyInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (_llvm.AccessGroupAttr, _llvm.AccessGroupAttr.get, ir.DistinctAttr), is_array=True)
     def access_groups(self) -> ir.ArrayAttrOf[_llvm.AccessGroupAttr] | None:
-        return rt.stored_or_default(self, "access_groups")
+        return self._attributes._checked.get("access_groups")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def alias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
-        return rt.stored_or_default(self, "alias_scopes")
+        return self._attributes._checked.get("alias_scopes")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def noalias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
-        return rt.stored_or_default(self, "noalias_scopes")
+        return self._attributes._checked.get("noalias_scopes")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def tbaa(self) -> ir.ArrayAttrOf[_llvm.TBAATagAttr] | None:
-        return rt.stored_or_default(self, "tbaa")
+        return self._attributes._checked.get("tbaa")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "arg_attrs")
+        return self._attributes._checked.get("arg_attrs")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "res_attrs")
+        return self._attributes._checked.get("res_attrs")
 
     @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def isVolatile(self) -> ir.BoolAttr:
-        return rt.stored(self, "isVolatile")
+        return self._attributes._checked["isVolatile"]
 
     @rt.Settable["ir.Attribute"](lambda: (ir.IntegerAttr,), name="len")
     def len_(self) -> ir.IntegerAttr:
-        return rt.stored(self, "len")
+        return self._attributes._checked["len"]
 
     def read_values(self) -> tuple[ir.Value, ...]:
         return (self.src,)
@@ -370,31 +370,31 @@ class MemsetOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (_llvm.AccessGroupAttr, _llvm.AccessGroupAttr.get, ir.DistinctAttr), is_array=True)
     def access_groups(self) -> ir.ArrayAttrOf[_llvm.AccessGroupAttr] | None:
-        return rt.stored_or_default(self, "access_groups")
+        return self._attributes._checked.get("access_groups")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def alias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
-        return rt.stored_or_default(self, "alias_scopes")
+        return self._attributes._checked.get("alias_scopes")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def noalias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
-        return rt.stored_or_default(self, "noalias_scopes")
+        return self._attributes._checked.get("noalias_scopes")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def tbaa(self) -> ir.ArrayAttrOf[_llvm.TBAATagAttr] | None:
-        return rt.stored_or_default(self, "tbaa")
+        return self._attributes._checked.get("tbaa")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "arg_attrs")
+        return self._attributes._checked.get("arg_attrs")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "res_attrs")
+        return self._attributes._checked.get("res_attrs")
 
     @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def isVolatile(self) -> ir.BoolAttr:
-        return rt.stored(self, "isVolatile")
+        return self._attributes._checked["isVolatile"]
 
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.dst,)
@@ -487,35 +487,35 @@ class MemsetInlineOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (_llvm.AccessGroupAttr, _llvm.AccessGroupAttr.get, ir.DistinctAttr), is_array=True)
     def access_groups(self) -> ir.ArrayAttrOf[_llvm.AccessGroupAttr] | None:
-        return rt.stored_or_default(self, "access_groups")
+        return self._attributes._checked.get("access_groups")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def alias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
-        return rt.stored_or_default(self, "alias_scopes")
+        return self._attributes._checked.get("alias_scopes")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def noalias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
-        return rt.stored_or_default(self, "noalias_scopes")
+        return self._attributes._checked.get("noalias_scopes")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def tbaa(self) -> ir.ArrayAttrOf[_llvm.TBAATagAttr] | None:
-        return rt.stored_or_default(self, "tbaa")
+        return self._attributes._checked.get("tbaa")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "arg_attrs")
+        return self._attributes._checked.get("arg_attrs")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "res_attrs")
+        return self._attributes._checked.get("res_attrs")
 
     @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def isVolatile(self) -> ir.BoolAttr:
-        return rt.stored(self, "isVolatile")
+        return self._attributes._checked["isVolatile"]
 
     @rt.Settable["ir.Attribute"](lambda: (ir.IntegerAttr,), name="len")
     def len_(self) -> ir.IntegerAttr:
-        return rt.stored(self, "len")
+        return self._attributes._checked["len"]
 
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.dst,)
@@ -561,15 +561,15 @@ class PrefetchOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def rw(self) -> ir.IntegerAttr:
-        return rt.stored(self, "rw")
+        return self._attributes._checked["rw"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def hint(self) -> ir.IntegerAttr:
-        return rt.stored(self, "hint")
+        return self._attributes._checked["hint"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def cache(self) -> ir.IntegerAttr:
-        return rt.stored(self, "cache")
+        return self._attributes._checked["cache"]
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1)
@@ -713,7 +713,7 @@ class InvariantStartOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def size(self) -> ir.IntegerAttr:
-        return rt.stored(self, "size")
+        return self._attributes._checked["size"]
 
     @property
     def res(self) -> ir.Value[_llvm.PointerType]:
@@ -783,7 +783,7 @@ class InvariantEndOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def size(self) -> ir.IntegerAttr:
-        return rt.stored(self, "size")
+        return self._attributes._checked["size"]
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2)

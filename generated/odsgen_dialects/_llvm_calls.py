@@ -189,15 +189,15 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
 
     @rt.SettableOrNone["_llvm.CallingConvention | _llvm.CallingConvention.Keyword"](lambda: (_llvm.CConvAttr, _llvm.CConvAttr.get, _llvm.CallingConvention))
     def CConv(self) -> _llvm.CConvAttr:
-        return rt.stored(self, "CConv")
+        return self._attributes._checked["CConv"]
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "arg_attrs")
+        return self._attributes._checked.get("arg_attrs")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "res_attrs")
+        return self._attributes._checked.get("res_attrs")
 
     @rt.settable_flag()
     def no_inline(self) -> bool:
@@ -205,47 +205,47 @@ class CallOp(ir.Operation, _prelude.CallOpInterface):
 
     @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
-        return rt.stored(self, "fastmathFlags")
+        return self._attributes._checked["fastmathFlags"]
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (_llvm.AccessGroupAttr, _llvm.AccessGroupAttr.get, ir.DistinctAttr), is_array=True)
     def access_groups(self) -> ir.ArrayAttrOf[_llvm.AccessGroupAttr] | None:
-        return rt.stored_or_default(self, "access_groups")
+        return self._attributes._checked.get("access_groups")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def alias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
-        return rt.stored_or_default(self, "alias_scopes")
+        return self._attributes._checked.get("alias_scopes")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def noalias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
-        return rt.stored_or_default(self, "noalias_scopes")
+        return self._attributes._checked.get("noalias_scopes")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def tbaa(self) -> ir.ArrayAttrOf[_llvm.TBAATagAttr] | None:
-        return rt.stored_or_default(self, "tbaa")
+        return self._attributes._checked.get("tbaa")
 
     @rt.SettableOrNone["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def callee(self) -> ir.SymbolRefAttr | None:
-        return rt.stored_or_default(self, "callee")
+        return self._attributes._checked.get("callee")
 
     @rt.SettableOrNone["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def var_callee_type(self) -> ir.TypeAttrOf[_llvm.LLVMFunctionType] | None:
-        return rt.stored_or_default(self, "var_callee_type")
+        return self._attributes._checked.get("var_callee_type")
 
     @rt.SettableOrNone["_llvm.TailCall | _llvm.TailCall.Keyword"](lambda: (_llvm.TailCallKindAttr, _llvm.TailCallKindAttr.get, _llvm.TailCall))
     def TailCallKind(self) -> _llvm.TailCallKindAttr:
-        return rt.stored(self, "TailCallKind")
+        return self._attributes._checked["TailCallKind"]
 
     @property
     def op_bundle_sizes(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "op_bundle_sizes")
+        return self._attributes._checked["op_bundle_sizes"]
 
     @rt.SettableOrNone["Iterable[str]"](lambda: (ir.ArrayAttr, _make_str_array_attr, str, 1))
     def op_bundle_tags(self) -> ir.ArrayAttrOf[ir.StringAttr] | None:
-        return rt.stored_or_default(self, "op_bundle_tags")
+        return self._attributes._checked.get("op_bundle_tags")
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (_llvm.MemoryEffectsAttr,))
     def memory_effects(self) -> _llvm.MemoryEffectsAttr | None:
-        return rt.stored_or_default(self, "memory_effects")
+        return self._attributes._checked.get("memory_effects")
 
     @rt.settable_flag()
     def convergent(self) -> bool:
@@ -516,27 +516,27 @@ class CallIntrinsicOp(ir.Operation):
 
     @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
-        return rt.stored(self, "fastmathFlags")
+        return self._attributes._checked["fastmathFlags"]
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def intrin(self) -> ir.StringAttr:
-        return rt.stored(self, "intrin")
+        return self._attributes._checked["intrin"]
 
     @property
     def op_bundle_sizes(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "op_bundle_sizes")
+        return self._attributes._checked["op_bundle_sizes"]
 
     @rt.SettableOrNone["Iterable[str]"](lambda: (ir.ArrayAttr, _make_str_array_attr, str, 1))
     def op_bundle_tags(self) -> ir.ArrayAttrOf[ir.StringAttr] | None:
-        return rt.stored_or_default(self, "op_bundle_tags")
+        return self._attributes._checked.get("op_bundle_tags")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "arg_attrs")
+        return self._attributes._checked.get("arg_attrs")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "res_attrs")
+        return self._attributes._checked.get("res_attrs")
 
     @property
     def result(self) -> ir.Value | None:
@@ -685,11 +685,11 @@ class InlineAsmOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def asm_string(self) -> ir.StringAttr:
-        return rt.stored(self, "asm_string")
+        return self._attributes._checked["asm_string"]
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def constraints(self) -> ir.StringAttr:
-        return rt.stored(self, "constraints")
+        return self._attributes._checked["constraints"]
 
     @rt.settable_flag()
     def has_side_effects(self) -> bool:
@@ -701,7 +701,7 @@ class InlineAsmOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["_llvm.TailCall | _llvm.TailCall.Keyword"](lambda: (_llvm.TailCallKindAttr, _llvm.TailCallKindAttr.get, _llvm.TailCall))
     def tail_call_kind(self) -> _llvm.TailCallKindAttr:
-        return rt.stored(self, "tail_call_kind")
+        return self._attributes._checked["tail_call_kind"]
 
     @rt.SettableOrNone["AsmDialect | AsmDialect.Keyword"](lambda: (ir.IntegerAttr, _make_asm_dialect, AsmDialect))
     def asm_dialect(self) -> AsmDialect | None:
@@ -709,7 +709,7 @@ class InlineAsmOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def operand_attrs(self) -> ir.ArrayAttr | None:
-        return rt.stored_or_default(self, "operand_attrs")
+        return self._attributes._checked.get("operand_attrs")
 
     @property
     def res(self) -> ir.Value | None:

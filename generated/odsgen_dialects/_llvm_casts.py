@@ -478,7 +478,7 @@ class IntToPtrOp(ir.Operation):
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (_llvm.DereferenceableAttr,))
     def dereferenceable(self) -> _llvm.DereferenceableAttr | None:
-        return rt.stored_or_default(self, "dereferenceable")
+        return self._attributes._checked.get("dereferenceable")
 
     @property
     def res(self) -> ir.Value:

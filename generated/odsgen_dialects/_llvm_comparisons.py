@@ -228,7 +228,7 @@ class FCmpOp(ir.Operation):
 
     @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
-        return rt.stored(self, "fastmathFlags")
+        return self._attributes._checked["fastmathFlags"]
 
     @rt.Settable["FCmpPredicate | FCmpPredicate.Keyword"](lambda: (ir.IntegerAttr, _make_f_cmp_predicate, FCmpPredicate))
     def predicate(self) -> FCmpPredicate:
@@ -331,7 +331,7 @@ class SelectOp(ir.Operation):
 
     @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
-        return rt.stored(self, "fastmathFlags")
+        return self._attributes._checked["fastmathFlags"]
 
     @property
     def res(self) -> ir.Value:

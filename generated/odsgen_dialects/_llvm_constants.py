@@ -130,7 +130,7 @@ class ConstantOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.Attribute,))
     def value(self) -> ir.Attribute:
-        return rt.stored(self, "value")
+        return self._attributes._checked["value"]
 
     @property
     def res(self) -> ir.Value:

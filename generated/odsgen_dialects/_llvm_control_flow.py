@@ -155,7 +155,7 @@ class BrOp(ir.Operation, _prelude.BranchOpInterface):
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (_llvm.LoopAnnotationAttr,))
     def loop_annotation(self) -> _llvm.LoopAnnotationAttr | None:
-        return rt.stored_or_default(self, "loop_annotation")
+        return self._attributes._checked.get("loop_annotation")
 
     @rt.settable_successor
     def dest(self) -> ir.Block:
@@ -278,11 +278,11 @@ class CondBrOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpInterf
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def branch_weights(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "branch_weights")
+        return self._attributes._checked.get("branch_weights")
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (_llvm.LoopAnnotationAttr,))
     def loop_annotation(self) -> _llvm.LoopAnnotationAttr | None:
-        return rt.stored_or_default(self, "loop_annotation")
+        return self._attributes._checked.get("loop_annotation")
 
     @rt.settable_successor
     def trueDest(self) -> ir.Block:
@@ -470,15 +470,15 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpInterf
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def case_values(self) -> ir.DenseElementsAttr | None:
-        return rt.stored_or_default(self, "case_values")
+        return self._attributes._checked.get("case_values")
 
     @property
     def case_operand_segments(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "case_operand_segments")
+        return self._attributes._checked["case_operand_segments"]
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def branch_weights(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "branch_weights")
+        return self._attributes._checked.get("branch_weights")
 
     @rt.settable_successor
     def defaultDestination(self) -> ir.Block:
@@ -759,7 +759,7 @@ class IndirectBrOp(ir.Operation, _prelude.BranchOpInterface):
 
     @property
     def indbr_operand_segments(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "indbr_operand_segments")
+        return self._attributes._checked["indbr_operand_segments"]
 
     @rt.settable_successors
     def destinations(self) -> tuple[ir.Block, ...]:
@@ -853,7 +853,7 @@ class BlockTagOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (BlockTagAttr, BlockTagAttr.get, int))
     def tag(self) -> BlockTagAttr:
-        return rt.stored(self, "tag")
+        return self._attributes._checked["tag"]
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -903,7 +903,7 @@ class BlockAddressOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (BlockAddressAttr,))
     def block_addr(self) -> BlockAddressAttr:
-        return rt.stored(self, "block_addr")
+        return self._attributes._checked["block_addr"]
 
     @property
     def res(self) -> ir.Value[_llvm.PointerType]:

@@ -2266,11 +2266,11 @@ class DbgDeclareOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (DILocalVariableAttr,))
     def varInfo(self) -> DILocalVariableAttr:
-        return rt.stored(self, "varInfo")
+        return self._attributes._checked["varInfo"]
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (DIExpressionAttr, DIExpressionAttr.get, DIExpressionElemAttr, 1))
     def locationExpr(self) -> DIExpressionAttr:
-        return rt.stored(self, "locationExpr")
+        return self._attributes._checked["locationExpr"]
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1)
@@ -2340,11 +2340,11 @@ class DbgValueOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (DILocalVariableAttr,))
     def varInfo(self) -> DILocalVariableAttr:
-        return rt.stored(self, "varInfo")
+        return self._attributes._checked["varInfo"]
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (DIExpressionAttr, DIExpressionAttr.get, DIExpressionElemAttr, 1))
     def locationExpr(self) -> DIExpressionAttr:
-        return rt.stored(self, "locationExpr")
+        return self._attributes._checked["locationExpr"]
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1)
@@ -2400,7 +2400,7 @@ class DbgLabelOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (DILabelAttr,))
     def label(self) -> DILabelAttr:
-        return rt.stored(self, "label")
+        return self._attributes._checked["label"]
 
     def _verify(self) -> None:
         rt.check_counts(self)

@@ -149,35 +149,35 @@ class InvokeOp(ir.Operation, _prelude.CallOpInterface, _prelude.BranchOpInterfac
 
     @rt.SettableOrNone["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def callee(self) -> ir.SymbolRefAttr | None:
-        return rt.stored_or_default(self, "callee")
+        return self._attributes._checked.get("callee")
 
     @rt.SettableOrNone["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def var_callee_type(self) -> ir.TypeAttrOf[_llvm.LLVMFunctionType] | None:
-        return rt.stored_or_default(self, "var_callee_type")
+        return self._attributes._checked.get("var_callee_type")
 
     @rt.SettableOrNone["_llvm.CallingConvention | _llvm.CallingConvention.Keyword"](lambda: (_llvm.CConvAttr, _llvm.CConvAttr.get, _llvm.CallingConvention))
     def CConv(self) -> _llvm.CConvAttr:
-        return rt.stored(self, "CConv")
+        return self._attributes._checked["CConv"]
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def branch_weights(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "branch_weights")
+        return self._attributes._checked.get("branch_weights")
 
     @property
     def op_bundle_sizes(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "op_bundle_sizes")
+        return self._attributes._checked["op_bundle_sizes"]
 
     @rt.SettableOrNone["Iterable[str]"](lambda: (ir.ArrayAttr, _make_str_array_attr, str, 1))
     def op_bundle_tags(self) -> ir.ArrayAttrOf[ir.StringAttr] | None:
-        return rt.stored_or_default(self, "op_bundle_tags")
+        return self._attributes._checked.get("op_bundle_tags")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "arg_attrs")
+        return self._attributes._checked.get("arg_attrs")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "res_attrs")
+        return self._attributes._checked.get("res_attrs")
 
     @property
     def result(self) -> ir.Value | None:

@@ -62,7 +62,7 @@ class _FloatBinary(ir.Operation):
 
     @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
-        return rt.stored(self, "fastmathFlags")
+        return self._attributes._checked["fastmathFlags"]
 
     @property
     def res(self) -> ir.Value:
@@ -206,7 +206,7 @@ class FNegOp(ir.Operation):
 
     @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
-        return rt.stored(self, "fastmathFlags")
+        return self._attributes._checked["fastmathFlags"]
 
     @property
     def res(self) -> ir.Value:

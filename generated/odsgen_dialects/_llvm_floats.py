@@ -86,7 +86,7 @@ class _UnaryIntrinsic(ir.Operation):
 
     @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
-        return rt.stored(self, "fastmathFlags")
+        return self._attributes._checked["fastmathFlags"]
 
     @property
     def res(self) -> ir.Value:
@@ -434,7 +434,7 @@ class _BinaryIntrinsic(ir.Operation):
 
     @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
-        return rt.stored(self, "fastmathFlags")
+        return self._attributes._checked["fastmathFlags"]
 
     @property
     def res(self) -> ir.Value:
@@ -596,7 +596,7 @@ class _FloatIntrinsic(ir.Operation):
 
     @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
-        return rt.stored(self, "fastmathFlags")
+        return self._attributes._checked["fastmathFlags"]
 
     @property
     def res(self) -> ir.Value:
@@ -691,7 +691,7 @@ class IsFPClassOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def bit(self) -> ir.IntegerAttr:
-        return rt.stored(self, "bit")
+        return self._attributes._checked["bit"]
 
     @property
     def res(self) -> ir.Value:
@@ -752,7 +752,7 @@ class _TernaryIntrinsic(ir.Operation):
 
     @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
-        return rt.stored(self, "fastmathFlags")
+        return self._attributes._checked["fastmathFlags"]
 
     @property
     def res(self) -> ir.Value:
@@ -841,7 +841,7 @@ class _LikeFractionExpOp(ir.Operation):
 
     @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
-        return rt.stored(self, "fastmathFlags")
+        return self._attributes._checked["fastmathFlags"]
 
     @property
     def res(self) -> ir.Value:

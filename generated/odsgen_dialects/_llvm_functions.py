@@ -309,15 +309,15 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface, _prelude.InliningOp
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
-        return rt.stored(self, "sym_name")
+        return self._attributes._checked["sym_name"]
 
     @rt.SettableOrNone["_llvm.Linkage | _llvm.Linkage.Keyword"](lambda: (_llvm.LinkageAttr, _llvm.LinkageAttr.get, _llvm.Linkage))
     def linkage(self) -> _llvm.LinkageAttr:
-        return rt.stored(self, "linkage")
+        return self._attributes._checked["linkage"]
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def visibility_(self) -> ir.IntegerAttr:
-        return rt.stored(self, "visibility_")
+        return self._attributes._checked["visibility_"]
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def unnamed_addr(self) -> ir.IntegerAttr:
@@ -329,23 +329,23 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface, _prelude.InliningOp
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "alignment")
+        return self._attributes._checked.get("alignment")
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def section(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "section")
+        return self._attributes._checked.get("section")
 
     @rt.SettableOrNone["_llvm.CallingConvention | _llvm.CallingConvention.Keyword"](lambda: (_llvm.CConvAttr, _llvm.CConvAttr.get, _llvm.CallingConvention))
     def CConv(self) -> _llvm.CConvAttr:
-        return rt.stored(self, "CConv")
+        return self._attributes._checked["CConv"]
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "arg_attrs")
+        return self._attributes._checked.get("arg_attrs")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "res_attrs")
+        return self._attributes._checked.get("res_attrs")
 
     @rt.settable_flag()
     def no_inline(self) -> bool:
@@ -353,35 +353,35 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface, _prelude.InliningOp
 
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def function_type(self) -> ir.TypeAttrOf[_llvm.LLVMFunctionType]:
-        return rt.stored(self, "function_type")
+        return self._attributes._checked["function_type"]
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_visibility(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "sym_visibility")
+        return self._attributes._checked.get("sym_visibility")
 
     @rt.SettableOrNone["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def comdat(self) -> ir.SymbolRefAttr | None:
-        return rt.stored_or_default(self, "comdat")
+        return self._attributes._checked.get("comdat")
 
     @rt.SettableOrNone["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def personality(self) -> ir.SymbolRefAttr | None:
-        return rt.stored_or_default(self, "personality")
+        return self._attributes._checked.get("personality")
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def garbageCollector(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "garbageCollector")
+        return self._attributes._checked.get("garbageCollector")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def passthrough(self) -> ir.ArrayAttr | None:
-        return rt.stored_or_default(self, "passthrough")
+        return self._attributes._checked.get("passthrough")
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def function_entry_count(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "function_entry_count")
+        return self._attributes._checked.get("function_entry_count")
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (_llvm.MemoryEffectsAttr,))
     def memory_effects(self) -> _llvm.MemoryEffectsAttr | None:
-        return rt.stored_or_default(self, "memory_effects")
+        return self._attributes._checked.get("memory_effects")
 
     @rt.settable_flag()
     def convergent(self) -> bool:
@@ -409,67 +409,67 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface, _prelude.InliningOp
 
     @rt.SettableOrNone["_llvm.FramePointerKind | _llvm.FramePointerKind.Keyword"](lambda: (_llvm.FramePointerKindAttr, _llvm.FramePointerKindAttr.get, _llvm.FramePointerKind))
     def frame_pointer(self) -> _llvm.FramePointerKindAttr | None:
-        return rt.stored_or_default(self, "frame_pointer")
+        return self._attributes._checked.get("frame_pointer")
 
     @rt.SettableOrNone["_llvm.UWTableKind | _llvm.UWTableKind.Keyword"](lambda: (_llvm.UWTableKindAttr, _llvm.UWTableKindAttr.get, _llvm.UWTableKind))
     def uwtable_kind(self) -> _llvm.UWTableKindAttr | None:
-        return rt.stored_or_default(self, "uwtable_kind")
+        return self._attributes._checked.get("uwtable_kind")
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def instrument_function_entry(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "instrument_function_entry")
+        return self._attributes._checked.get("instrument_function_entry")
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def instrument_function_exit(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "instrument_function_exit")
+        return self._attributes._checked.get("instrument_function_exit")
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def target_cpu(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "target_cpu")
+        return self._attributes._checked.get("target_cpu")
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def tune_cpu(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "tune_cpu")
+        return self._attributes._checked.get("tune_cpu")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (_llvm.TargetFeaturesAttr, _llvm.TargetFeaturesAttr.get, ir.StringAttr, 1))
     def target_features(self) -> _llvm.TargetFeaturesAttr | None:
-        return rt.stored_or_default(self, "target_features")
+        return self._attributes._checked.get("target_features")
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (_llvm.VScaleRangeAttr,))
     def vscale_range(self) -> _llvm.VScaleRangeAttr | None:
-        return rt.stored_or_default(self, "vscale_range")
+        return self._attributes._checked.get("vscale_range")
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def prefer_vector_width(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "prefer_vector_width")
+        return self._attributes._checked.get("prefer_vector_width")
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def reciprocal_estimates(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "reciprocal_estimates")
+        return self._attributes._checked.get("reciprocal_estimates")
 
     @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def no_infs_fp_math(self) -> ir.BoolAttr | None:
-        return rt.stored_or_default(self, "no_infs_fp_math")
+        return self._attributes._checked.get("no_infs_fp_math")
 
     @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def no_nans_fp_math(self) -> ir.BoolAttr | None:
-        return rt.stored_or_default(self, "no_nans_fp_math")
+        return self._attributes._checked.get("no_nans_fp_math")
 
     @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def no_signed_zeros_fp_math(self) -> ir.BoolAttr | None:
-        return rt.stored_or_default(self, "no_signed_zeros_fp_math")
+        return self._attributes._checked.get("no_signed_zeros_fp_math")
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def denormal_fp_math(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "denormal_fp_math")
+        return self._attributes._checked.get("denormal_fp_math")
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def denormal_fp_math_f32(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "denormal_fp_math_f32")
+        return self._attributes._checked.get("denormal_fp_math_f32")
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def fp_contract(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "fp_contract")
+        return self._attributes._checked.get("fp_contract")
 
     @rt.settable_flag()
     def arm_streaming(self) -> bool:
@@ -505,19 +505,19 @@ class LLVMFuncOp(ir.Operation, _prelude.FunctionOpInterface, _prelude.InliningOp
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (_llvm.VecTypeHintAttr,))
     def vec_type_hint(self) -> _llvm.VecTypeHintAttr | None:
-        return rt.stored_or_default(self, "vec_type_hint")
+        return self._attributes._checked.get("vec_type_hint")
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def work_group_size_hint(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "work_group_size_hint")
+        return self._attributes._checked.get("work_group_size_hint")
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def reqd_work_group_size(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "reqd_work_group_size")
+        return self._attributes._checked.get("reqd_work_group_size")
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def intel_reqd_sub_group_size(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "intel_reqd_sub_group_size")
+        return self._attributes._checked.get("intel_reqd_sub_group_size")
 
     @property
     def body(self) -> ir.Region:

@@ -142,7 +142,7 @@ class GlobalOp(ir.Operation):
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
-        return rt.stored(self, "sym_name")
+        return self._attributes._checked["sym_name"]
 
     @rt.SettableOrNone["_llvm.Linkage | _llvm.Linkage.Keyword"](lambda: (_llvm.LinkageAttr, _llvm.LinkageAttr.get, _llvm.Linkage))
     def linkage(self) -> _llvm.LinkageAttr:
@@ -150,7 +150,7 @@ class GlobalOp(ir.Operation):
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def visibility_(self) -> ir.IntegerAttr:
-        return rt.stored(self, "visibility_")
+        return self._attributes._checked["visibility_"]
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def unnamed_addr(self) -> ir.IntegerAttr:
@@ -162,15 +162,15 @@ class GlobalOp(ir.Operation):
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "alignment")
+        return self._attributes._checked.get("alignment")
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def section(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "section")
+        return self._attributes._checked.get("section")
 
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def global_type(self) -> ir.TypeAttr:
-        return rt.stored(self, "global_type")
+        return self._attributes._checked["global_type"]
 
     @rt.settable_flag()
     def constant(self) -> bool:
@@ -182,11 +182,11 @@ class GlobalOp(ir.Operation):
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (ir.Attribute,))
     def value(self) -> ir.Attribute | None:
-        return rt.stored_or_default(self, "value")
+        return self._attributes._checked.get("value")
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def addr_space(self) -> ir.IntegerAttr:
-        return rt.stored(self, "addr_space")
+        return self._attributes._checked["addr_space"]
 
     @rt.settable_flag()
     def externally_initialized(self) -> bool:
@@ -194,15 +194,15 @@ class GlobalOp(ir.Operation):
 
     @rt.SettableOrNone["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def comdat(self) -> ir.SymbolRefAttr | None:
-        return rt.stored_or_default(self, "comdat")
+        return self._attributes._checked.get("comdat")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def dbg_exprs(self) -> ir.ArrayAttrOf[_llvm.DIGlobalVariableExpressionAttr] | None:
-        return rt.stored_or_default(self, "dbg_exprs")
+        return self._attributes._checked.get("dbg_exprs")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def target_specific_attrs(self) -> ir.ArrayAttr | None:
-        return rt.stored_or_default(self, "target_specific_attrs")
+        return self._attributes._checked.get("target_specific_attrs")
 
     @property
     def initializer(self) -> ir.Region:
@@ -439,15 +439,15 @@ class AliasOp(ir.Operation):
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
-        return rt.stored(self, "sym_name")
+        return self._attributes._checked["sym_name"]
 
     @rt.Settable["_llvm.Linkage | _llvm.Linkage.Keyword"](lambda: (_llvm.LinkageAttr, _llvm.LinkageAttr.get, _llvm.Linkage))
     def linkage(self) -> _llvm.LinkageAttr:
-        return rt.stored(self, "linkage")
+        return self._attributes._checked["linkage"]
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def visibility_(self) -> ir.IntegerAttr:
-        return rt.stored(self, "visibility_")
+        return self._attributes._checked["visibility_"]
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def unnamed_addr(self) -> ir.IntegerAttr:
@@ -459,7 +459,7 @@ class AliasOp(ir.Operation):
 
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def alias_type(self) -> ir.TypeAttr:
-        return rt.stored(self, "alias_type")
+        return self._attributes._checked["alias_type"]
 
     @rt.settable_flag()
     def thread_local_(self) -> bool:
@@ -645,19 +645,19 @@ class IFuncOp(ir.Operation):
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
-        return rt.stored(self, "sym_name")
+        return self._attributes._checked["sym_name"]
 
     @rt.Settable["_llvm.Linkage | _llvm.Linkage.Keyword"](lambda: (_llvm.LinkageAttr, _llvm.LinkageAttr.get, _llvm.Linkage))
     def linkage(self) -> _llvm.LinkageAttr:
-        return rt.stored(self, "linkage")
+        return self._attributes._checked["linkage"]
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def visibility_(self) -> ir.IntegerAttr:
-        return rt.stored(self, "visibility_")
+        return self._attributes._checked["visibility_"]
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def unnamed_addr(self) -> ir.IntegerAttr:
-        return rt.stored(self, "unnamed_addr")
+        return self._attributes._checked["unnamed_addr"]
 
     @rt.settable_flag()
     def dso_local(self) -> bool:
@@ -665,19 +665,19 @@ class IFuncOp(ir.Operation):
 
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def i_func_type(self) -> ir.TypeAttr:
-        return rt.stored(self, "i_func_type")
+        return self._attributes._checked["i_func_type"]
 
     @rt.Settable["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def resolver(self) -> ir.SymbolRefAttr:
-        return rt.stored(self, "resolver")
+        return self._attributes._checked["resolver"]
 
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def resolver_type(self) -> ir.TypeAttr:
-        return rt.stored(self, "resolver_type")
+        return self._attributes._checked["resolver_type"]
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def address_space(self) -> ir.IntegerAttr:
-        return rt.stored(self, "address_space")
+        return self._attributes._checked["address_space"]
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -788,7 +788,7 @@ class AddressOfOp(ir.Operation):
 
     @rt.Settable["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def global_name(self) -> ir.SymbolRefAttr:
-        return rt.stored(self, "global_name")
+        return self._attributes._checked["global_name"]
 
     @property
     def res(self) -> ir.Value[_llvm.PointerType]:

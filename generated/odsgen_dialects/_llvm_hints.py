@@ -68,11 +68,11 @@ class AssumeOp(ir.Operation):
 
     @property
     def op_bundle_sizes(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "op_bundle_sizes")
+        return self._attributes._checked["op_bundle_sizes"]
 
     @rt.SettableOrNone["Iterable[str]"](lambda: (ir.ArrayAttr, _make_str_array_attr, str, 1))
     def op_bundle_tags(self) -> ir.ArrayAttrOf[ir.StringAttr] | None:
-        return rt.stored_or_default(self, "op_bundle_tags")
+        return self._attributes._checked.get("op_bundle_tags")
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, or_more=("operands",))
@@ -232,7 +232,7 @@ class ExpectWithProbabilityOp(ir.Operation):
 
     @rt.Settable["float"](lambda: (ir.FloatAttr, _make_float_attr_of_f64, float))
     def prob(self) -> ir.FloatAttr:
-        return rt.stored(self, "prob")
+        return self._attributes._checked["prob"]
 
     @property
     def res(self) -> ir.Value:
@@ -702,7 +702,7 @@ class UBSanTrapOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i8, int))
     def failureKind(self) -> ir.IntegerAttr:
-        return rt.stored(self, "failureKind")
+        return self._attributes._checked["failureKind"]
 
     def _verify(self) -> None:
         rt.check_counts(self)

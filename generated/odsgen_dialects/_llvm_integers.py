@@ -291,7 +291,7 @@ class AbsOp(ir.Operation):
 
     @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def is_int_min_poison(self) -> ir.BoolAttr:
-        return rt.stored(self, "is_int_min_poison")
+        return self._attributes._checked["is_int_min_poison"]
 
     @property
     def res(self) -> ir.Value:
@@ -338,7 +338,7 @@ class _ZeroCount(ir.Operation):
 
     @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def is_zero_poison(self) -> ir.BoolAttr:
-        return rt.stored(self, "is_zero_poison")
+        return self._attributes._checked["is_zero_poison"]
 
     @property
     def res(self) -> ir.Value:

@@ -499,7 +499,7 @@ class ComdatOp(ir.Operation):
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
-        return rt.stored(self, "sym_name")
+        return self._attributes._checked["sym_name"]
 
     @property
     def body(self) -> ir.Region:
@@ -589,7 +589,7 @@ class ComdatSelectorOp(ir.Operation):
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
-        return rt.stored(self, "sym_name")
+        return self._attributes._checked["sym_name"]
 
     @rt.Settable["Comdat | Comdat.Keyword"](lambda: (ir.IntegerAttr, _make_comdat, Comdat))
     def comdat(self) -> Comdat:
@@ -675,15 +675,15 @@ class GlobalCtorsOp(ir.Operation):
 
     @rt.Settable["Iterable[str]"](lambda: (ir.ArrayAttr, _make_flat_symbol_ref_array_attr, str, 1))
     def ctors(self) -> ir.ArrayAttrOf[ir.SymbolRefAttr]:
-        return rt.stored(self, "ctors")
+        return self._attributes._checked["ctors"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.ArrayAttr, _make_i32_array_attr, int, 1))
     def priorities(self) -> ir.ArrayAttrOf[ir.IntegerAttr]:
-        return rt.stored(self, "priorities")
+        return self._attributes._checked["priorities"]
 
     @rt.Settable["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def data(self) -> ir.ArrayAttr:
-        return rt.stored(self, "data")
+        return self._attributes._checked["data"]
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -765,15 +765,15 @@ class GlobalDtorsOp(ir.Operation):
 
     @rt.Settable["Iterable[str]"](lambda: (ir.ArrayAttr, _make_flat_symbol_ref_array_attr, str, 1))
     def dtors(self) -> ir.ArrayAttrOf[ir.SymbolRefAttr]:
-        return rt.stored(self, "dtors")
+        return self._attributes._checked["dtors"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.ArrayAttr, _make_i32_array_attr, int, 1))
     def priorities(self) -> ir.ArrayAttrOf[ir.IntegerAttr]:
-        return rt.stored(self, "priorities")
+        return self._attributes._checked["priorities"]
 
     @rt.Settable["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def data(self) -> ir.ArrayAttr:
-        return rt.stored(self, "data")
+        return self._attributes._checked["data"]
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -851,7 +851,7 @@ class DSOLocalEquivalentOp(ir.Operation):
 
     @rt.Settable["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def function_name(self) -> ir.SymbolRefAttr:
-        return rt.stored(self, "function_name")
+        return self._attributes._checked["function_name"]
 
     @property
     def res(self) -> ir.Value[_llvm.PointerType]:
@@ -943,7 +943,7 @@ class LinkerOptionsOp(ir.Operation):
 
     @rt.Settable["Iterable[str]"](lambda: (ir.ArrayAttr, _make_str_array_attr, str, 1))
     def options(self) -> ir.ArrayAttrOf[ir.StringAttr]:
-        return rt.stored(self, "options")
+        return self._attributes._checked["options"]
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -996,7 +996,7 @@ class ModuleFlagsOp(ir.Operation):
 
     @rt.Settable["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def flags(self) -> ir.ArrayAttr:
-        return rt.stored(self, "flags")
+        return self._attributes._checked["flags"]
 
     def _verify(self) -> None:
         rt.check_counts(self)

@@ -158,11 +158,11 @@ class AllocaOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def elem_type(self) -> ir.TypeAttr:
-        return rt.stored(self, "elem_type")
+        return self._attributes._checked["elem_type"]
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "alignment")
+        return self._attributes._checked.get("alignment")
 
     @rt.settable_flag()
     def inalloca(self) -> bool:
@@ -259,11 +259,11 @@ class GEPOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def rawConstantIndices(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "rawConstantIndices")
+        return self._attributes._checked["rawConstantIndices"]
 
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def elem_type(self) -> ir.TypeAttr:
-        return rt.stored(self, "elem_type")
+        return self._attributes._checked["elem_type"]
 
     @rt.SettableOrNone["GEPNoWrapFlags | GEPNoWrapFlags.Keyword | str"](lambda: (ir.IntegerAttr, _make_gep_no_wrap_flags, GEPNoWrapFlags))
     def noWrapFlags(self) -> GEPNoWrapFlags:
@@ -417,7 +417,7 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "alignment")
+        return self._attributes._checked.get("alignment")
 
     @rt.settable_flag()
     def volatile_(self) -> bool:
@@ -425,7 +425,7 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def syncscope(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "syncscope")
+        return self._attributes._checked.get("syncscope")
 
     @rt.settable_flag()
     def nontemporal(self) -> bool:
@@ -437,23 +437,23 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (_llvm.AccessGroupAttr, _llvm.AccessGroupAttr.get, ir.DistinctAttr), is_array=True)
     def access_groups(self) -> ir.ArrayAttrOf[_llvm.AccessGroupAttr] | None:
-        return rt.stored_or_default(self, "access_groups")
+        return self._attributes._checked.get("access_groups")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def alias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
-        return rt.stored_or_default(self, "alias_scopes")
+        return self._attributes._checked.get("alias_scopes")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def noalias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
-        return rt.stored_or_default(self, "noalias_scopes")
+        return self._attributes._checked.get("noalias_scopes")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def tbaa(self) -> ir.ArrayAttrOf[_llvm.TBAATagAttr] | None:
-        return rt.stored_or_default(self, "tbaa")
+        return self._attributes._checked.get("tbaa")
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (DereferenceableAttr,))
     def dereferenceable(self) -> DereferenceableAttr | None:
-        return rt.stored_or_default(self, "dereferenceable")
+        return self._attributes._checked.get("dereferenceable")
 
     @rt.settable_flag()
     def invariant(self) -> bool:
@@ -633,7 +633,7 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "alignment")
+        return self._attributes._checked.get("alignment")
 
     @rt.settable_flag()
     def volatile_(self) -> bool:
@@ -641,7 +641,7 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def syncscope(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "syncscope")
+        return self._attributes._checked.get("syncscope")
 
     @rt.settable_flag()
     def nontemporal(self) -> bool:
@@ -653,19 +653,19 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (_llvm.AccessGroupAttr, _llvm.AccessGroupAttr.get, ir.DistinctAttr), is_array=True)
     def access_groups(self) -> ir.ArrayAttrOf[_llvm.AccessGroupAttr] | None:
-        return rt.stored_or_default(self, "access_groups")
+        return self._attributes._checked.get("access_groups")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def alias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
-        return rt.stored_or_default(self, "alias_scopes")
+        return self._attributes._checked.get("alias_scopes")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def noalias_scopes(self) -> ir.ArrayAttrOf[_llvm.AliasScopeAttr] | None:
-        return rt.stored_or_default(self, "noalias_scopes")
+        return self._attributes._checked.get("noalias_scopes")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def tbaa(self) -> ir.ArrayAttrOf[_llvm.TBAATagAttr] | None:
-        return rt.stored_or_default(self, "tbaa")
+        return self._attributes._checked.get("tbaa")
 
     @rt.settable_flag()
     def invariantGroup(self) -> bool:

@@ -210,7 +210,7 @@ class _FloatReduction(ir.Operation):
 
     @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
-        return rt.stored(self, "fastmathFlags")
+        return self._attributes._checked["fastmathFlags"]
 
     @property
     def res(self) -> ir.Value:
@@ -328,7 +328,7 @@ class _OrderedReduction(ir.Operation):
 
     @rt.SettableOrNone["_llvm.FastmathFlags | _llvm.FastmathFlags.Keyword | str"](lambda: (_llvm.FastmathFlagsAttr, _llvm.FastmathFlagsAttr.get, _llvm.FastmathFlags))
     def fastmathFlags(self) -> _llvm.FastmathFlagsAttr:
-        return rt.stored(self, "fastmathFlags")
+        return self._attributes._checked["fastmathFlags"]
 
     @property
     def res(self) -> ir.Value:
@@ -536,7 +536,7 @@ class VectorInsertOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def pos(self) -> ir.IntegerAttr:
-        return rt.stored(self, "pos")
+        return self._attributes._checked["pos"]
 
     @property
     def res(self) -> ir.Value[ir.VectorType]:
@@ -622,7 +622,7 @@ class VectorExtractOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def pos(self) -> ir.IntegerAttr:
-        return rt.stored(self, "pos")
+        return self._attributes._checked["pos"]
 
     @property
     def res(self) -> ir.Value[ir.VectorType]:
@@ -816,7 +816,7 @@ class MaskedLoadOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def alignment(self) -> ir.IntegerAttr:
-        return rt.stored(self, "alignment")
+        return self._attributes._checked["alignment"]
 
     @rt.settable_flag()
     def nontemporal(self) -> bool:
@@ -895,7 +895,7 @@ class MaskedStoreOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def alignment(self) -> ir.IntegerAttr:
-        return rt.stored(self, "alignment")
+        return self._attributes._checked["alignment"]
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3)
@@ -978,7 +978,7 @@ class MaskedGatherOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def alignment(self) -> ir.IntegerAttr:
-        return rt.stored(self, "alignment")
+        return self._attributes._checked["alignment"]
 
     @property
     def res(self) -> ir.Value[ir.VectorType]:
@@ -1055,7 +1055,7 @@ class MaskedScatterOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def alignment(self) -> ir.IntegerAttr:
-        return rt.stored(self, "alignment")
+        return self._attributes._checked["alignment"]
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3)
@@ -1146,11 +1146,11 @@ class MaskedExpandLoadOp(ir.Operation):
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "arg_attrs")
+        return self._attributes._checked.get("arg_attrs")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "res_attrs")
+        return self._attributes._checked.get("res_attrs")
 
     @property
     def res(self) -> ir.Value:
@@ -1217,11 +1217,11 @@ class MaskedCompressStoreOp(ir.Operation):
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "arg_attrs")
+        return self._attributes._checked.get("arg_attrs")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "res_attrs")
+        return self._attributes._checked.get("res_attrs")
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3)
@@ -1272,15 +1272,15 @@ class MatrixColumnMajorLoadOp(ir.Operation):
 
     @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def isVolatile(self) -> ir.BoolAttr:
-        return rt.stored(self, "isVolatile")
+        return self._attributes._checked["isVolatile"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def rows(self) -> ir.IntegerAttr:
-        return rt.stored(self, "rows")
+        return self._attributes._checked["rows"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def columns(self) -> ir.IntegerAttr:
-        return rt.stored(self, "columns")
+        return self._attributes._checked["columns"]
 
     @property
     def res(self) -> ir.Value[ir.VectorType]:
@@ -1366,15 +1366,15 @@ class MatrixColumnMajorStoreOp(ir.Operation):
 
     @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def isVolatile(self) -> ir.BoolAttr:
-        return rt.stored(self, "isVolatile")
+        return self._attributes._checked["isVolatile"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def rows(self) -> ir.IntegerAttr:
-        return rt.stored(self, "rows")
+        return self._attributes._checked["rows"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def columns(self) -> ir.IntegerAttr:
-        return rt.stored(self, "columns")
+        return self._attributes._checked["columns"]
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=3)
@@ -1462,15 +1462,15 @@ class MatrixMultiplyOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def lhs_rows(self) -> ir.IntegerAttr:
-        return rt.stored(self, "lhs_rows")
+        return self._attributes._checked["lhs_rows"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def lhs_columns(self) -> ir.IntegerAttr:
-        return rt.stored(self, "lhs_columns")
+        return self._attributes._checked["lhs_columns"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def rhs_columns(self) -> ir.IntegerAttr:
-        return rt.stored(self, "rhs_columns")
+        return self._attributes._checked["rhs_columns"]
 
     @property
     def res(self) -> ir.Value[ir.VectorType]:
@@ -1543,11 +1543,11 @@ class MatrixTransposeOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def rows(self) -> ir.IntegerAttr:
-        return rt.stored(self, "rows")
+        return self._attributes._checked["rows"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def columns(self) -> ir.IntegerAttr:
-        return rt.stored(self, "columns")
+        return self._attributes._checked["columns"]
 
     @property
     def res(self) -> ir.Value[ir.VectorType]:

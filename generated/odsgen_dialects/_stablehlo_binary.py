@@ -888,11 +888,11 @@ class CompareOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["_stablehlo.ComparisonDirection | _stablehlo.ComparisonDirection.Keyword"](lambda: (_stablehlo.ComparisonDirectionAttr, _stablehlo.ComparisonDirectionAttr.get, _stablehlo.ComparisonDirection))
     def comparison_direction(self) -> _stablehlo.ComparisonDirectionAttr:
-        return rt.stored(self, "comparison_direction")
+        return self._attributes._checked["comparison_direction"]
 
     @rt.SettableOrNone["_stablehlo.ComparisonType | _stablehlo.ComparisonType.Keyword"](lambda: (_stablehlo.ComparisonTypeAttr, _stablehlo.ComparisonTypeAttr.get, _stablehlo.ComparisonType))
     def compare_type(self) -> _stablehlo.ComparisonTypeAttr | None:
-        return rt.stored_or_default(self, "compare_type")
+        return self._attributes._checked.get("compare_type")
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:

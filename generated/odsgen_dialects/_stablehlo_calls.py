@@ -123,7 +123,7 @@ class CustomCallOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def call_target_name(self) -> ir.StringAttr:
-        return rt.stored(self, "call_target_name")
+        return self._attributes._checked["call_target_name"]
 
     @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def has_side_effect(self) -> ir.BoolAttr:
@@ -131,7 +131,7 @@ class CustomCallOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (ir.Attribute,))
     def backend_config(self) -> ir.Attribute | None:
-        return rt.stored_or_default(self, "backend_config")
+        return self._attributes._checked.get("backend_config")
 
     @rt.SettableOrNone["_stablehlo.CustomCallApiVersion | _stablehlo.CustomCallApiVersion.Keyword"](lambda: (ir.IntegerAttr, _make_custom_call_api_version, _stablehlo.CustomCallApiVersion))
     def api_version(self) -> _stablehlo.CustomCallApiVersion:
@@ -143,11 +143,11 @@ class CustomCallOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def operand_layouts(self) -> ir.ArrayAttrOf[ir.DenseElementsAttr] | None:
-        return rt.stored_or_default(self, "operand_layouts")
+        return self._attributes._checked.get("operand_layouts")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def result_layouts(self) -> ir.ArrayAttrOf[ir.DenseElementsAttr] | None:
-        return rt.stored_or_default(self, "result_layouts")
+        return self._attributes._checked.get("result_layouts")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, _stablehlo.OutputOperandAliasAttr, 1))
     def output_operand_aliases(self) -> ir.ArrayAttrOf[_stablehlo.OutputOperandAliasAttr]:
@@ -391,7 +391,7 @@ class CompositeOp(ir.Operation):
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str), name="name")
     def name_(self) -> ir.StringAttr:
-        return rt.stored(self, "name")
+        return self._attributes._checked["name"]
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (ir.DictionaryAttr,))
     def composite_attributes(self) -> ir.DictionaryAttr:
@@ -399,7 +399,7 @@ class CompositeOp(ir.Operation):
 
     @rt.Settable["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def decomposition(self) -> ir.SymbolRefAttr:
-        return rt.stored(self, "decomposition")
+        return self._attributes._checked["decomposition"]
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def version(self) -> ir.IntegerAttr:

@@ -73,11 +73,11 @@ class AllGatherOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.Attribute,))
     def replica_groups(self) -> ir.Attribute:
-        return rt.stored(self, "replica_groups")
+        return self._attributes._checked["replica_groups"]
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (_stablehlo.ChannelHandleAttr,))
     def channel_handle(self) -> _stablehlo.ChannelHandleAttr | None:
-        return rt.stored_or_default(self, "channel_handle")
+        return self._attributes._checked.get("channel_handle")
 
     @rt.settable_flag()
     def use_global_device_ids(self) -> bool:
@@ -85,7 +85,7 @@ class AllGatherOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def all_gather_dim(self) -> ir.IntegerAttr:
-        return rt.stored(self, "all_gather_dim")
+        return self._attributes._checked["all_gather_dim"]
 
     @property
     def results_(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -232,11 +232,11 @@ class AllReduceOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.Attribute,))
     def replica_groups(self) -> ir.Attribute:
-        return rt.stored(self, "replica_groups")
+        return self._attributes._checked["replica_groups"]
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (_stablehlo.ChannelHandleAttr,))
     def channel_handle(self) -> _stablehlo.ChannelHandleAttr | None:
-        return rt.stored_or_default(self, "channel_handle")
+        return self._attributes._checked.get("channel_handle")
 
     @rt.settable_flag()
     def use_global_device_ids(self) -> bool:
@@ -438,11 +438,11 @@ class ReduceScatterOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.Attribute,))
     def replica_groups(self) -> ir.Attribute:
-        return rt.stored(self, "replica_groups")
+        return self._attributes._checked["replica_groups"]
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (_stablehlo.ChannelHandleAttr,))
     def channel_handle(self) -> _stablehlo.ChannelHandleAttr | None:
-        return rt.stored_or_default(self, "channel_handle")
+        return self._attributes._checked.get("channel_handle")
 
     @rt.settable_flag()
     def use_global_device_ids(self) -> bool:
@@ -450,7 +450,7 @@ class ReduceScatterOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def scatter_dimension(self) -> ir.IntegerAttr:
-        return rt.stored(self, "scatter_dimension")
+        return self._attributes._checked["scatter_dimension"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -675,23 +675,23 @@ class AllToAllOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.Attribute,))
     def replica_groups(self) -> ir.Attribute:
-        return rt.stored(self, "replica_groups")
+        return self._attributes._checked["replica_groups"]
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (_stablehlo.ChannelHandleAttr,))
     def channel_handle(self) -> _stablehlo.ChannelHandleAttr | None:
-        return rt.stored_or_default(self, "channel_handle")
+        return self._attributes._checked.get("channel_handle")
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def split_dimension(self) -> ir.IntegerAttr:
-        return rt.stored(self, "split_dimension")
+        return self._attributes._checked["split_dimension"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def concat_dimension(self) -> ir.IntegerAttr:
-        return rt.stored(self, "concat_dimension")
+        return self._attributes._checked["concat_dimension"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def split_count(self) -> ir.IntegerAttr:
-        return rt.stored(self, "split_count")
+        return self._attributes._checked["split_count"]
 
     @property
     def results_(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -822,11 +822,11 @@ class CollectiveBroadcastOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.Attribute,))
     def replica_groups(self) -> ir.Attribute:
-        return rt.stored(self, "replica_groups")
+        return self._attributes._checked["replica_groups"]
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (_stablehlo.ChannelHandleAttr,))
     def channel_handle(self) -> _stablehlo.ChannelHandleAttr | None:
-        return rt.stored_or_default(self, "channel_handle")
+        return self._attributes._checked.get("channel_handle")
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -917,11 +917,11 @@ class CollectivePermuteOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def source_target_pairs(self) -> ir.DenseElementsAttr:
-        return rt.stored(self, "source_target_pairs")
+        return self._attributes._checked["source_target_pairs"]
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (_stablehlo.ChannelHandleAttr,))
     def channel_handle(self) -> _stablehlo.ChannelHandleAttr | None:
-        return rt.stored_or_default(self, "channel_handle")
+        return self._attributes._checked.get("channel_handle")
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -1003,7 +1003,7 @@ class CrossReplicaSumOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def replica_groups(self) -> ir.DenseElementsAttr:
-        return rt.stored(self, "replica_groups")
+        return self._attributes._checked["replica_groups"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:

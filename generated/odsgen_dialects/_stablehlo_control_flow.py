@@ -658,7 +658,7 @@ class GetTupleElementOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def index(self) -> ir.IntegerAttr:
-        return rt.stored(self, "index")
+        return self._attributes._checked["index"]
 
     @property
     def result(self) -> ir.Value:

@@ -236,39 +236,39 @@ class ConvolutionOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["ir.Attribute"](lambda: (_stablehlo.ConvDimensionNumbersAttr,))
     def dimension_numbers(self) -> _stablehlo.ConvDimensionNumbersAttr:
-        return rt.stored(self, "dimension_numbers")
+        return self._attributes._checked["dimension_numbers"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def feature_group_count(self) -> ir.IntegerAttr:
-        return rt.stored(self, "feature_group_count")
+        return self._attributes._checked["feature_group_count"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def batch_group_count(self) -> ir.IntegerAttr:
-        return rt.stored(self, "batch_group_count")
+        return self._attributes._checked["batch_group_count"]
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def window_strides(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "window_strides")
+        return self._attributes._checked.get("window_strides")
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def lhs_dilation(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "lhs_dilation")
+        return self._attributes._checked.get("lhs_dilation")
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def rhs_dilation(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "rhs_dilation")
+        return self._attributes._checked.get("rhs_dilation")
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i1_i1_int, int, 1))
     def window_reversal(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "window_reversal")
+        return self._attributes._checked.get("window_reversal")
 
     @rt.SettableOrNone["Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword]"](lambda: (_stablehlo.PrecisionAttr, _stablehlo.PrecisionAttr.get, _stablehlo.Precision), is_array=True)
     def precision_config(self) -> ir.ArrayAttrOf[_stablehlo.PrecisionAttr] | None:
-        return rt.stored_or_default(self, "precision_config")
+        return self._attributes._checked.get("precision_config")
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def padding(self) -> ir.DenseElementsAttr | None:
-        return rt.stored_or_default(self, "padding")
+        return self._attributes._checked.get("padding")
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -816,35 +816,35 @@ class DynamicConvOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["ir.Attribute"](lambda: (_stablehlo.ConvDimensionNumbersAttr,))
     def dimension_numbers(self) -> _stablehlo.ConvDimensionNumbersAttr:
-        return rt.stored(self, "dimension_numbers")
+        return self._attributes._checked["dimension_numbers"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def feature_group_count(self) -> ir.IntegerAttr:
-        return rt.stored(self, "feature_group_count")
+        return self._attributes._checked["feature_group_count"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def batch_group_count(self) -> ir.IntegerAttr:
-        return rt.stored(self, "batch_group_count")
+        return self._attributes._checked["batch_group_count"]
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def window_strides(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "window_strides")
+        return self._attributes._checked.get("window_strides")
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def lhs_dilation(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "lhs_dilation")
+        return self._attributes._checked.get("lhs_dilation")
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def rhs_dilation(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "rhs_dilation")
+        return self._attributes._checked.get("rhs_dilation")
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i1_i1_int, int, 1))
     def window_reversal(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "window_reversal")
+        return self._attributes._checked.get("window_reversal")
 
     @rt.SettableOrNone["Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword]"](lambda: (_stablehlo.PrecisionAttr, _stablehlo.PrecisionAttr.get, _stablehlo.Precision), is_array=True)
     def precision_config(self) -> ir.ArrayAttrOf[_stablehlo.PrecisionAttr] | None:
-        return rt.stored_or_default(self, "precision_config")
+        return self._attributes._checked.get("precision_config")
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:

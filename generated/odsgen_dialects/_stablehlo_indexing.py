@@ -129,7 +129,7 @@ class GatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["ir.Attribute"](lambda: (_stablehlo.GatherDimensionNumbersAttr,))
     def dimension_numbers(self) -> _stablehlo.GatherDimensionNumbersAttr:
-        return rt.stored(self, "dimension_numbers")
+        return self._attributes._checked["dimension_numbers"]
 
     @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def indices_are_sorted(self) -> ir.BoolAttr:
@@ -137,7 +137,7 @@ class GatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def slice_sizes(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "slice_sizes")
+        return self._attributes._checked["slice_sizes"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -350,7 +350,7 @@ class DynamicGatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["ir.Attribute"](lambda: (_stablehlo.GatherDimensionNumbersAttr,))
     def dimension_numbers(self) -> _stablehlo.GatherDimensionNumbersAttr:
-        return rt.stored(self, "dimension_numbers")
+        return self._attributes._checked["dimension_numbers"]
 
     @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def indices_are_sorted(self) -> ir.BoolAttr:
@@ -574,7 +574,7 @@ class ScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["ir.Attribute"](lambda: (_stablehlo.ScatterDimensionNumbersAttr,))
     def scatter_dimension_numbers(self) -> _stablehlo.ScatterDimensionNumbersAttr:
-        return rt.stored(self, "scatter_dimension_numbers")
+        return self._attributes._checked["scatter_dimension_numbers"]
 
     @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def indices_are_sorted(self) -> ir.BoolAttr:
@@ -825,11 +825,11 @@ class TorchIndexSelectOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def dim(self) -> ir.IntegerAttr:
-        return rt.stored(self, "dim")
+        return self._attributes._checked["dim"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def batch_dims(self) -> ir.IntegerAttr:
-        return rt.stored(self, "batch_dims")
+        return self._attributes._checked["batch_dims"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:

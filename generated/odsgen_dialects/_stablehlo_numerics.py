@@ -113,11 +113,11 @@ class FftOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["_stablehlo.FftType | _stablehlo.FftType.Keyword"](lambda: (_stablehlo.FftTypeAttr, _stablehlo.FftTypeAttr.get, _stablehlo.FftType))
     def fft_type(self) -> _stablehlo.FftTypeAttr:
-        return rt.stored(self, "fft_type")
+        return self._attributes._checked["fft_type"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def fft_length(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "fft_length")
+        return self._attributes._checked["fft_length"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -363,19 +363,19 @@ class TriangularSolveOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def left_side(self) -> ir.BoolAttr:
-        return rt.stored(self, "left_side")
+        return self._attributes._checked["left_side"]
 
     @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def lower(self) -> ir.BoolAttr:
-        return rt.stored(self, "lower")
+        return self._attributes._checked["lower"]
 
     @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def unit_diagonal(self) -> ir.BoolAttr:
-        return rt.stored(self, "unit_diagonal")
+        return self._attributes._checked["unit_diagonal"]
 
     @rt.Settable["_stablehlo.Transpose | _stablehlo.Transpose.Keyword"](lambda: (_stablehlo.TransposeAttr, _stablehlo.TransposeAttr.get, _stablehlo.Transpose))
     def transpose_a(self) -> _stablehlo.TransposeAttr:
-        return rt.stored(self, "transpose_a")
+        return self._attributes._checked["transpose_a"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -481,11 +481,11 @@ class BatchNormInferenceOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["float"](lambda: (ir.FloatAttr, _make_float_attr_of_f32, float))
     def epsilon(self) -> ir.FloatAttr:
-        return rt.stored(self, "epsilon")
+        return self._attributes._checked["epsilon"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def feature_index(self) -> ir.IntegerAttr:
-        return rt.stored(self, "feature_index")
+        return self._attributes._checked["feature_index"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -618,11 +618,11 @@ class BatchNormTrainingOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["float"](lambda: (ir.FloatAttr, _make_float_attr_of_f32, float))
     def epsilon(self) -> ir.FloatAttr:
-        return rt.stored(self, "epsilon")
+        return self._attributes._checked["epsilon"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def feature_index(self) -> ir.IntegerAttr:
-        return rt.stored(self, "feature_index")
+        return self._attributes._checked["feature_index"]
 
     @property
     def output(self) -> ir.Value[ir.RankedTensorType]:
@@ -791,11 +791,11 @@ class BatchNormGradOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["float"](lambda: (ir.FloatAttr, _make_float_attr_of_f32, float))
     def epsilon(self) -> ir.FloatAttr:
-        return rt.stored(self, "epsilon")
+        return self._attributes._checked["epsilon"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def feature_index(self) -> ir.IntegerAttr:
-        return rt.stored(self, "feature_index")
+        return self._attributes._checked["feature_index"]
 
     @property
     def grad_operand(self) -> ir.Value[ir.RankedTensorType]:

@@ -106,15 +106,15 @@ class DotGeneralOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["ir.Attribute"](lambda: (_stablehlo.DotDimensionNumbersAttr,))
     def dot_dimension_numbers(self) -> _stablehlo.DotDimensionNumbersAttr:
-        return rt.stored(self, "dot_dimension_numbers")
+        return self._attributes._checked["dot_dimension_numbers"]
 
     @rt.SettableOrNone["Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword]"](lambda: (_stablehlo.PrecisionAttr, _stablehlo.PrecisionAttr.get, _stablehlo.Precision), is_array=True)
     def precision_config(self) -> ir.ArrayAttrOf[_stablehlo.PrecisionAttr] | None:
-        return rt.stored_or_default(self, "precision_config")
+        return self._attributes._checked.get("precision_config")
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (_stablehlo.DotAlgorithmAttr,))
     def algorithm(self) -> _stablehlo.DotAlgorithmAttr | None:
-        return rt.stored_or_default(self, "algorithm")
+        return self._attributes._checked.get("algorithm")
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -352,7 +352,7 @@ class DotOp(ir.Operation):
 
     @rt.SettableOrNone["Iterable[ir.Attribute | _stablehlo.Precision | _stablehlo.Precision.Keyword]"](lambda: (_stablehlo.PrecisionAttr, _stablehlo.PrecisionAttr.get, _stablehlo.Precision), is_array=True)
     def precision_config(self) -> ir.ArrayAttrOf[_stablehlo.PrecisionAttr] | None:
-        return rt.stored_or_default(self, "precision_config")
+        return self._attributes._checked.get("precision_config")
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -457,7 +457,7 @@ class EinsumOp(ir.Operation):
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def einsum_config(self) -> ir.StringAttr:
-        return rt.stored(self, "einsum_config")
+        return self._attributes._checked["einsum_config"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -532,7 +532,7 @@ class UnaryEinsumOp(ir.Operation):
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def einsum_config(self) -> ir.StringAttr:
-        return rt.stored(self, "einsum_config")
+        return self._attributes._checked["einsum_config"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:

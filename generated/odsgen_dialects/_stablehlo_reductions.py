@@ -101,7 +101,7 @@ class ReduceOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def dimensions(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "dimensions")
+        return self._attributes._checked["dimensions"]
 
     @property
     def results_(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -392,23 +392,23 @@ class ReduceWindowOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def window_dimensions(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "window_dimensions")
+        return self._attributes._checked["window_dimensions"]
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def window_strides(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "window_strides")
+        return self._attributes._checked.get("window_strides")
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def base_dilations(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "base_dilations")
+        return self._attributes._checked.get("base_dilations")
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def window_dilations(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "window_dilations")
+        return self._attributes._checked.get("window_dilations")
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def padding(self) -> ir.DenseElementsAttr | None:
-        return rt.stored_or_default(self, "padding")
+        return self._attributes._checked.get("padding")
 
     @property
     def results_(self) -> tuple[ir.Value[ir.RankedTensorType], ...]:
@@ -699,15 +699,15 @@ class SelectAndScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def window_dimensions(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "window_dimensions")
+        return self._attributes._checked.get("window_dimensions")
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def window_strides(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "window_strides")
+        return self._attributes._checked.get("window_strides")
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def padding(self) -> ir.DenseElementsAttr | None:
-        return rt.stored_or_default(self, "padding")
+        return self._attributes._checked.get("padding")
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -967,7 +967,7 @@ class MapOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def dimensions(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "dimensions")
+        return self._attributes._checked["dimensions"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:

@@ -77,7 +77,7 @@ class BroadcastOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def broadcast_sizes(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "broadcast_sizes")
+        return self._attributes._checked["broadcast_sizes"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -165,7 +165,7 @@ class BroadcastInDimOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def broadcast_dimensions(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "broadcast_dimensions")
+        return self._attributes._checked["broadcast_dimensions"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -310,15 +310,15 @@ class DynamicBroadcastInDimOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def broadcast_dimensions(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "broadcast_dimensions")
+        return self._attributes._checked["broadcast_dimensions"]
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def known_expanding_dimensions(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "known_expanding_dimensions")
+        return self._attributes._checked.get("known_expanding_dimensions")
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def known_nonexpanding_dimensions(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "known_nonexpanding_dimensions")
+        return self._attributes._checked.get("known_nonexpanding_dimensions")
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -740,7 +740,7 @@ class TransposeOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def permutation(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "permutation")
+        return self._attributes._checked["permutation"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -855,7 +855,7 @@ class ReverseOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def dimensions(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "dimensions")
+        return self._attributes._checked["dimensions"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -951,7 +951,7 @@ class GetDimensionSizeOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def dimension(self) -> ir.IntegerAttr:
-        return rt.stored(self, "dimension")
+        return self._attributes._checked["dimension"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -1076,7 +1076,7 @@ class SetDimensionSizeOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def dimension(self) -> ir.IntegerAttr:
-        return rt.stored(self, "dimension")
+        return self._attributes._checked["dimension"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:

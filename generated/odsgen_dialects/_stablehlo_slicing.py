@@ -101,15 +101,15 @@ class SliceOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def start_indices(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "start_indices")
+        return self._attributes._checked["start_indices"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def limit_indices(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "limit_indices")
+        return self._attributes._checked["limit_indices"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def strides(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "strides")
+        return self._attributes._checked["strides"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -241,7 +241,7 @@ class DynamicSliceOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def slice_sizes(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "slice_sizes")
+        return self._attributes._checked["slice_sizes"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -604,7 +604,7 @@ class ConcatenateOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def dimension(self) -> ir.IntegerAttr:
-        return rt.stored(self, "dimension")
+        return self._attributes._checked["dimension"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -841,15 +841,15 @@ class PadOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def edge_padding_low(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "edge_padding_low")
+        return self._attributes._checked["edge_padding_low"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def edge_padding_high(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "edge_padding_high")
+        return self._attributes._checked["edge_padding_high"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def interior_padding(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "interior_padding")
+        return self._attributes._checked["interior_padding"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:

@@ -68,7 +68,7 @@ class ConstantOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.ElementsAttr,))
     def value(self) -> ir.ElementsAttr:
-        return rt.stored(self, "value")
+        return self._attributes._checked["value"]
 
     @property
     def output(self) -> ir.Value[ir.RankedTensorType]:
@@ -132,7 +132,7 @@ class IotaOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def iota_dimension(self) -> ir.IntegerAttr:
-        return rt.stored(self, "iota_dimension")
+        return self._attributes._checked["iota_dimension"]
 
     @property
     def output(self) -> ir.Value[ir.RankedTensorType]:
@@ -205,7 +205,7 @@ class DynamicIotaOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def iota_dimension(self) -> ir.IntegerAttr:
-        return rt.stored(self, "iota_dimension")
+        return self._attributes._checked["iota_dimension"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -416,7 +416,7 @@ class RngOp(ir.Operation):
 
     @rt.Settable["_stablehlo.RngDistribution | _stablehlo.RngDistribution.Keyword"](lambda: (_stablehlo.RngDistributionAttr, _stablehlo.RngDistributionAttr.get, _stablehlo.RngDistribution))
     def rng_distribution(self) -> _stablehlo.RngDistributionAttr:
-        return rt.stored(self, "rng_distribution")
+        return self._attributes._checked["rng_distribution"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -540,7 +540,7 @@ class RngBitGeneratorOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["_stablehlo.RngAlgorithm | _stablehlo.RngAlgorithm.Keyword"](lambda: (_stablehlo.RngAlgorithmAttr, _stablehlo.RngAlgorithmAttr.get, _stablehlo.RngAlgorithm))
     def rng_algorithm(self) -> _stablehlo.RngAlgorithmAttr:
-        return rt.stored(self, "rng_algorithm")
+        return self._attributes._checked["rng_algorithm"]
 
     @property
     def output_state(self) -> ir.Value[ir.RankedTensorType]:

@@ -159,7 +159,7 @@ class OutfeedOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def outfeed_config(self) -> ir.StringAttr:
-        return rt.stored(self, "outfeed_config")
+        return self._attributes._checked["outfeed_config"]
 
     @property
     def result(self) -> ir.Value[_stablehlo.TokenType]:
@@ -221,11 +221,11 @@ class InfeedOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def infeed_config(self) -> ir.StringAttr:
-        return rt.stored(self, "infeed_config")
+        return self._attributes._checked["infeed_config"]
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def layout(self) -> ir.ArrayAttr | None:
-        return rt.stored_or_default(self, "layout")
+        return self._attributes._checked.get("layout")
 
     @property
     def results_(self) -> tuple[ir.Value, ...]:
@@ -320,7 +320,7 @@ class SendOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.Settable["ir.Attribute"](lambda: (_stablehlo.ChannelHandleAttr,))
     def channel_handle(self) -> _stablehlo.ChannelHandleAttr:
-        return rt.stored(self, "channel_handle")
+        return self._attributes._checked["channel_handle"]
 
     @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def is_host_transfer(self) -> ir.BoolAttr:
@@ -328,7 +328,7 @@ class SendOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def source_target_pairs(self) -> ir.DenseElementsAttr | None:
-        return rt.stored_or_default(self, "source_target_pairs")
+        return self._attributes._checked.get("source_target_pairs")
 
     @property
     def result(self) -> ir.Value[_stablehlo.TokenType]:
@@ -401,7 +401,7 @@ class RecvOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.Settable["ir.Attribute"](lambda: (_stablehlo.ChannelHandleAttr,))
     def channel_handle(self) -> _stablehlo.ChannelHandleAttr:
-        return rt.stored(self, "channel_handle")
+        return self._attributes._checked["channel_handle"]
 
     @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def is_host_transfer(self) -> ir.BoolAttr:
@@ -409,7 +409,7 @@ class RecvOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def source_target_pairs(self) -> ir.DenseElementsAttr | None:
-        return rt.stored_or_default(self, "source_target_pairs")
+        return self._attributes._checked.get("source_target_pairs")
 
     @property
     def results_(self) -> tuple[ir.Value, ...]:

@@ -1173,11 +1173,11 @@ class ReducePrecisionOp(ir.Operation, _prelude.ConditionallySpeculatable):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def exponent_bits(self) -> ir.IntegerAttr:
-        return rt.stored(self, "exponent_bits")
+        return self._attributes._checked["exponent_bits"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def mantissa_bits(self) -> ir.IntegerAttr:
-        return rt.stored(self, "mantissa_bits")
+        return self._attributes._checked["mantissa_bits"]
 
     @property
     def output(self) -> ir.Value[ir.RankedTensorType]:

@@ -203,7 +203,7 @@ class ApplyOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def map(self) -> ir.AffineMapAttr:
-        return rt.stored(self, "map")
+        return self._attributes._checked["map"]
 
     @property
     def result(self) -> ir.Value[ir.IndexType]:
@@ -270,7 +270,7 @@ class _Extreme(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def map(self) -> ir.AffineMapAttr:
-        return rt.stored(self, "map")
+        return self._attributes._checked["map"]
 
     @property
     def result(self) -> ir.Value[ir.IndexType]:
@@ -387,7 +387,7 @@ class DelinearizeIndexOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_basis(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_basis")
+        return self._attributes._checked["static_basis"]
 
     @property
     def multi_index(self) -> tuple[ir.Value[ir.IndexType], ...]:
@@ -507,11 +507,11 @@ class LinearizeIndexOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_basis(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_basis")
+        return self._attributes._checked["static_basis"]
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (ir.Attribute,))
     def disjoint(self) -> ir.Attribute:
-        return rt.stored(self, "disjoint")
+        return self._attributes._checked["disjoint"]
 
     @property
     def linear_index(self) -> ir.Value[ir.IndexType]:
@@ -684,15 +684,15 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.RegionBranchOpI
 
     @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def lowerBoundMap(self) -> ir.AffineMapAttr:
-        return rt.stored(self, "lowerBoundMap")
+        return self._attributes._checked["lowerBoundMap"]
 
     @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def upperBoundMap(self) -> ir.AffineMapAttr:
-        return rt.stored(self, "upperBoundMap")
+        return self._attributes._checked["upperBoundMap"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_index, int))
     def step(self) -> ir.IntegerAttr:
-        return rt.stored(self, "step")
+        return self._attributes._checked["step"]
 
     @property
     def results_(self) -> tuple[ir.Value, ...]:
@@ -939,27 +939,27 @@ class ParallelOp(ir.Operation, _prelude.LoopLikeOpInterface):
 
     @rt.Settable["Iterable[ir.Attribute | _arith.AtomicRMWKind | _arith.AtomicRMWKind.Keyword]"](lambda: (ir.IntegerAttr, _make_atomic_rmw_kind, _arith.AtomicRMWKind), is_array=True)
     def reductions(self) -> ir.ArrayAttrOf[ir.IntegerAttr]:
-        return rt.stored(self, "reductions")
+        return self._attributes._checked["reductions"]
 
     @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def lowerBoundsMap(self) -> ir.AffineMapAttr:
-        return rt.stored(self, "lowerBoundsMap")
+        return self._attributes._checked["lowerBoundsMap"]
 
     @rt.Settable["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def lowerBoundsGroups(self) -> ir.DenseElementsAttr:
-        return rt.stored(self, "lowerBoundsGroups")
+        return self._attributes._checked["lowerBoundsGroups"]
 
     @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def upperBoundsMap(self) -> ir.AffineMapAttr:
-        return rt.stored(self, "upperBoundsMap")
+        return self._attributes._checked["upperBoundsMap"]
 
     @rt.Settable["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def upperBoundsGroups(self) -> ir.DenseElementsAttr:
-        return rt.stored(self, "upperBoundsGroups")
+        return self._attributes._checked["upperBoundsGroups"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.ArrayAttr, _make_i64_array_attr, int, 1))
     def steps(self) -> ir.ArrayAttrOf[ir.IntegerAttr]:
-        return rt.stored(self, "steps")
+        return self._attributes._checked["steps"]
 
     @property
     def results_(self) -> tuple[ir.Value, ...]:
@@ -1133,7 +1133,7 @@ class IfOp(ir.Operation, _prelude.RegionBranchOpInterface):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.IntegerSetAttr,))
     def condition(self) -> ir.IntegerSetAttr:
-        return rt.stored(self, "condition")
+        return self._attributes._checked["condition"]
 
     @property
     def results_(self) -> tuple[ir.Value, ...]:
@@ -1360,7 +1360,7 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def map(self) -> ir.AffineMapAttr:
-        return rt.stored(self, "map")
+        return self._attributes._checked["map"]
 
     @property
     def result(self) -> ir.Value:
@@ -1469,7 +1469,7 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def map(self) -> ir.AffineMapAttr:
-        return rt.stored(self, "map")
+        return self._attributes._checked["map"]
 
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.memref,)
@@ -1572,7 +1572,7 @@ class VectorLoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def map(self) -> ir.AffineMapAttr:
-        return rt.stored(self, "map")
+        return self._attributes._checked["map"]
 
     @property
     def result(self) -> ir.Value[ir.VectorType]:
@@ -1683,7 +1683,7 @@ class VectorStoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def map(self) -> ir.AffineMapAttr:
-        return rt.stored(self, "map")
+        return self._attributes._checked["map"]
 
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.memref,)
@@ -1782,19 +1782,19 @@ class PrefetchOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def map(self) -> ir.AffineMapAttr:
-        return rt.stored(self, "map")
+        return self._attributes._checked["map"]
 
     @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def isWrite(self) -> ir.BoolAttr:
-        return rt.stored(self, "isWrite")
+        return self._attributes._checked["isWrite"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def localityHint(self) -> ir.IntegerAttr:
-        return rt.stored(self, "localityHint")
+        return self._attributes._checked["localityHint"]
 
     @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def isDataCache(self) -> ir.BoolAttr:
-        return rt.stored(self, "isDataCache")
+        return self._attributes._checked["isDataCache"]
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1, or_more=("operands",))
@@ -1883,15 +1883,15 @@ class DmaStartOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def src_map(self) -> ir.AffineMapAttr:
-        return rt.stored(self, "src_map")
+        return self._attributes._checked["src_map"]
 
     @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def dst_map(self) -> ir.AffineMapAttr:
-        return rt.stored(self, "dst_map")
+        return self._attributes._checked["dst_map"]
 
     @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def tag_map(self) -> ir.AffineMapAttr:
-        return rt.stored(self, "tag_map")
+        return self._attributes._checked["tag_map"]
 
     def read_values(self) -> tuple[ir.Value, ...]:
         operands = self.operands_
@@ -2016,7 +2016,7 @@ class DmaWaitOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def tag_map(self) -> ir.AffineMapAttr:
-        return rt.stored(self, "tag_map")
+        return self._attributes._checked["tag_map"]
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands",))

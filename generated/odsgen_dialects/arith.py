@@ -478,7 +478,7 @@ class ConstantOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.TypedAttr,))
     def value(self) -> ir.TypedAttr:
-        return rt.stored(self, "value")
+        return self._attributes._checked["value"]
 
     @property
     def result(self) -> ir.Value:
@@ -673,7 +673,7 @@ class _Overflowing(ir.Operation):
 
     @rt.SettableOrNone["IntegerOverflowFlags | IntegerOverflowFlags.Keyword | str"](lambda: (IntegerOverflowAttr, IntegerOverflowAttr.get, IntegerOverflowFlags))
     def overflowFlags(self) -> IntegerOverflowAttr:
-        return rt.stored(self, "overflowFlags")
+        return self._attributes._checked["overflowFlags"]
 
     @property
     def result(self) -> ir.Value:
@@ -1538,7 +1538,7 @@ class _FloatBinary(ir.Operation):
 
     @rt.SettableOrNone["FastMathFlags | FastMathFlags.Keyword | str"](lambda: (FastMathAttr, FastMathAttr.get, FastMathFlags))
     def fastmath(self) -> FastMathAttr:
-        return rt.stored(self, "fastmath")
+        return self._attributes._checked["fastmath"]
 
     @property
     def result(self) -> ir.Value:
@@ -1744,7 +1744,7 @@ class NegFOp(ir.Operation):
 
     @rt.SettableOrNone["FastMathFlags | FastMathFlags.Keyword | str"](lambda: (FastMathAttr, FastMathAttr.get, FastMathFlags))
     def fastmath(self) -> FastMathAttr:
-        return rt.stored(self, "fastmath")
+        return self._attributes._checked["fastmath"]
 
     @property
     def result(self) -> ir.Value:
@@ -1847,7 +1847,7 @@ class CmpFOp(ir.Operation):
 
     @rt.SettableOrNone["FastMathFlags | FastMathFlags.Keyword | str"](lambda: (FastMathAttr, FastMathAttr.get, FastMathFlags))
     def fastmath(self) -> FastMathAttr:
-        return rt.stored(self, "fastmath")
+        return self._attributes._checked["fastmath"]
 
     @rt.Settable["CmpFPredicate | CmpFPredicate.Keyword"](lambda: (ir.IntegerAttr, _make_cmp_f_predicate, CmpFPredicate))
     def predicate(self) -> CmpFPredicate:
@@ -2251,7 +2251,7 @@ class TruncIOp(ir.Operation):
 
     @rt.SettableOrNone["IntegerOverflowFlags | IntegerOverflowFlags.Keyword | str"](lambda: (IntegerOverflowAttr, IntegerOverflowAttr.get, IntegerOverflowFlags))
     def overflowFlags(self) -> IntegerOverflowAttr:
-        return rt.stored(self, "overflowFlags")
+        return self._attributes._checked["overflowFlags"]
 
     @property
     def out(self) -> ir.Value:
@@ -2351,7 +2351,7 @@ class ExtFOp(ir.Operation):
 
     @rt.SettableOrNone["FastMathFlags | FastMathFlags.Keyword | str"](lambda: (FastMathAttr, FastMathAttr.get, FastMathFlags))
     def fastmath(self) -> FastMathAttr | None:
-        return rt.stored_or_default(self, "fastmath")
+        return self._attributes._checked.get("fastmath")
 
     @property
     def out(self) -> ir.Value:
@@ -2456,7 +2456,7 @@ class TruncFOp(ir.Operation):
 
     @rt.SettableOrNone["FastMathFlags | FastMathFlags.Keyword | str"](lambda: (FastMathAttr, FastMathAttr.get, FastMathFlags))
     def fastmath(self) -> FastMathAttr | None:
-        return rt.stored_or_default(self, "fastmath")
+        return self._attributes._checked.get("fastmath")
 
     @rt.SettableOrNone["RoundingMode | RoundingMode.Keyword"](lambda: (ir.IntegerAttr, _make_rounding_mode, RoundingMode))
     def roundingmode(self) -> RoundingMode | None:
@@ -2570,7 +2570,7 @@ class ScalingExtFOp(ir.Operation):
 
     @rt.SettableOrNone["FastMathFlags | FastMathFlags.Keyword | str"](lambda: (FastMathAttr, FastMathAttr.get, FastMathFlags))
     def fastmath(self) -> FastMathAttr | None:
-        return rt.stored_or_default(self, "fastmath")
+        return self._attributes._checked.get("fastmath")
 
     @property
     def out(self) -> ir.Value:
@@ -2688,7 +2688,7 @@ class ScalingTruncFOp(ir.Operation):
 
     @rt.SettableOrNone["FastMathFlags | FastMathFlags.Keyword | str"](lambda: (FastMathAttr, FastMathAttr.get, FastMathFlags))
     def fastmath(self) -> FastMathAttr | None:
-        return rt.stored_or_default(self, "fastmath")
+        return self._attributes._checked.get("fastmath")
 
     @rt.SettableOrNone["RoundingMode | RoundingMode.Keyword"](lambda: (ir.IntegerAttr, _make_rounding_mode, RoundingMode))
     def roundingmode(self) -> RoundingMode | None:

@@ -148,7 +148,7 @@ class AllocTensorOp(ir.Operation):
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (ir.Attribute,))
     def memory_space(self) -> ir.Attribute | None:
-        return rt.stored_or_default(self, "memory_space")
+        return self._attributes._checked.get("memory_space")
 
     @property
     def result(self) -> ir.Value[ir.TensorType]:

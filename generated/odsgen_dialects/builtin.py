@@ -63,11 +63,11 @@ class ModuleOp(ir.Operation):
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "sym_name")
+        return self._attributes._checked.get("sym_name")
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_visibility(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "sym_visibility")
+        return self._attributes._checked.get("sym_visibility")
 
     @property
     def bodyRegion(self) -> ir.Region:

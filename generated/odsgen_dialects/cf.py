@@ -82,7 +82,7 @@ class AssertOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def msg(self) -> ir.StringAttr:
-        return rt.stored(self, "msg")
+        return self._attributes._checked["msg"]
 
     def has_other_effects(self) -> bool:
         return True
@@ -251,7 +251,7 @@ class CondBranchOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpIn
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i32_i32_int, int, 1))
     def branch_weights(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "branch_weights")
+        return self._attributes._checked.get("branch_weights")
 
     @rt.settable_successor
     def trueDest(self) -> ir.Block:
@@ -451,11 +451,11 @@ class SwitchOp(ir.Operation, _prelude.BranchOpInterface, _prelude.ChoiceOpInterf
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def case_values(self) -> ir.DenseElementsAttr | None:
-        return rt.stored_or_default(self, "case_values")
+        return self._attributes._checked.get("case_values")
 
     @property
     def case_operand_segments(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "case_operand_segments")
+        return self._attributes._checked["case_operand_segments"]
 
     @rt.settable_successor
     def defaultDestination(self) -> ir.Block:

@@ -1408,7 +1408,7 @@ class _LikeBroadcastAddOp(ir.Operation):
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def broadcast_dimensions(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "broadcast_dimensions")
+        return self._attributes._checked.get("broadcast_dimensions")
 
     @property
     def result(self) -> ir.Value[ir.TensorType]:
@@ -2564,15 +2564,15 @@ class BroadcastCompareOp(ir.Operation):
 
     @rt.SettableOrNone["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def broadcast_dimensions(self) -> ir.DenseArrayAttr | None:
-        return rt.stored_or_default(self, "broadcast_dimensions")
+        return self._attributes._checked.get("broadcast_dimensions")
 
     @rt.Settable["ComparisonDirection | ComparisonDirection.Keyword"](lambda: (ComparisonDirectionAttr, ComparisonDirectionAttr.get, ComparisonDirection))
     def comparison_direction(self) -> ComparisonDirectionAttr:
-        return rt.stored(self, "comparison_direction")
+        return self._attributes._checked["comparison_direction"]
 
     @rt.SettableOrNone["ComparisonType | ComparisonType.Keyword"](lambda: (ComparisonTypeAttr, ComparisonTypeAttr.get, ComparisonType))
     def compare_type(self) -> ComparisonTypeAttr | None:
-        return rt.stored_or_default(self, "compare_type")
+        return self._attributes._checked.get("compare_type")
 
     @property
     def result(self) -> ir.Value[ir.TensorType]:
@@ -2883,7 +2883,7 @@ class ConstantOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.ElementsAttr,))
     def value(self) -> ir.ElementsAttr:
-        return rt.stored(self, "value")
+        return self._attributes._checked["value"]
 
     @property
     def output(self) -> ir.Value[ir.RankedTensorType]:
@@ -2960,7 +2960,7 @@ class ConstantLikeOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.TypedAttr,))
     def value(self) -> ir.TypedAttr:
-        return rt.stored(self, "value")
+        return self._attributes._checked["value"]
 
     @property
     def result(self) -> ir.Value[ir.TensorType]:
@@ -3045,7 +3045,7 @@ class TopKOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def k(self) -> ir.IntegerAttr:
-        return rt.stored(self, "k")
+        return self._attributes._checked["k"]
 
     @property
     def values(self) -> ir.Value[ir.TensorType]:
@@ -3254,11 +3254,11 @@ class RaggedDotOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (RaggedDotDimensionNumbersAttr,))
     def ragged_dot_dimension_numbers(self) -> RaggedDotDimensionNumbersAttr:
-        return rt.stored(self, "ragged_dot_dimension_numbers")
+        return self._attributes._checked["ragged_dot_dimension_numbers"]
 
     @rt.SettableOrNone["Iterable[ir.Attribute | Precision | Precision.Keyword]"](lambda: (PrecisionAttr, PrecisionAttr.get, Precision), is_array=True)
     def precision_config(self) -> ir.ArrayAttrOf[PrecisionAttr] | None:
-        return rt.stored_or_default(self, "precision_config")
+        return self._attributes._checked.get("precision_config")
 
     @property
     def result(self) -> ir.Value[ir.TensorType]:
@@ -3576,11 +3576,11 @@ class ScanOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def dimension(self) -> ir.IntegerAttr:
-        return rt.stored(self, "dimension")
+        return self._attributes._checked["dimension"]
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def scan_dim_size(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "scan_dim_size")
+        return self._attributes._checked.get("scan_dim_size")
 
     @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def is_reverse(self) -> ir.BoolAttr:
@@ -3588,7 +3588,7 @@ class ScanOp(ir.Operation):
 
     @rt.SettableOrNone["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def is_associative(self) -> ir.BoolAttr | None:
-        return rt.stored_or_default(self, "is_associative")
+        return self._attributes._checked.get("is_associative")
 
     @property
     def outputs(self) -> tuple[ir.Value[ir.TensorType], ...]:

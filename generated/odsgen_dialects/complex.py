@@ -141,7 +141,7 @@ class ConstantOp(ir.Operation):
 
     @rt.Settable["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def value(self) -> ir.ArrayAttr:
-        return rt.stored(self, "value")
+        return self._attributes._checked["value"]
 
     @property
     def complex(self) -> ir.Value[ir.ComplexType]:
@@ -312,7 +312,7 @@ class ReOp(ir.Operation):
 
     @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
-        return rt.stored(self, "fastmath")
+        return self._attributes._checked["fastmath"]
 
     @property
     def real(self) -> ir.Value[ir.FloatType]:
@@ -397,7 +397,7 @@ class ImOp(ir.Operation):
 
     @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
-        return rt.stored(self, "fastmath")
+        return self._attributes._checked["fastmath"]
 
     @property
     def imaginary(self) -> ir.Value[ir.FloatType]:
@@ -477,7 +477,7 @@ class _Measure(ir.Operation):
 
     @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
-        return rt.stored(self, "fastmath")
+        return self._attributes._checked["fastmath"]
 
     @property
     def result(self) -> ir.Value[ir.FloatType]:
@@ -650,7 +650,7 @@ class _Binary(ir.Operation):
 
     @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
-        return rt.stored(self, "fastmath")
+        return self._attributes._checked["fastmath"]
 
     @property
     def result(self) -> ir.Value[ir.ComplexType]:
@@ -806,7 +806,7 @@ class _Function(ir.Operation):
 
     @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
-        return rt.stored(self, "fastmath")
+        return self._attributes._checked["fastmath"]
 
     @property
     def result(self) -> ir.Value[ir.ComplexType]:
@@ -1128,7 +1128,7 @@ class PowiOp(ir.Operation):
 
     @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr | None:
-        return rt.stored_or_default(self, "fastmath")
+        return self._attributes._checked.get("fastmath")
 
     @property
     def result(self) -> ir.Value[ir.ComplexType]:

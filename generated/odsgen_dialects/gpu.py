@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.hooks.gpu import kernels as _hooks
-from odsgen.ir import support as rt
+from odsgen.ir.parts import Parts as _Parts
 
 # isort: off
 from ._gpu_common import (_known_size)
@@ -49,7 +49,7 @@ __all__ = [
     "subgroup_size", "terminator", "thread_id", "wait", "warp_execute_on_lane_0", "yield_",
 ]
 
-_parts = rt.Parts(globals(), {
+_parts = _Parts(globals(), {
     "_gpu_binaries": (
         "CompilationTarget", "GPUModuleOp", "BinaryOp", "KernelMetadataAttr", "KernelTableAttr", "ObjectAttr",
         "SelectObjectAttr", "module", "binary",

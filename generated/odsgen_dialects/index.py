@@ -126,7 +126,7 @@ class ConstantOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_index, int))
     def value(self) -> ir.IntegerAttr:
-        return rt.stored(self, "value")
+        return self._attributes._checked["value"]
 
     @property
     def result(self) -> ir.Value[ir.IndexType]:
@@ -182,7 +182,7 @@ class BoolConstantOp(ir.Operation):
 
     @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def value(self) -> ir.BoolAttr:
-        return rt.stored(self, "value")
+        return self._attributes._checked["value"]
 
     @property
     def result(self) -> ir.Value[ir.IntegerType]:
@@ -661,7 +661,7 @@ class CmpOp(ir.Operation):
 
     @rt.Settable["IndexCmpPredicate | IndexCmpPredicate.Keyword"](lambda: (IndexCmpPredicateAttr, IndexCmpPredicateAttr.get, IndexCmpPredicate))
     def pred(self) -> IndexCmpPredicateAttr:
-        return rt.stored(self, "pred")
+        return self._attributes._checked["pred"]
 
     @property
     def result(self) -> ir.Value[ir.IntegerType]:

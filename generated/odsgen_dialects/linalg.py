@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.hooks.linalg import terms as _terms
-from odsgen.ir import support as rt
+from odsgen.ir.parts import Parts as _Parts
 
 from . import linalg as _linalg
 
@@ -53,7 +53,7 @@ __all__ = [
     "winograd_input_transform", "winograd_output_transform", "yield_",
 ]
 
-_parts = rt.Parts(globals(), {
+_parts = _Parts(globals(), {
     "_linalg_aggregates": (
         "WinogradConv2DFmr", "SoftmaxOp", "WinogradFilterTransformOp", "WinogradInputTransformOp",
         "WinogradOutputTransformOp", "softmax", "winograd_filter_transform", "winograd_input_transform",

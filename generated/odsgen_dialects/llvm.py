@@ -9,6 +9,7 @@ from __future__ import annotations
 from odsgen import ir
 from odsgen.hooks.llvm import data_layout as _data_layout
 from odsgen.ir import support as rt
+from odsgen.ir.parts import Parts as _Parts
 
 from . import llvm as _llvm
 
@@ -126,7 +127,7 @@ __all__ = [
     "sub", "switch", "trunc", "udiv", "uitofp", "unreachable", "urem", "va_arg", "xor", "zext",
 ]
 
-_parts = rt.Parts(globals(), {
+_parts = _Parts(globals(), {
     "_llvm_aggregates": (
         "ExtractValueOp", "InsertValueOp", "ExtractElementOp", "InsertElementOp", "ShuffleVectorOp", "extractvalue",
         "insertvalue", "extractelement", "insertelement", "shufflevector",

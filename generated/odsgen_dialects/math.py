@@ -106,7 +106,7 @@ class _LikeAbsFOp(ir.Operation):
 
     @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
-        return rt.stored(self, "fastmath")
+        return self._attributes._checked["fastmath"]
 
     @property
     def result(self) -> ir.Value:
@@ -639,7 +639,7 @@ class _LikeCopySignOp(ir.Operation):
 
     @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
-        return rt.stored(self, "fastmath")
+        return self._attributes._checked["fastmath"]
 
     @property
     def result(self) -> ir.Value:
@@ -879,7 +879,7 @@ class ClampFOp(ir.Operation):
 
     @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
-        return rt.stored(self, "fastmath")
+        return self._attributes._checked["fastmath"]
 
     @property
     def result(self) -> ir.Value:
@@ -994,7 +994,7 @@ class FmaOp(ir.Operation):
 
     @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
-        return rt.stored(self, "fastmath")
+        return self._attributes._checked["fastmath"]
 
     @property
     def result(self) -> ir.Value:
@@ -1102,7 +1102,7 @@ class SincosOp(ir.Operation):
 
     @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
-        return rt.stored(self, "fastmath")
+        return self._attributes._checked["fastmath"]
 
     @property
     def sin(self) -> ir.Value:

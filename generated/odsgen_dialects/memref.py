@@ -641,7 +641,7 @@ class AssumeAlignmentOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def alignment(self) -> ir.IntegerAttr:
-        return rt.stored(self, "alignment")
+        return self._attributes._checked["alignment"]
 
     @property
     def result(self) -> ir.Value[ir.MemRefType]:
@@ -794,7 +794,7 @@ class _Allocation(ir.Operation):
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "alignment")
+        return self._attributes._checked.get("alignment")
 
     @property
     def memref(self) -> ir.Value[ir.MemRefType]:
@@ -957,7 +957,7 @@ class ReallocOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "alignment")
+        return self._attributes._checked.get("alignment")
 
     @property
     def result(self) -> ir.Value[ir.MemRefType]:
@@ -1249,19 +1249,19 @@ class GlobalOp(ir.Operation):
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
-        return rt.stored(self, "sym_name")
+        return self._attributes._checked["sym_name"]
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_visibility(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "sym_visibility")
+        return self._attributes._checked.get("sym_visibility")
 
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def type(self) -> ir.TypeAttrOf[ir.MemRefType]:
-        return rt.stored(self, "type")
+        return self._attributes._checked["type"]
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (ir.Attribute,))
     def initial_value(self) -> ir.Attribute | None:
-        return rt.stored_or_default(self, "initial_value")
+        return self._attributes._checked.get("initial_value")
 
     @rt.settable_flag()
     def constant(self) -> bool:
@@ -1269,7 +1269,7 @@ class GlobalOp(ir.Operation):
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "alignment")
+        return self._attributes._checked.get("alignment")
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -1397,7 +1397,7 @@ class GetGlobalOp(ir.Operation):
 
     @rt.Settable["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str), name="name")
     def name_(self) -> ir.SymbolRefAttr:
-        return rt.stored(self, "name")
+        return self._attributes._checked["name"]
 
     @property
     def result(self) -> ir.Value[ir.MemRefType]:
@@ -1501,7 +1501,7 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "alignment")
+        return self._attributes._checked.get("alignment")
 
     @property
     def result(self) -> ir.Value:
@@ -1604,7 +1604,7 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "alignment")
+        return self._attributes._checked.get("alignment")
 
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.memref,)
@@ -1763,15 +1763,15 @@ class PrefetchOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def isWrite(self) -> ir.BoolAttr:
-        return rt.stored(self, "isWrite")
+        return self._attributes._checked["isWrite"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def localityHint(self) -> ir.IntegerAttr:
-        return rt.stored(self, "localityHint")
+        return self._attributes._checked["localityHint"]
 
     @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def isDataCache(self) -> ir.BoolAttr:
-        return rt.stored(self, "isDataCache")
+        return self._attributes._checked["isDataCache"]
 
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.memref,)
@@ -2480,15 +2480,15 @@ class ReinterpretCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_offsets(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_offsets")
+        return self._attributes._checked["static_offsets"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_sizes(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_sizes")
+        return self._attributes._checked["static_sizes"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_strides(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_strides")
+        return self._attributes._checked["static_strides"]
 
     @property
     def result(self) -> ir.Value[ir.MemRefType]:
@@ -2842,15 +2842,15 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_offsets(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_offsets")
+        return self._attributes._checked["static_offsets"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_sizes(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_sizes")
+        return self._attributes._checked["static_sizes"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_strides(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_strides")
+        return self._attributes._checked["static_strides"]
 
     @property
     def result(self) -> ir.Value[ir.MemRefType]:
@@ -3143,11 +3143,11 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     @rt.Settable["Iterable[Iterable[int]]"](lambda: (ir.ArrayAttr, _make_index_list_array_attr, int, 2))
     def reassociation(self) -> ir.ArrayAttrOf[ir.ArrayAttrOf[ir.IntegerAttr]]:
-        return rt.stored(self, "reassociation")
+        return self._attributes._checked["reassociation"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_output_shape(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_output_shape")
+        return self._attributes._checked["static_output_shape"]
 
     @property
     def result(self) -> ir.Value[ir.MemRefType]:
@@ -3309,7 +3309,7 @@ class CollapseShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     @rt.Settable["Iterable[Iterable[int]]"](lambda: (ir.ArrayAttr, _make_index_list_array_attr, int, 2))
     def reassociation(self) -> ir.ArrayAttrOf[ir.ArrayAttrOf[ir.IntegerAttr]]:
-        return rt.stored(self, "reassociation")
+        return self._attributes._checked["reassociation"]
 
     @property
     def result(self) -> ir.Value[ir.MemRefType]:
@@ -3417,7 +3417,7 @@ class TransposeOp(ir.Operation, _prelude.ViewLikeOpInterface):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def permutation(self) -> ir.AffineMapAttr:
-        return rt.stored(self, "permutation")
+        return self._attributes._checked["permutation"]
 
     @property
     def result(self) -> ir.Value[ir.MemRefType]:

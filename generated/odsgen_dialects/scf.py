@@ -431,7 +431,7 @@ class IndexSwitchOp(ir.Operation, _prelude.RegionBranchOpInterface, _prelude.Cho
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def cases(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "cases")
+        return self._attributes._checked["cases"]
 
     @property
     def results_(self) -> tuple[ir.Value, ...]:
@@ -1477,19 +1477,19 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def staticLowerBound(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "staticLowerBound")
+        return self._attributes._checked["staticLowerBound"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def staticUpperBound(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "staticUpperBound")
+        return self._attributes._checked["staticUpperBound"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def staticStep(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "staticStep")
+        return self._attributes._checked["staticStep"]
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def mapping(self) -> ir.ArrayAttr | None:
-        return rt.stored_or_default(self, "mapping")
+        return self._attributes._checked.get("mapping")
 
     @property
     def results_(self) -> tuple[ir.Value, ...]:

@@ -336,11 +336,11 @@ class MeshOp(ir.Operation):
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
-        return rt.stored(self, "sym_name")
+        return self._attributes._checked["sym_name"]
 
     @rt.Settable["ir.Attribute"](lambda: (MeshAttr,))
     def mesh(self) -> MeshAttr:
-        return rt.stored(self, "mesh")
+        return self._attributes._checked["mesh"]
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -413,7 +413,7 @@ class _Resharding(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (TensorShardingAttr,))
     def sharding(self) -> TensorShardingAttr:
-        return rt.stored(self, "sharding")
+        return self._attributes._checked["sharding"]
 
     @property
     def result(self) -> ir.Value:
@@ -558,7 +558,7 @@ class ShardingGroupOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def group_id(self) -> ir.IntegerAttr:
-        return rt.stored(self, "group_id")
+        return self._attributes._checked["group_id"]
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1)
@@ -644,15 +644,15 @@ class ManualComputationOp(ir.Operation):
 
     @rt.Settable["Iterable[ir.Attribute]"](lambda: (TensorShardingPerValueAttr, TensorShardingPerValueAttr.get, TensorShardingAttr, 1))
     def in_shardings(self) -> TensorShardingPerValueAttr:
-        return rt.stored(self, "in_shardings")
+        return self._attributes._checked["in_shardings"]
 
     @rt.Settable["Iterable[ir.Attribute]"](lambda: (TensorShardingPerValueAttr, TensorShardingPerValueAttr.get, TensorShardingAttr, 1))
     def out_shardings(self) -> TensorShardingPerValueAttr:
-        return rt.stored(self, "out_shardings")
+        return self._attributes._checked["out_shardings"]
 
     @rt.Settable["Iterable[str]"](lambda: (ManualAxesAttr, ManualAxesAttr.get, str, 1))
     def manual_axes(self) -> ManualAxesAttr:
-        return rt.stored(self, "manual_axes")
+        return self._attributes._checked["manual_axes"]
 
     @property
     def results_(self) -> tuple[ir.Value, ...]:

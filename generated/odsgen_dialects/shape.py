@@ -340,7 +340,7 @@ class ConstSizeOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_index, int))
     def value(self) -> ir.IntegerAttr:
-        return rt.stored(self, "value")
+        return self._attributes._checked["value"]
 
     @property
     def result(self) -> ir.Value[SizeType]:
@@ -934,7 +934,7 @@ class ConstShapeOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (ir.DenseElementsAttr,))
     def shape(self) -> ir.DenseElementsAttr:
-        return rt.stored(self, "shape")
+        return self._attributes._checked["shape"]
 
     @property
     def result(self) -> ir.Value:
@@ -1472,7 +1472,7 @@ class BroadcastOp(ir.Operation):
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str), name="error")
     def error_(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "error")
+        return self._attributes._checked.get("error")
 
     @property
     def result(self) -> ir.Value:
@@ -1670,7 +1670,7 @@ class MeetOp(ir.Operation):
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str), name="error")
     def error_(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "error")
+        return self._attributes._checked.get("error")
 
     @property
     def result(self) -> ir.Value:
@@ -2103,7 +2103,7 @@ class ConstWitnessOp(ir.Operation):
 
     @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def passing(self) -> ir.BoolAttr:
-        return rt.stored(self, "passing")
+        return self._attributes._checked["passing"]
 
     @property
     def result(self) -> ir.Value[WitnessType]:
@@ -2239,7 +2239,7 @@ class CstrRequireOp(ir.Operation):
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def msg(self) -> ir.StringAttr:
-        return rt.stored(self, "msg")
+        return self._attributes._checked["msg"]
 
     @property
     def result(self) -> ir.Value[WitnessType]:
@@ -2455,15 +2455,15 @@ class FunctionLibraryOp(ir.Operation):
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
-        return rt.stored(self, "sym_name")
+        return self._attributes._checked["sym_name"]
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_visibility(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "sym_visibility")
+        return self._attributes._checked.get("sym_visibility")
 
     @rt.Settable["ir.Attribute"](lambda: (ir.DictionaryAttr,))
     def mapping(self) -> ir.DictionaryAttr:
-        return rt.stored(self, "mapping")
+        return self._attributes._checked["mapping"]
 
     @property
     def body(self) -> ir.Region:
@@ -2583,23 +2583,23 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
-        return rt.stored(self, "sym_name")
+        return self._attributes._checked["sym_name"]
 
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def function_type(self) -> ir.TypeAttrOf[ir.FunctionType]:
-        return rt.stored(self, "function_type")
+        return self._attributes._checked["function_type"]
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "arg_attrs")
+        return self._attributes._checked.get("arg_attrs")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "res_attrs")
+        return self._attributes._checked.get("res_attrs")
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_visibility(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "sym_visibility")
+        return self._attributes._checked.get("sym_visibility")
 
     @property
     def body(self) -> ir.Region:

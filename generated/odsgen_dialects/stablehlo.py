@@ -10,7 +10,7 @@ A number such as (C3) in a rule is that of the constraint in StableHLO's specifi
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.ir import support as rt
+from odsgen.ir.parts import Parts as _Parts
 
 from . import stablehlo as _stablehlo
 
@@ -56,7 +56,7 @@ __all__ = [
     "unary_einsum", "uniform_dequantize", "uniform_quantize", "while_", "xor",
 ]
 
-_parts = rt.Parts(globals(), {
+_parts = _Parts(globals(), {
     "_stablehlo_attributes": (
         "Precision", "ResultAccuracyMode", "FftType", "ComparisonDirection", "ComparisonType", "Transpose",
         "RngDistribution", "RngAlgorithm", "CustomCallApiVersion", "PrecisionAttr", "FftTypeAttr",

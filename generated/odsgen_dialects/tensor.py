@@ -947,15 +947,15 @@ class ExtractSliceOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_offsets(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_offsets")
+        return self._attributes._checked["static_offsets"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_sizes(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_sizes")
+        return self._attributes._checked["static_sizes"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_strides(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_strides")
+        return self._attributes._checked["static_strides"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -1164,15 +1164,15 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_offsets(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_offsets")
+        return self._attributes._checked["static_offsets"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_sizes(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_sizes")
+        return self._attributes._checked["static_sizes"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_strides(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_strides")
+        return self._attributes._checked["static_strides"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -1394,15 +1394,15 @@ class ParallelInsertSliceOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_offsets(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_offsets")
+        return self._attributes._checked["static_offsets"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_sizes(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_sizes")
+        return self._attributes._checked["static_sizes"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_strides(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_strides")
+        return self._attributes._checked["static_strides"]
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=2, or_more=("operands",))
@@ -1556,7 +1556,7 @@ class GatherOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def gather_dims(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "gather_dims")
+        return self._attributes._checked["gather_dims"]
 
     @rt.settable_flag()
     def unique(self) -> bool:
@@ -1689,7 +1689,7 @@ class ScatterOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def scatter_dims(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "scatter_dims")
+        return self._attributes._checked["scatter_dims"]
 
     @rt.settable_flag()
     def unique(self) -> bool:
@@ -1933,11 +1933,11 @@ class ExpandShapeOp(ir.Operation):
 
     @rt.Settable["Iterable[Iterable[int]]"](lambda: (ir.ArrayAttr, _make_index_list_array_attr, int, 2))
     def reassociation(self) -> ir.ArrayAttrOf[ir.ArrayAttrOf[ir.IntegerAttr]]:
-        return rt.stored(self, "reassociation")
+        return self._attributes._checked["reassociation"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_output_shape(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_output_shape")
+        return self._attributes._checked["static_output_shape"]
 
     @property
     def result(self) -> ir.Value[ir.TensorType]:
@@ -2081,7 +2081,7 @@ class CollapseShapeOp(ir.Operation):
 
     @rt.Settable["Iterable[Iterable[int]]"](lambda: (ir.ArrayAttr, _make_index_list_array_attr, int, 2))
     def reassociation(self) -> ir.ArrayAttrOf[ir.ArrayAttrOf[ir.IntegerAttr]]:
-        return rt.stored(self, "reassociation")
+        return self._attributes._checked["reassociation"]
 
     @property
     def result(self) -> ir.Value[ir.TensorType]:
@@ -2191,7 +2191,7 @@ class ConcatOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def dim(self) -> ir.IntegerAttr:
-        return rt.stored(self, "dim")
+        return self._attributes._checked["dim"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType]:
@@ -2476,11 +2476,11 @@ class PadOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_low(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_low")
+        return self._attributes._checked["static_low"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_high(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_high")
+        return self._attributes._checked["static_high"]
 
     @rt.settable_flag()
     def nofold(self) -> bool:

@@ -73,7 +73,7 @@ class PoisonOp(ir.Operation):
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (PoisonAttr,))
     def value(self) -> PoisonAttr:
-        return rt.stored(self, "value")
+        return self._attributes._checked["value"]
 
     @property
     def result(self) -> ir.Value:

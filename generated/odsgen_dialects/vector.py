@@ -535,11 +535,11 @@ class PrintOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["PrintPunctuation | PrintPunctuation.Keyword"](lambda: (PrintPunctuationAttr, PrintPunctuationAttr.get, PrintPunctuation))
     def punctuation(self) -> PrintPunctuationAttr:
-        return rt.stored(self, "punctuation")
+        return self._attributes._checked["punctuation"]
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def stringLiteral(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "stringLiteral")
+        return self._attributes._checked.get("stringLiteral")
 
     def has_other_effects(self) -> bool:
         return True
@@ -745,7 +745,7 @@ class ExtractOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_position(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_position")
+        return self._attributes._checked["static_position"]
 
     @property
     def result(self) -> ir.Value:
@@ -891,7 +891,7 @@ class InsertOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def static_position(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "static_position")
+        return self._attributes._checked["static_position"]
 
     @property
     def result(self) -> ir.Value[ir.VectorType]:
@@ -1020,15 +1020,15 @@ class ExtractStridedSliceOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.ArrayAttr, _make_i64_array_attr, int, 1))
     def offsets(self) -> ir.ArrayAttrOf[ir.IntegerAttr]:
-        return rt.stored(self, "offsets")
+        return self._attributes._checked["offsets"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.ArrayAttr, _make_i64_array_attr, int, 1))
     def sizes(self) -> ir.ArrayAttrOf[ir.IntegerAttr]:
-        return rt.stored(self, "sizes")
+        return self._attributes._checked["sizes"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.ArrayAttr, _make_i64_array_attr, int, 1))
     def strides(self) -> ir.ArrayAttrOf[ir.IntegerAttr]:
-        return rt.stored(self, "strides")
+        return self._attributes._checked["strides"]
 
     @property
     def result(self) -> ir.Value[ir.VectorType]:
@@ -1145,11 +1145,11 @@ class InsertStridedSliceOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.ArrayAttr, _make_i64_array_attr, int, 1))
     def offsets(self) -> ir.ArrayAttrOf[ir.IntegerAttr]:
-        return rt.stored(self, "offsets")
+        return self._attributes._checked["offsets"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.ArrayAttr, _make_i64_array_attr, int, 1))
     def strides(self) -> ir.ArrayAttrOf[ir.IntegerAttr]:
-        return rt.stored(self, "strides")
+        return self._attributes._checked["strides"]
 
     @property
     def result(self) -> ir.Value[ir.VectorType]:
@@ -1265,7 +1265,7 @@ class ScalableExtractOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def pos(self) -> ir.IntegerAttr:
-        return rt.stored(self, "pos")
+        return self._attributes._checked["pos"]
 
     @property
     def result(self) -> ir.Value[ir.VectorType]:
@@ -1347,7 +1347,7 @@ class ScalableInsertOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def pos(self) -> ir.IntegerAttr:
-        return rt.stored(self, "pos")
+        return self._attributes._checked["pos"]
 
     @property
     def result(self) -> ir.Value[ir.VectorType]:
@@ -1681,7 +1681,7 @@ class ShuffleOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def mask(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "mask")
+        return self._attributes._checked["mask"]
 
     @property
     def vector(self) -> ir.Value[ir.VectorType]:
@@ -1970,7 +1970,7 @@ class TransposeOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def permutation(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "permutation")
+        return self._attributes._checked["permutation"]
 
     @property
     def result(self) -> ir.Value[ir.VectorType]:
@@ -2295,11 +2295,11 @@ class ReductionOp(ir.Operation, MaskableOpInterface):
 
     @rt.Settable["CombiningKind | CombiningKind.Keyword"](lambda: (CombiningKindAttr, CombiningKindAttr.get, CombiningKind))
     def kind(self) -> CombiningKindAttr:
-        return rt.stored(self, "kind")
+        return self._attributes._checked["kind"]
 
     @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
-        return rt.stored(self, "fastmath")
+        return self._attributes._checked["fastmath"]
 
     @property
     def dest(self) -> ir.Value:
@@ -2427,11 +2427,11 @@ class MultiDimReductionOp(ir.Operation, MaskableOpInterface):
 
     @rt.Settable["CombiningKind | CombiningKind.Keyword"](lambda: (CombiningKindAttr, CombiningKindAttr.get, CombiningKind))
     def kind(self) -> CombiningKindAttr:
-        return rt.stored(self, "kind")
+        return self._attributes._checked["kind"]
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def reduction_dims(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "reduction_dims")
+        return self._attributes._checked["reduction_dims"]
 
     @property
     def dest(self) -> ir.Value:
@@ -2552,15 +2552,15 @@ class ScanOp(ir.Operation):
 
     @rt.Settable["CombiningKind | CombiningKind.Keyword"](lambda: (CombiningKindAttr, CombiningKindAttr.get, CombiningKind))
     def kind(self) -> CombiningKindAttr:
-        return rt.stored(self, "kind")
+        return self._attributes._checked["kind"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def reduction_dim(self) -> ir.IntegerAttr:
-        return rt.stored(self, "reduction_dim")
+        return self._attributes._checked["reduction_dim"]
 
     @rt.Settable["bool"](lambda: (ir.BoolAttr, ir.BoolAttr.get, bool))
     def inclusive(self) -> ir.BoolAttr:
-        return rt.stored(self, "inclusive")
+        return self._attributes._checked["inclusive"]
 
     @property
     def dest(self) -> ir.Value[ir.VectorType]:
@@ -2725,7 +2725,7 @@ class OuterProductOp(ir.Operation, MaskableOpInterface):
 
     @rt.SettableOrNone["CombiningKind | CombiningKind.Keyword"](lambda: (CombiningKindAttr, CombiningKindAttr.get, CombiningKind))
     def kind(self) -> CombiningKindAttr:
-        return rt.stored(self, "kind")
+        return self._attributes._checked["kind"]
 
     @property
     def result(self) -> ir.Value[ir.VectorType]:
@@ -2925,15 +2925,15 @@ class ContractionOp(ir.Operation, MaskableOpInterface):
 
     @rt.Settable["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.AffineMapAttr, 1))
     def indexing_maps(self) -> ir.ArrayAttrOf[ir.AffineMapAttr]:
-        return rt.stored(self, "indexing_maps")
+        return self._attributes._checked["indexing_maps"]
 
     @rt.Settable["Iterable[IteratorType | IteratorType.Keyword]"](lambda: (ir.ArrayAttr, _make_iterator_type_array_attr, IteratorType, 1))
     def iterator_types(self) -> ir.ArrayAttrOf[IteratorTypeAttr]:
-        return rt.stored(self, "iterator_types")
+        return self._attributes._checked["iterator_types"]
 
     @rt.SettableOrNone["CombiningKind | CombiningKind.Keyword"](lambda: (CombiningKindAttr, CombiningKindAttr.get, CombiningKind))
     def kind(self) -> CombiningKindAttr:
-        return rt.stored(self, "kind")
+        return self._attributes._checked["kind"]
 
     @property
     def result(self) -> ir.Value:
@@ -3112,7 +3112,7 @@ class ConstantMaskOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def mask_dim_sizes(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "mask_dim_sizes")
+        return self._attributes._checked["mask_dim_sizes"]
 
     @property
     def result(self) -> ir.Value[ir.VectorType]:
@@ -3493,7 +3493,7 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "alignment")
+        return self._attributes._checked.get("alignment")
 
     @property
     def result(self) -> ir.Value[ir.VectorType]:
@@ -3604,7 +3604,7 @@ class StoreOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "alignment")
+        return self._attributes._checked.get("alignment")
 
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.base,)
@@ -3707,7 +3707,7 @@ class _MaskedLoad(ir.Operation):
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "alignment")
+        return self._attributes._checked.get("alignment")
 
     @property
     def result(self) -> ir.Value[ir.VectorType]:
@@ -3916,7 +3916,7 @@ class _MaskedStore(ir.Operation):
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "alignment")
+        return self._attributes._checked.get("alignment")
 
     def written_values(self) -> tuple[ir.Value, ...]:
         return (self.base,)
@@ -4121,7 +4121,7 @@ class GatherOp(ir.Operation, _prelude.MemoryEffectOpInterface, MaskableOpInterfa
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "alignment")
+        return self._attributes._checked.get("alignment")
 
     @property
     def result(self) -> ir.Value[ir.VectorType]:
@@ -4286,7 +4286,7 @@ class ScatterOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def alignment(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "alignment")
+        return self._attributes._checked.get("alignment")
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType] | None:
@@ -4555,11 +4555,11 @@ class TransferReadOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOpI
 
     @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def permutation_map(self) -> ir.AffineMapAttr:
-        return rt.stored(self, "permutation_map")
+        return self._attributes._checked["permutation_map"]
 
     @rt.Settable["Iterable[bool]"](lambda: (ir.ArrayAttr, _make_bool_array_attr, bool, 1))
     def in_bounds(self) -> ir.ArrayAttrOf[ir.BoolAttr]:
-        return rt.stored(self, "in_bounds")
+        return self._attributes._checked["in_bounds"]
 
     @property
     def vector(self) -> ir.Value[ir.VectorType]:
@@ -4817,11 +4817,11 @@ class TransferWriteOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOp
 
     @rt.Settable["ir.Attribute"](lambda: (ir.AffineMapAttr,))
     def permutation_map(self) -> ir.AffineMapAttr:
-        return rt.stored(self, "permutation_map")
+        return self._attributes._checked["permutation_map"]
 
     @rt.Settable["Iterable[bool]"](lambda: (ir.ArrayAttr, _make_bool_array_attr, bool, 1))
     def in_bounds(self) -> ir.ArrayAttrOf[ir.BoolAttr]:
-        return rt.stored(self, "in_bounds")
+        return self._attributes._checked["in_bounds"]
 
     @property
     def result(self) -> ir.Value[ir.RankedTensorType] | None:

@@ -37,7 +37,7 @@ def run(arguments: Arguments) -> int:
         nonlocal has_run
         has_run = True
         gc.enable()  # z3 keeps a term for as long as Python does.
-        for verdict in prove(compilation, arguments.values("I"), seconds):
+        for verdict in prove(compilation, seconds):
             verdicts.append(verdict)
             progress.activity = f"proving; {len(verdicts)} claims are done"
             if verdict.finding:

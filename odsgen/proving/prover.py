@@ -58,7 +58,7 @@ class Verdict:
         return None
 
 
-def prove(compilation: Compilation, include_dirs: Sequence[str] = (), seconds: float = SECONDS) -> Iterator[Verdict]:
+def prove(compilation: Compilation, seconds: float = SECONDS) -> Iterator[Verdict]:
     """For each claim of the dialects that were asked for. `seconds` is what z3 has for one question."""
     plain = Evaluator(load_catalog(compilation))
     for dialect in compilation.dialects:

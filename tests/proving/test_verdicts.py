@@ -70,6 +70,7 @@ def test_a_timeout_is_no_proof(tmp_path):
     assert (verdict.finding.code, verdict.doubt) == ("pattern-unproved", "for i64, z3 ran out of time")
 
 
+@pytest.mark.slow
 def test_the_bundled_patterns_and_traits_hold():
     verdicts = verdicts_of(*(resources.DEFS / f"{name}.yaml" for name in ("arith", "index", "math")), seconds=2)
     assert [each.finding.message for each in verdicts if each.counterexample] == []

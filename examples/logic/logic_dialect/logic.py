@@ -200,19 +200,19 @@ class CircuitOp(ir.Operation, _prelude.FunctionOpInterface):
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
-        return rt.stored(self, "sym_name")
+        return self._attributes._checked["sym_name"]
 
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def function_type(self) -> ir.TypeAttrOf[ir.FunctionType]:
-        return rt.stored(self, "function_type")
+        return self._attributes._checked["function_type"]
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def arg_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "arg_attrs")
+        return self._attributes._checked.get("arg_attrs")
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def res_attrs(self) -> ir.ArrayAttrOf[ir.DictionaryAttr] | None:
-        return rt.stored_or_default(self, "res_attrs")
+        return self._attributes._checked.get("res_attrs")
 
     @property
     def body(self) -> ir.Region:
@@ -427,7 +427,7 @@ class InstanceOp(ir.Operation):
 
     @rt.Settable["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str))
     def circuit(self) -> ir.SymbolRefAttr:
-        return rt.stored(self, "circuit")
+        return self._attributes._checked["circuit"]
 
     @property
     def outputs(self) -> tuple[ir.Value[BusType], ...]:
@@ -514,7 +514,7 @@ class GateOp(ir.Operation, Timed):
 
     @rt.SettableOrNone["ir.Attribute"](lambda: (TimingAttr,))
     def timing(self) -> TimingAttr | None:
-        return rt.stored_or_default(self, "timing")
+        return self._attributes._checked.get("timing")
 
     @property
     def result(self) -> ir.Value[BusType]:
@@ -670,11 +670,11 @@ class SliceOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def high(self) -> ir.IntegerAttr:
-        return rt.stored(self, "high")
+        return self._attributes._checked["high"]
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def low(self) -> ir.IntegerAttr:
-        return rt.stored(self, "low")
+        return self._attributes._checked["low"]
 
     @property
     def result(self) -> ir.Value[BusType]:

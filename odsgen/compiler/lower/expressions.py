@@ -30,7 +30,6 @@ _FUNCTIONS = {
     "%": Primitive.REMAINDER,
     "&": Primitive.BIT_AND,
     "|": Primitive.BIT_OR,
-    "dimensions": Primitive.SIZES,
     "index": Primitive.ITEM,
 }
 _ORDERS = {"<": Primitive.LESS, "<=": Primitive.AT_MOST, ">": Primitive.GREATER, ">=": Primitive.AT_LEAST}
@@ -238,6 +237,9 @@ class Lowerer:
                 return Apply(Primitive.LISTED, (core.Read(part, sort.leaf, types=True),), sort)
             case "dimensions", (ex.Call("shape", (type,)),):
                 return self.apply(Primitive.DIMENSIONS, [self.value(type)], sort)
+            case "dimensions", (shape,):
+                sizes = self.value(shape)  # A shape that was given as a list is its own sizes.
+                return sizes if sizes.sort.kind is Kind.LIST else self.apply(Primitive.SIZES, [sizes], sort)
             case "lookup", (symbol,):
                 return Apply(Primitive.LOOKUP, (self.value(symbol),), sort, optional=True)
             case "same", (ex.ListOf() as listed,) if _is_compared_in_pairs(listed):

@@ -85,10 +85,10 @@ class _Verifier:
     def _verify_discardable(self, op: Operation) -> bool:
         """Has each dialect check the attributes that are named after it. Returns whether none has a check."""
         is_plain, entries = True, op._attributes.entries
-        dotted = [name for name in entries if "." in name]
-        if not dotted:
+        if "." not in "".join(entries):
             self.plain.add(op._attributes)
-        for name in dotted:
+            return True
+        for name in (name for name in entries if "." in name):
             prefix, _, rest = name.partition(".")
             dialect = Context.current().dialect(prefix)
             checks = dialect._discardable_attributes if dialect else {}

@@ -11,11 +11,20 @@ from odsgen.ir.writer.spelling import dialect_symbol, quote, symbol
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Mapping
-    from typing import Any, ClassVar
+    from typing import Any, ClassVar, Protocol, TypeVar
 
     from odsgen.ir.builtin.floats import FloatFormat
     from odsgen.ir.builtin.shaped import ShapedType
     from odsgen.ir.writer.spelling import Speller
+
+    T = TypeVar("T")
+
+    class _CheckedEntries(Protocol):
+        """An op's attributes, each of the class that its accessor names and the verifier checks."""
+
+        def __getitem__(self, name: str, /) -> T: ...  # type: ignore[type-var]
+        def get(self, name: str, /) -> T: ...  # type: ignore[type-var]
+
 
 _I1 = IntegerType.get(1)
 _I64 = IntegerType.get(64)
@@ -226,6 +235,7 @@ class DictionaryAttr(Attribute):
     __match_args__ = ("entries",)
     _instances: ClassVar[dict[tuple[object, ...], DictionaryAttr]] = {}
     entries: dict[str, Attribute]
+    _checked: _CheckedEntries
 
     @classmethod
     def get(cls, mapping: Mapping[str, Attribute]) -> DictionaryAttr:
@@ -247,6 +257,10 @@ class DictionaryAttr(Attribute):
 
     def spell(self, show: Speller) -> str:
         return show.dictionary(self.entries.items())
+
+
+# The same slot, so that generated accessors need neither a call nor a cast.
+DictionaryAttr._checked = vars(DictionaryAttr)["entries"]
 
 
 class SymbolRefAttr(Attribute):

@@ -54,7 +54,7 @@ class FileParser(OpParser):
         # By default dialect, which decides what a short name means.
         self._stencils: defaultdict[str, Stencils] = defaultdict(dict)
         self._generic = GenericReader(self)
-        self._custom_classes: dict[tuple[str, str], type[Operation]] = {}
+        self._custom_classes: dict[tuple[str, str], tuple[type[Operation], str]] = {}  # With the start of its errors.
 
     def file(self) -> Operation:
         """The file's module: the one that it holds, or a new one around its ops."""
@@ -237,11 +237,12 @@ class FileParser(OpParser):
         if name is None:
             raise self.unexpected("expected operation name in quotes")
         outer_dialect, outer_op = self.default_dialect, self.reading
-        cls = self._custom_classes.get((outer_dialect, name))
-        if cls is None:
-            cls = self._custom_classes[outer_dialect, name] = self._custom_class(name)
-        self.default_dialect, self.error_prefix = cls._default_dialect, f"custom op '{cls.name}' "
-        self.reading = cls.name, groups
+        known = self._custom_classes.get((outer_dialect, name))
+        if known is None:
+            cls = self._custom_class(name)
+            known = self._custom_classes[outer_dialect, name] = cls, f"custom op '{cls.name}' "
+        cls, self.error_prefix = known
+        self.default_dialect, self.reading = cls._default_dialect, (cls.name, groups)
         try:
             op = cls._parse(self)
         except ValueError as error:  # What was read does not make a type or attribute, or gives no result type.

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 DIGITS = frozenset("0123456789")
 _BLANK_STARTS = frozenset(" \t\r\n\0/")
+_ONE_SPACE = frozenset(f" {character}" for character in map(chr, range(33, 127)) if character != "/")
 _KEYWORD_STARTS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_")
 _KEYWORD_PARTS = _KEYWORD_STARTS | DIGITS | frozenset("$.")
 _LONGER_TOKENS = {"-": "->", "{": "{-#"}
@@ -76,7 +77,9 @@ class Scanner:
         ):
             return False
         pos = self.pos = pos + len(punctuation)
-        if text[pos : pos + 1] in _BLANK_STARTS:
+        if (ahead := text[pos : pos + 2]) in _ONE_SPACE:
+            self.pos = pos + 1
+        elif ahead[:1] in _BLANK_STARTS:
             self.advance_to(pos)
         return True
 
@@ -89,7 +92,9 @@ class Scanner:
         ):
             raise self.unexpected(f"expected '{punctuation}' {context}".rstrip())
         pos = self.pos = pos + len(punctuation)
-        if text[pos : pos + 1] in _BLANK_STARTS:
+        if (ahead := text[pos : pos + 2]) in _ONE_SPACE:
+            self.pos = pos + 1
+        elif ahead[:1] in _BLANK_STARTS:
             self.advance_to(pos)
 
     # Keywords

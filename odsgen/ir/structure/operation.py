@@ -77,6 +77,7 @@ class Operation(Located, Linked):
     _uses_symbols: ClassVar[bool] = False
     _known_defaults: ClassVar[dict[str, Attribute] | None] = None
     _known_initial: ClassVar[DictionaryAttr | None] = None
+    _known_constraints: ClassVar[tuple[tuple[str, Constraint], ...] | None] = None
 
     results: tuple[OpResult[Any], ...]
     regions: tuple[Region, ...]
@@ -94,7 +95,7 @@ class Operation(Located, Linked):
         cls._names_results = cls._result_names is not Operation._result_names
         cls._names_arguments = cls._argument_names is not Operation._argument_names
         cls._uses_symbols = cls._verify_symbols is not Operation._verify_symbols
-        cls._known_defaults = cls._known_initial = None
+        cls._known_defaults = cls._known_initial = cls._known_constraints = None
         members = vars(cls)
         if "_local" in members:
             cls._verdict_is_local = "verdict" in cls._local
@@ -153,7 +154,9 @@ class Operation(Located, Linked):
             self.results = tuple([OpResult(self, i, t) for i, t in enumerate(result_types)]) if result_types else ()
         if not isinstance(attributes, DictionaryAttr):  # One is taken from another op, and so has the defaults.
             initial = self._known_initial or self._initial_attributes()
-            attributes = DictionaryAttr.get({**initial.entries, **attributes}) if attributes else initial
+            if attributes and initial.entries:
+                attributes = {**initial.entries, **attributes}
+            attributes = DictionaryAttr.get(attributes) if attributes else initial
         self._attributes = attributes
         self._operands = operands
         for value in operands:

@@ -2,7 +2,6 @@
 
 from odsgen.ir.builtin.integers import spell_integer
 from odsgen.ir.enums import keywords, parse_enum, spell_enum
-from odsgen.ir.parts import Parts
 from odsgen.ir.support.accessors import (
     Settable,
     SettableOrNone,
@@ -16,7 +15,6 @@ from odsgen.ir.support.accessors import (
     settable_optional,
     settable_successor,
     settable_successors,
-    stored,
     stored_case,
     stored_or_default,
 )
@@ -134,7 +132,6 @@ __all__ = [
     "UNRANKED",
     "Constraint",
     "LeftOut",
-    "Parts",
     "Settable",
     "SettableOrNone",
     "argument",
@@ -238,7 +235,6 @@ __all__ = [
     "spell_integer",
     "spell_shape",
     "split",
-    "stored",
     "stored_case",
     "stored_or_default",
     "stripped",

@@ -41,17 +41,13 @@ else:
     S = None
 
 
-def stored(op: Operation, name: str) -> T:  # type: ignore[type-var]
-    return op._attributes.entries[name]  # type: ignore[return-value]
-
-
 def stored_or_default(op: Operation, name: str) -> T:  # type: ignore[type-var]
     """None if it has no default either."""
     return op._attributes.entries.get(name) or op._default_attributes().get(name)  # type: ignore[return-value]
 
 
 def stored_case(op: Operation, name: str, enum: Callable[[int], T]) -> T:
-    number: IntegerAttr = stored_or_default(op, name) or stored(op, name)
+    number: IntegerAttr = stored_or_default(op, name) or op._attributes._checked[name]
     return enum(number.unsigned)
 
 

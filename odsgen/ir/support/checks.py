@@ -118,7 +118,9 @@ def require_attributes(op: Operation, *names: str) -> None:
 
 def check_attributes(op: Operation) -> None:
     if entries := op._attributes.entries:
-        for name, constraint in op._attribute_constraints().items():
+        if (constraints := op._known_constraints) is None:
+            constraints = type(op)._known_constraints = tuple(op._attribute_constraints().items())
+        for name, constraint in constraints:
             if name in entries and not constraint.accepts(entries[name]):
                 raise op.error(f"attribute '{name}' failed to satisfy constraint: {constraint.summary}")
 

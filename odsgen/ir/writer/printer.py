@@ -144,6 +144,9 @@ class OpPrinter:
         """For generated printers: the op's text without its marks, or None if it would be misread."""
         if GUARD not in text:
             return text
+        before, tokens, after = text.split(GUARD, 2)
+        if tokens.isalpha() and after.startswith(" {") and GUARD not in after:  # As in every function.
+            return before + after
         from odsgen.ir.writer.marks import settle, takes
 
         # Values are named by marks while a template is made.

@@ -21,7 +21,8 @@ GUARD = "\x02"  # Around the marks of generated printers, which `marks.py` settl
 APART = "\ud800"  # Ends the key of a discardable attribute that is named like a property. No IR text gives this.
 _MARK = "\x00"
 _INSIDE_LOCATION = "-"  # starts the mark of a location that stands inside `loc(...)`
-_NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._"
+_ALPHANUMERIC = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+_NAME_CHARACTERS = _ALPHANUMERIC + "._"
 _ESCAPES: dict[int, str] = {}
 
 
@@ -45,7 +46,7 @@ def keyword_or_string(text: str) -> str:
 
 def identifier(text: str, punctuation: str) -> str:
     """The name of a value or an alias, unlike any number. Other characters are written in hexadecimal."""
-    if not (text.isascii() and text.isidentifier()):
+    if text.strip(_ALPHANUMERIC + punctuation):
         text = "".join([_name_character(byte, punctuation) for byte in text.encode(errors="surrogateescape")])
     return f"_{text}" if text[:1].isdigit() else text
 

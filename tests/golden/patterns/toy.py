@@ -93,7 +93,7 @@ class NumberOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i16, int))
     def held(self) -> ir.IntegerAttr:
-        return rt.stored(self, "held")
+        return self._attributes._checked["held"]
 
     @property
     def result(self) -> ir.Value[ir.IntegerType]:
@@ -302,7 +302,7 @@ class ScaleOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def by(self) -> ir.IntegerAttr:
-        return rt.stored(self, "by")
+        return self._attributes._checked["by"]
 
     @rt.SettableOrNone["Mode | Mode.Keyword"](lambda: (ir.IntegerAttr, _make_mode, Mode))
     def mode(self) -> Mode:

@@ -144,7 +144,7 @@ class PackOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.ArrayAttr, _make_i64_array_attr, int, 1))
     def sizes(self) -> ir.ArrayAttrOf[ir.IntegerAttr]:
-        return rt.stored(self, "sizes")
+        return self._attributes._checked["sizes"]
 
     @rt.SettableOrNone["Rounding | Rounding.Keyword"](lambda: (ir.IntegerAttr, _make_rounding, Rounding))
     def rounding(self) -> Rounding:
@@ -152,7 +152,7 @@ class PackOp(ir.Operation):
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def label(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "label")
+        return self._attributes._checked.get("label")
 
     @property
     def packed(self) -> ir.Value[ir.TupleType]:

@@ -128,7 +128,7 @@ class SetOp(ir.Operation):
 
     @rt.SettableOrNone["Access | Access.Keyword | str"](lambda: (AccessAttr, AccessAttr.get, Access))
     def access(self) -> AccessAttr:
-        return rt.stored(self, "access")
+        return self._attributes._checked["access"]
 
     def _verify(self) -> None:
         rt.check_counts(self)

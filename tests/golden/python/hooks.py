@@ -73,7 +73,7 @@ class RangeOp(ir.Operation, Costed):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def step(self) -> ir.IntegerAttr:
-        return rt.stored(self, "step")
+        return self._attributes._checked["step"]
 
     @property
     def result(self) -> ir.Value[ir.IndexType]:
@@ -135,7 +135,7 @@ class PrimeOp(ir.Operation, Costed):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def number(self) -> ir.IntegerAttr:
-        return rt.stored(self, "number")
+        return self._attributes._checked["number"]
 
     def cost(self, lanes: int) -> int:
         return self.number.value * lanes

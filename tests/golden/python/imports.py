@@ -72,7 +72,7 @@ class ScaleOp(ir.Operation):
 
     @rt.SettableOrNone["_arith.FastMathFlags | _arith.FastMathFlags.Keyword | str"](lambda: (_arith.FastMathAttr, _arith.FastMathAttr.get, _arith.FastMathFlags))
     def fastmath(self) -> _arith.FastMathAttr:
-        return rt.stored(self, "fastmath")
+        return self._attributes._checked["fastmath"]
 
     @property
     def result(self) -> ir.Value[_parameters.GridType]:

@@ -295,7 +295,7 @@ class SendOp(ir.Operation, _prelude.MemoryEffectOpInterface):
 
     @rt.SettableOrNone["Iterable[ir.Attribute]"](lambda: (ir.ArrayAttr, ir.ArrayAttr.get, ir.Attribute, 1))
     def mapping(self) -> ir.ArrayAttr | None:
-        return rt.stored_or_default(self, "mapping")
+        return self._attributes._checked.get("mapping")
 
     def read_values(self) -> tuple[ir.Value, ...]:
         return self.data
@@ -404,7 +404,7 @@ class ScopeOp(ir.Operation, Costed):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def price(self) -> ir.IntegerAttr:
-        return rt.stored(self, "price")
+        return self._attributes._checked["price"]
 
     @property
     def body(self) -> ir.Region:

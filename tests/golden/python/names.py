@@ -83,7 +83,7 @@ class _1dClassOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int), name="len")
     def len_(self) -> ir.IntegerAttr:
-        return rt.stored(self, "len")
+        return self._attributes._checked["len"]
 
     @rt.settable_flag()
     def p(self) -> bool:
@@ -91,7 +91,7 @@ class _1dClassOp(ir.Operation):
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str), name="_text")
     def text_(self) -> ir.StringAttr | None:
-        return rt.stored_or_default(self, "_text")
+        return self._attributes._checked.get("_text")
 
     @property
     def self_(self) -> ir.Value[ir.IntegerType]:

@@ -236,7 +236,7 @@ class DefaultsOp(ir.Operation):
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i64, int))
     def count(self) -> ir.IntegerAttr:
-        return rt.stored(self, "count")
+        return self._attributes._checked["count"]
 
     @rt.SettableOrNone["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def label(self) -> ir.StringAttr:
@@ -244,7 +244,7 @@ class DefaultsOp(ir.Operation):
 
     @rt.SettableOrNone["float"](lambda: (ir.FloatAttr, _make_float_attr_of_f32, float))
     def scale(self) -> ir.FloatAttr | None:
-        return rt.stored_or_default(self, "scale")
+        return self._attributes._checked.get("scale")
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -324,7 +324,7 @@ class ClausesOp(ir.Operation):
 
     @rt.SettableOrNone["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def depth(self) -> ir.IntegerAttr | None:
-        return rt.stored_or_default(self, "depth")
+        return self._attributes._checked.get("depth")
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands",))

@@ -301,11 +301,11 @@ class MakeOp(ir.Operation):
 
     @rt.Settable["ir.Attribute"](lambda: (ConfigAttr,))
     def config(self) -> ConfigAttr:
-        return rt.stored(self, "config")
+        return self._attributes._checked["config"]
 
     @rt.SettableOrNone["Order | Order.Keyword"](lambda: (OrderAttr, OrderAttr.get, Order))
     def order(self) -> OrderAttr | None:
-        return rt.stored_or_default(self, "order")
+        return self._attributes._checked.get("order")
 
     @property
     def grid(self) -> ir.Value[GridType]:
@@ -372,7 +372,7 @@ class ConstantOp(ir.Operation):
 
     @rt.Settable["ir.Type"](lambda: (ZeroAttr, ZeroAttr.get, ir.Type))
     def value(self) -> ZeroAttr:
-        return rt.stored(self, "value")
+        return self._attributes._checked["value"]
 
     @property
     def result(self) -> ir.Value:

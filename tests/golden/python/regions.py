@@ -241,11 +241,11 @@ class GlobalOp(ir.Operation):
 
     @rt.Settable["str"](lambda: (ir.StringAttr, ir.StringAttr.get, str))
     def sym_name(self) -> ir.StringAttr:
-        return rt.stored(self, "sym_name")
+        return self._attributes._checked["sym_name"]
 
     @rt.Settable["ir.Type"](lambda: (ir.TypeAttr, ir.TypeAttr.get, ir.Type))
     def type(self) -> ir.TypeAttr:
-        return rt.stored(self, "type")
+        return self._attributes._checked["type"]
 
     def _verify(self) -> None:
         rt.check_counts(self)
@@ -312,7 +312,7 @@ class ReadOp(ir.Operation):
 
     @rt.Settable["str"](lambda: (ir.SymbolRefAttr, ir.SymbolRefAttr.get, str), name="global")
     def global_(self) -> ir.SymbolRefAttr:
-        return rt.stored(self, "global")
+        return self._attributes._checked["global"]
 
     @property
     def result(self) -> ir.Value:

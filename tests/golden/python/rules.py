@@ -265,7 +265,7 @@ class PickOp(ir.Operation):
 
     @rt.Settable["int"](lambda: (ir.IntegerAttr, _make_integer_attr_of_i32, int))
     def position(self) -> ir.IntegerAttr:
-        return rt.stored(self, "position")
+        return self._attributes._checked["position"]
 
     @property
     def result(self) -> ir.Value:
@@ -335,7 +335,7 @@ class PermuteOp(ir.Operation):
 
     @rt.Settable["Iterable[int]"](lambda: (ir.DenseArrayAttr, _make_dense_array_of_i64_i64_int, int, 1))
     def order(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "order")
+        return self._attributes._checked["order"]
 
     def _verify(self) -> None:
         rt.check_counts(self, operands=1)

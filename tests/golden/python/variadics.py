@@ -291,7 +291,7 @@ class NestedOp(ir.Operation):
 
     @property
     def sizes(self) -> ir.DenseArrayAttr:
-        return rt.stored(self, "sizes")
+        return self._attributes._checked["sizes"]
 
     def _verify(self) -> None:
         rt.check_counts(self, or_more=("operands",))

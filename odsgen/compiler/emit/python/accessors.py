@@ -88,5 +88,8 @@ def _attribute(module: Module, part: Part) -> py.Expr:
     if part.sort.enum:
         reader = "rt.optional_case" if part.may_be_absent else "rt.stored_case"
         return py.call(reader, "self", name, module.class_name(part.sort.enum))
-    is_always_stored = part.stores_default and not part.may_be_absent
-    return py.call("rt.stored" if is_always_stored else "rt.stored_or_default", "self", name)
+    if part.may_be_absent:
+        return py.call("self._attributes._checked.get", name)
+    if part.stores_default:
+        return py.item("self._attributes._checked", name)
+    return py.call("rt.stored_or_default", "self", name)

@@ -59,7 +59,7 @@ class Module:
                 "_rewrites",
                 "_meanings",
                 "_runners",
-                *["_parts"] * bool(held),
+                *["_parts", "_Parts"] * bool(held),
                 "_signature_attribute_fault",
                 *(f"_{name}" for name in self.hidden & classes),
             ]

@@ -117,9 +117,10 @@ def _module_view(
         enums or types or attributes or ops or beside or (rewrites and rewrites.beside) or "rt" in printer.names_read
     )
     needs_support = needs_support or any(table.beside for table in tables)
-    needs_support = needs_support or bool(parts) or any(helper.decorator for helper in module.helpers)
+    needs_support = needs_support or any(helper.decorator for helper in module.helpers)
     statements = ["from odsgen import ir", *(item.statement for item in imports.listed(late=False, beside=False))]
     statements += ["from odsgen.ir import support as rt"] if needs_support else []
+    statements += ["from odsgen.ir.parts import Parts as _Parts"] if parts else []
     summary = part_docstring(dialect.name) if is_part else dialect.summary or f"The {dialect.name} dialect."
     return views.ModuleCode(
         source=string(held.path.name)[1:-1],
