@@ -766,13 +766,13 @@ def subgroup_mma_insert_thread_local(
     return SubgroupMmaInsertThreadLocalOp(res, value, matrix, indices, loc=loc, ip=ip).res
 
 
-def _type_of_value(cls: Any, res_type: Any) -> object:
+def _type_of_value(cls: Any, res_type: Any) -> Any:
     res_type = rt.checked_type(cls, "res", res_type, _mma_matrix_type, MMAMatrixType)
     value_type: ir.Type = res_type.element
     return value_type
 
 
-def _type_of_value_2(cls: Any, matrix_type: Any) -> object:
+def _type_of_value_2(cls: Any, matrix_type: Any) -> Any:
     matrix_type = rt.checked_type(cls, "matrix", matrix_type, _mma_matrix_type, MMAMatrixType)
     value_type: ir.Type = matrix_type.element
     return value_type

@@ -88,6 +88,10 @@ class Module:
         self.imports.for_checkers[name] = alias
         return alias
 
+    def anything(self) -> str:
+        """The annotation for any value."""
+        return self.builtin("object") or self.typing("Any")
+
     def qualified(self, dialect: str | None, name: str) -> str:
         """How this module names a class of the runtime (no dialect), its own, or another dialect's."""
         if dialect is None:

@@ -97,5 +97,5 @@ def _function(module: Module, op: Op, step: Inference, reads_attributes: bool) -
     if any(each.role is not Role.ATTRIBUTE for each in unbuilt.variables):
         return None
     declared = [py.parameter(name, module.typing("Any")) for name in ("cls", *parameters)]
-    view = module.function_view(private_name(f"type of {target.name}"), declared, "object", body, depth=0)
+    view = module.function_view(private_name(f"type of {target.name}"), declared, module.anything(), body, depth=0)
     return module.add_helper(view)

@@ -122,6 +122,7 @@ def _module_view(
     statements += ["from odsgen.ir import support as rt"] if needs_support else []
     statements += ["from odsgen.ir.parts import Parts as _Parts"] if parts else []
     summary = part_docstring(dialect.name) if is_part else dialect.summary or f"The {dialect.name} dialect."
+    anything = module.anything() if rewrites or tables else ""
     return views.ModuleCode(
         source=string(held.path.name)[1:-1],
         docstring=docstring(summary, "" if is_part else dialect.description),
@@ -143,6 +144,7 @@ def _module_view(
         ],
         discardable_attributes=list(discardable.values()),
         rewrites=rewrites,
+        anything=anything,
         tables=tables,
         registration=printer.arguments([py.Text(dialect.name), *registration], 0, len("DIALECT = ir.Dialect()"))
         if registers

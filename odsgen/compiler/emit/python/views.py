@@ -233,5 +233,6 @@ class ModuleCode:
     discardable_attributes: Sequence[Discardable]
     rewrites: Rewrites | None
     tables: Sequence[Table]
+    anything: str  # What those two are annotated to return, as an op may be called `object`.
     registration: str
     parts: Sequence[tuple[str, Sequence[str]]] = ()  # If the dialect is split: each module, and the names in it.
