@@ -17,9 +17,10 @@ from odsgen.compiler.model.expressions import Arity, Constraint, Part, Role
 from odsgen.examples.cases import CaseFinder
 from odsgen.examples.drafting import NoCandidateError
 from odsgen.examples.scenes import Scene, changed, flat, read, subject_path
-from odsgen.examples.search import Goal, equalized
+from odsgen.examples.search import Goal, equalized, meets
 from odsgen.examples.snippets import as_file
 
+_TYPED = (Role.ATTRIBUTE, Role.OPERAND, Role.RESULT)
 _MOST_REFUSED = 8
 _MOST_VALUES = 40
 
@@ -42,10 +43,13 @@ def _aimed(finder: CaseFinder, doubts: Sequence[Doubt], old: Version) -> Iterato
         for doubt in doubts:
             if doubt.rule:
                 yield from _breaking(finder, doubt.rule, old)
+            elif doubt.part and doubt.constraint and doubt.part.role in (Role.REGION, Role.SUCCESSOR):
+                holds = meets(doubt.part, doubt.constraint)
+                yield from _breaking(finder, Rule(doubt.reason, (), holds, "", doubt.span), old)
             elif doubt.part and doubt.constraint:
                 yield from _with_each(finder, doubt.part, _now_refused(doubt.part, doubt.constraint, old))
         for part in finder.op.parts:
-            if part.constraint and part.role in (Role.ATTRIBUTE, Role.OPERAND, Role.RESULT):
+            if part.constraint and part.role in _TYPED:
                 most = _MOST_VALUES if part.role is Role.ATTRIBUTE else _MOST_REFUSED
                 yield from _with_each(finder, part, pools.accepted(part.constraint)[:most])
 
@@ -60,7 +64,7 @@ def _breaking(finder: CaseFinder, rule: Rule, old: Version) -> Iterator[Scene | 
     check = old.searcher.checks(stricter)[-1]
     yield from other.breaking(check, Goal(broken=check, trials=200))
     for part in finder.op.parts:
-        if part in old.analysis.named_by(rule) and part.constraint and part.role is not Role.REGION:
+        if part in old.analysis.named_by(rule) and part.constraint and part.role in _TYPED:
             near = old.searcher.drafter.pools.near(part.constraint, rule.holds_for_each)
             starts = (_with_item(other, part, item) for item in near)
             found = (old.searcher.as_it_is(start, Goal(broken=check)) for start in starts)
@@ -68,7 +72,7 @@ def _breaking(finder: CaseFinder, rule: Rule, old: Version) -> Iterator[Scene | 
 
 
 def _now_refused(part: Part, constraint: Constraint, old: Version) -> list[Any]:
-    if part.constraint is None or part.role in (Role.REGION, Role.SUCCESSOR):
+    if part.constraint is None:
         return []
     near = old.searcher.drafter.pools.near(part.constraint, constraint.predicate)
     return [item for item in near if not old.searcher.evaluator.accepts(constraint, item)][:_MOST_REFUSED]

@@ -114,7 +114,10 @@ class Pools:
 
     def near(self, constraint: Constraint, *conditions: Expr) -> list[Any]:
         """What it accepts, and also of what some other conditions suggest."""
-        suggested = self._suggested(replace(constraint, predicate=ex.And((constraint.predicate, *conditions))))
+        bounds = (item for condition in conditions for item in self._mentioned(condition) if type(item) is int)
+        beyond = (ex.Literal(bound + 1, INT) for bound in bounds)  # It may be a width.
+        mentioning = replace(constraint, predicate=ex.And((constraint.predicate, *conditions, *beyond)))
+        suggested = self._suggested(mentioning)
         fitting = (item for item in suggested if item is not None and self.evaluator.accepts(constraint, item))
         return _unique([*self.accepted(constraint), *fitting])
 

@@ -12,7 +12,7 @@ from typing import Any
 from odsgen import ir
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Grouping, Op, Rule, Stage
-from odsgen.compiler.model.expressions import Arity, Expr, Part, PartRef, Role
+from odsgen.compiler.model.expressions import Arity, Constraint, Expr, Part, PartRef, Role
 from odsgen.compiler.model.sorts import BLOCK, REGION
 from odsgen.examples import rebuilding
 from odsgen.examples.drafting import Drafter, NoCandidateError, checked_rules
@@ -213,12 +213,15 @@ def _are_near(old: ir.ShapedType, other: object) -> bool:
 
 def _constraint_check(part: Part) -> Check:
     assert part.constraint
+    return Check(meets(part, part.constraint), part=part)
+
+
+def meets(part: Part, constraint: Constraint) -> Expr:
+    """That a region or successor, or each of a list of them, satisfies the constraint."""
     if not part.is_list:
-        return Check(ex.Satisfies(PartRef(part), part.constraint), part=part)
+        return ex.Satisfies(PartRef(part), constraint)
     item = ex.Local("item", REGION if part.role is Role.REGION else BLOCK)
-    return Check(
-        ex.Quantifier(True, ex.Satisfies(item, part.constraint), ex.Loop((item,), (PartRef(part),))), part=part
-    )
+    return ex.Quantifier(True, ex.Satisfies(item, constraint), ex.Loop((item,), (PartRef(part),)))
 
 
 def equalized(scene: Scene) -> Scene:

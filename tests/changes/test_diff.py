@@ -45,6 +45,7 @@ ops:
     regions: {body: SizedRegion<1>}
     hooks: [verify]
     format: $body attr-dict
+  many: {regions: {body: AnyRegion, rest: Variadic<AnyRegion>}}
   end:
     operands: {value: I32}
     traits: [Terminator, HasParent<scope>]
@@ -87,9 +88,15 @@ EDITS = {
     "a distant bound": ({RULE: f"      it is small: $amount < 100000\n{RULE}"}, {IR}),
     "a bound on the rank": ({RULE: f"      it is flat: rank($input) <= 6\n{RULE}"}, {IR}),
     "a bound on a list": ({RULE: f"      few fills: count($fills) <= 4\n{RULE}"}, {IR}),
+    "a bound on the width": (
+        {RULE: f"      it is narrow: not present(bit_width($input)) or bit_width($input) <= 64\n{RULE}"},
+        {IR},
+    ),
     "a relation": ({RULE: f"      alike: element_type($input) == element_type($result)\n{RULE}"}, {IR}),
     "a confined attribute": ({"amount: I64Attr": 'amount: "ConfinedAttr<I64Attr, [IntMinValue<-7>]>"'}, {IR}),
     "cases that trade numbers": ({"[fast, slow]": "[slow, fast]"}, {IR}),
+    "one block only": ({"body: AnyRegion": "body: SizedRegion<1>"}, {IR}),
+    "few blocks in a list of regions": ({"Variadic<AnyRegion>": "Variadic<MaxSizedRegion<1>>"}, {IR}),
     "a lost case": ({"[fast, slow]": "[fast]"}, {IR, PYTHON}),
     "a lost attribute": ({"      hint: OptionalAttr<StrAttr>\n": ""}, {IR, PYTHON}),
     "a new operand": ({"{value: I32}": "{value: I32, other: I32}", "$value attr": "$value $other attr"}, {IR, PYTHON}),
