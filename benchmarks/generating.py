@@ -3,7 +3,9 @@
 from benchmarks import inputs
 from benchmarks.measuring import ODSGEN, POLY, ROOT, Bench, Command, Run, best, wants_more
 from benchmarks.tables import Table
+from odsgen import ir
 
+_SECONDS_PER_OP = 0.008
 _STATES = ("cold cache", "warm cache", "after an edit")
 
 
@@ -12,9 +14,11 @@ def generating_table(bench: Bench) -> Table:
     output, small = bench.folder / "generated", bench.write("small.mlir", inputs.poly(1))
     original = POLY.read_text(encoding="utf-8")
     poly = bench.write("poly.yaml", original)
+    context = ir.Context()
+    ops = sum(len(dialect.ops) for dialect in map(context.dialect, context.available_dialects()) if dialect)
     commands: list[tuple[str, Command, float | None]] = [
         ("gen, poly", [ODSGEN, "gen", poly, "-o", output], 0.5),
-        ("gen, all bundled dialects", [ODSGEN, "gen", ROOT / "defs", "-o", output], 3),
+        (f"gen, all {ops} bundled ops", [ODSGEN, "gen", ROOT / "defs", "-o", output], round(ops * _SECONDS_PER_OP, 1)),
         ("opt --defs, poly, 50 ops", [ODSGEN, "opt", "--defs", poly, small], None),
     ]
     for title, command, most in commands:
