@@ -90,12 +90,14 @@ def test_any_text_is_a_pipeline_or_a_pipeline_error(pieces):
     assert str(manager(spelled)) == spelled
 
 
-def test_every_bundled_pass_can_be_scheduled_and_run():
-    for each in rewrite.PassRegistry():
-        module = ir.parse("")
-        rewrite.PassManager(each.name).run(module)
-        assert each.summary
-        assert module.name == "builtin.module"
+@pytest.mark.parametrize("each", list(rewrite.PassRegistry()), ids=lambda each: each.name)
+def test_every_bundled_pass_can_be_scheduled_and_run(each, llvm_tool):
+    if each.name == "mlir-opt":
+        llvm_tool("mlir-opt")
+    module = ir.parse("")
+    rewrite.PassManager(each.name).run(module)
+    assert each.summary
+    assert module.name == "builtin.module"
 
 
 def test_installed_passes_are_found_even_beside_a_broken_package(tmp_path, monkeypatch):
