@@ -1,1 +1,1 @@
-"""odsgen's CPU time and peak memory beside mlir-opt's: run `python -m benchmarks` from the project's root."""
+"""odsgen's CPU time and peak memory beside MLIR's: run `python -m benchmarks` from the project's root."""

@@ -11,12 +11,13 @@ from pathlib import Path
 from benchmarks import comparing, page
 from benchmarks.bufferizing import bufferizing_table
 from benchmarks.generating import generating_table
-from benchmarks.measuring import MLIR_OPT, ODSGEN, ROOT, Bench, BenchmarkError
+from benchmarks.measuring import MLIR_OPT, ODSGEN, ROOT, Bench, BenchmarkError, jax_version
 from benchmarks.scaling import scaling_table
 from benchmarks.tables import Table
-from benchmarks.workloads import WORKLOADS
+from benchmarks.workloads import OTHERS, UNREPEATED, WORKLOADS, Peer
 
 NAMES = (*(workload.name for workload in WORKLOADS), "poly", "generating")
+_INSTALL_JAX = "pip install jax==0.10.2 jaxlib==0.10.2, here or for the Python that ODSGEN_JAX_PYTHON names"
 
 
 def main() -> int:
@@ -44,24 +45,30 @@ def main() -> int:
 def _measure(bench: Bench, options: argparse.Namespace) -> Iterator[Table]:
     names = options.names or (() if options.scaling and not options.update_docs else NAMES)
     workloads = [workload for workload in WORKLOADS if workload.name in names]
+    if (skipped := [workload for workload in workloads if workload.peer is Peer.BINDINGS]) and not jax_version():
+        if options.update_docs:
+            raise BenchmarkError(f"--update-docs needs JAX: {_INSTALL_JAX}")
+        print(f"skipped for want of JAX: {', '.join(each.name for each in skipped)}; {_INSTALL_JAX}", file=sys.stderr)
+        workloads = [workload for workload in workloads if workload not in skipped]
     comparisons = [comparing.compare(bench, workload, options.ops) for workload in workloads]
     tables = []
     for table in _tables(bench, options, names, comparisons):
         tables.append(table)
         yield table
     if options.update_docs:
-        page.update(bench, comparisons, tables)
+        page.update(bench, [row for row in comparisons if row.workload in UNREPEATED], tables)
 
 
 def _tables(
     bench: Bench, options: argparse.Namespace, names: Sequence[str], comparisons: Sequence[comparing.Comparison]
 ) -> Iterator[Table]:
-    if comparisons:
-        yield comparing.mlir_table(comparisons, options.ops)
+    for title, group in ("Programs that do not repeat", UNREPEATED), ("Other work", OTHERS):
+        if rows := [row for row in comparisons if row.workload in group]:
+            yield comparing.mlir_table(f"{title}, on {options.ops:,} ops", rows)
     if "poly" in names:
         yield comparing.user_dialect_table(bench, options.ops)
-    if comparisons and options.xdsl:
-        yield comparing.xdsl_table(bench, options.xdsl, [row.workload for row in comparisons], options.ops // 20)
+    if options.xdsl and (chosen := [each for each in WORKLOADS if each.name in {*names} & {*comparing.BESIDE_XDSL}]):
+        yield comparing.xdsl_table(bench, options.xdsl, chosen, options.ops // 20)
     if "generating" in names:
         yield generating_table(bench)
     if options.scaling or options.update_docs:
@@ -76,7 +83,7 @@ def _options() -> argparse.Namespace:
     add("--scaling", action="store_true", help="measure how time grows with ten times the input, and the NAMEs given")
     add("--update-docs", action="store_true", help="measure everything, and write it to docs/performance.md")
     add("--ops", type=int, default=100_000, help="ops in an input; xDSL gets a twentieth (default: %(default)s)")
-    add("--runs", type=int, default=5, help="the most runs to take the best of (default: %(default)s)")
+    add("--runs", type=int, default=5, help="the most runs to take the median of (default: %(default)s)")
     add("--xdsl", type=Path, default=shutil.which("xdsl-opt"), metavar="FILE", help="xdsl-opt, if it is not on PATH")
     add("--keep", metavar="DIR", help="leave the inputs in a new folder under this one, for a profiler")
     options = parser.parse_args()

@@ -1,5 +1,6 @@
 """How the time of `--one-shot-bufferize` grows with a function."""
 
+import statistics
 import time
 
 from benchmarks.scaling import MOST_GROWTH
@@ -58,7 +59,7 @@ def bufferizing_table() -> Table:
     table = Table("Bufferizing ten times the ops", ("a function of", *(f"{n:,} ops" for n in SIZES), "time", "limit"))
     for title, step in STEPS.items():
         rounds = [[seconds(function(step, size)) for size in SIZES] for _ in range(RUNS)]
-        small, large = map(min, zip(*rounds, strict=True))
+        small, large = map(statistics.median, zip(*rounds, strict=True))
         limit = table.limit(f"growth with {title}", large / small, MOST_GROWTH, "×")
         table.add(title, f"{small * 1000:.0f} ms", f"{large * 1000:.0f} ms", f"{large / small:.1f}×", limit)
     return table

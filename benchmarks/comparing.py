@@ -1,17 +1,26 @@
-"""odsgen beside mlir-opt, beside xDSL, and with a user's dialect beside itself."""
+"""odsgen beside MLIR, beside xDSL, and with a user's dialect beside itself."""
 
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks import inputs
-from benchmarks.measuring import MLIR_OPT, ODSGEN, POLY, Bench, BenchmarkError, Command, Cost
+from benchmarks.measuring import (
+    MLIR_OPT,
+    ODSGEN,
+    POLY,
+    PROGRAMS,
+    Bench,
+    BenchmarkError,
+    Command,
+    Cost,
+    installed_version,
+)
 from benchmarks.tables import Table
-from benchmarks.workloads import BUILDERS, START_UP, STRAIGHT, Workload, function_count
+from benchmarks.workloads import START_UP, STRAIGHT, Workload
 
 MOST_USER_DIALECT_RATIO = 1.3
-_XDSL_FLAGS = {"--mlir-print-op-generic": "--print-op-generic", "--mlir-print-debuginfo": "--print-debuginfo"}
+BESIDE_XDSL = ("varied", "building", "loops", "startup")
 
 
 @dataclass(frozen=True)
@@ -34,16 +43,16 @@ def compare(bench: Bench, workload: Workload, ops: int) -> Comparison:
     return Comparison(workload, *workload.compare(bench, ops, runs))
 
 
-def mlir_table(comparisons: Sequence[Comparison], ops: int) -> Table:
-    table = Table(f"Beside mlir-opt, on {ops:,} ops", ("workload", "odsgen", "mlir-opt", "time", "memory", "limits"))
+def mlir_table(title: str, comparisons: Sequence[Comparison]) -> Table:
+    table = Table(title, ("workload", "peer", "odsgen", "the peer", "time", "memory", "limits"))
     for row in comparisons:
-        title, most = row.workload.title, row.workload.most_ratio
+        workload = row.workload
         limits = [
-            table.limit(f"time of {title}", row.time_ratio, most, "×"),
-            table.limit(f"memory of {title}", row.memory_ratio, 1 if most else None, "×"),
+            table.limit(f"time of {workload.title}", row.time_ratio, workload.most_ratio, "×") or "none",
+            table.limit(f"memory of {workload.title}", row.memory_ratio, 1, "×"),
         ]
         ratios = f"{row.time_ratio:.2f}×", f"{row.memory_ratio:.2f}×"
-        table.add(title, row.ours, row.theirs, *ratios, "; ".join(filter(None, limits)))
+        table.add(workload.title, workload.peer, row.ours, row.theirs, *ratios, "; ".join(limits))
     return table
 
 
@@ -57,7 +66,7 @@ def user_dialect_table(bench: Bench, ops: int) -> Table:
     if poly.output.decode() != text.strip():
         raise BenchmarkError(f"{path.name} is not printed as it was written; --keep saves it")
     table = Table(f"A user's dialect, on {ops:,} ops", ("workload", "odsgen", "per op", "time", "limit"))
-    count = function_count(ops) * inputs.OPS_PER_FUNCTION
+    count = inputs.function_count(ops) * inputs.OPS_PER_FUNCTION
     for title, run, most in (STRAIGHT.title, bundled, None), ("poly ops, with --defs", poly, MOST_USER_DIALECT_RATIO):
         ratio, per_op = run.cost.seconds / bundled.cost.seconds, f"{run.cost.seconds / count * 1e6:.1f} µs"
         table.add(title, run.cost, per_op, f"{ratio:.2f}×", table.limit(title, ratio, most, "×"))
@@ -66,35 +75,16 @@ def user_dialect_table(bench: Bench, ops: int) -> Table:
 
 def xdsl_table(bench: Bench, xdsl_opt: Path, workloads: Sequence[Workload], ops: int) -> Table:
     python = xdsl_opt.resolve().with_name("python")
-    version = bench.run([python, "-c", "import importlib.metadata as m; print(m.version('xdsl'))"]).output.decode()
-    table = Table(f"Beside xDSL {version}, on {ops:,} ops", ("workload", "mlir-opt", "odsgen", "xDSL", "xDSL / odsgen"))
+    title = f"Beside xDSL {installed_version('xdsl', python)}, on {ops:,} ops"
+    table = Table(title, ("workload", "odsgen", "xDSL", "xDSL / odsgen"))
     for workload in workloads:
-        ours, theirs = workload.compare(bench, ops, 1)
         path = bench.write("xdsl.mlir", workload.text(ops))
-        command: Command = [xdsl_opt, path, *_xdsl_flags(workload.flags)]
+        command: Command = [xdsl_opt, path]
         if workload.is_built:
-            command = [python, BUILDERS / "with_xdsl.py", str(function_count(ops))]
-        try:
-            run = bench.run(command)
-            is_same = _is_same_ir(bench, run.output, [path, *workload.flags])
-        except BenchmarkError as error:
-            print(f"note: {error}", file=sys.stderr)
-            table.add(workload.title, theirs, ours, "fails", "")
-        else:
-            ratio = f"{run.cost.seconds / ours.seconds:.0f}×" if is_same else "other IR"
-            table.add(workload.title, theirs, ours, run.cost, ratio)
+            command = [python, PROGRAMS / "build_with_xdsl.py", str(inputs.function_count(ops))]
+        ours, theirs = bench.run_in_turn([workload.command(path, ops), command], bench.runs)
+        # xDSL spells IR in its own way.
+        if bench.run([*MLIR_OPT, bench.write("again.mlir", theirs.output.decode())]).output != ours.output:
+            raise BenchmarkError(f"odsgen and xDSL print different IR for {workload.title}; --keep saves it")
+        table.add(workload.title, ours.cost, theirs.cost, f"{theirs.cost.seconds / ours.cost.seconds:.0f}×")
     return table
-
-
-def _xdsl_flags(flags: Sequence[str]) -> list[str]:
-    passes = ",".join(flag.removeprefix("--") for flag in flags if flag not in _XDSL_FLAGS)
-    return [_XDSL_FLAGS[flag] for flag in flags if flag in _XDSL_FLAGS] + (["--passes", passes] if passes else [])
-
-
-def _is_same_ir(bench: Bench, output: bytes, arguments: Command) -> bool:
-    """xDSL spells IR in its own way, so both outputs are printed by mlir-opt, without locations."""
-    printed = [
-        bench.run([*MLIR_OPT, bench.write("again.mlir", text.decode())]).output
-        for text in (output, bench.run([*MLIR_OPT, *arguments]).output)
-    ]
-    return printed[0] == printed[1]

@@ -54,13 +54,17 @@ def dense(elements: int) -> str:
 
 
 def built(ops: int) -> str:
-    """What the programs in `builders` construct."""
+    """What the scripts `programs/build_with_*.py` construct."""
     return _functions(ops, _built_function)
+
+
+def function_count(ops: int) -> int:
+    return max(ops // OPS_PER_FUNCTION, 1)
 
 
 def _functions(ops: int, function: Callable[[int, Random], list[str]]) -> str:
     random, lines = Random(0), []
-    for number in range(max(ops // OPS_PER_FUNCTION, 1)):
+    for number in range(function_count(ops)):
         header, *body = function(number, random)
         lines += [f"func.func @kernel{number}{header} {{", *(f"  {line}" for line in body), "}"]
     return "\n".join(lines) + "\n"
@@ -174,11 +178,11 @@ def _poly_function(_: int, random: Random) -> list[str]:
     return [*lines, f"return {scalars[-1]} : i32"]
 
 
-def _built_function(_number: int, _random: Random) -> list[str]:
+def _built_function(number: int, _: Random) -> list[str]:
     lines, last = ["(%x: i32) -> i32"], "%x"
     for step in range(_STEPS // 3):
         lines += [
-            f"%c{step} = arith.constant {step} : i32",
+            f"%c{step} = arith.constant {(16 * number + step) % 10_000} : i32",
             f"%p{step} = arith.muli {last}, %x : i32",
             f"%s{step} = arith.addi %p{step}, %c{step} : i32",
         ]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks import chart
 from benchmarks.comparing import Comparison
-from benchmarks.measuring import MLIR_OPT, ROOT, Bench, BenchmarkError
+from benchmarks.measuring import MLIR_OPT, ROOT, Bench, BenchmarkError, jax_version
 from benchmarks.tables import Table
 from odsgen import files
 
@@ -18,7 +18,7 @@ _START, _END = "<!-- figures: written by `python -m benchmarks --update-docs` --
 
 
 def update(bench: Bench, comparisons: Sequence[Comparison], tables: Sequence[Table]) -> None:
-    image = f"![odsgen's CPU time and peak memory as multiples of mlir-opt's]({CHART.name})\n"
+    image = f"![odsgen's CPU time and peak memory as multiples of MLIR's]({CHART.name})\n"
     text = with_figures(PAGE.read_text(encoding="utf-8"), "\n".join([image, *map(str, tables), _setting(bench)]))
     files.write_files({str(PAGE): text.encode(), str(CHART): chart.draw(comparisons).encode()})
 
@@ -35,8 +35,8 @@ def _setting(bench: Bench) -> str:
     version = re.search(r"version (\S+)", bench.run([*MLIR_OPT, "--version"]).output.decode())
     return (
         f"Measured with `--runs {bench.runs}` on {os.cpu_count()} cores of {_processor()} ({platform.machine()}, "
-        f"{platform.system()}), with {platform.python_implementation()} {platform.python_version()} "
-        f"and MLIR {version[1] if version else 22}.\n"
+        f"{platform.system()}), with {platform.python_implementation()} {platform.python_version()}, "
+        f"MLIR {version[1] if version else 22} and JAX {jax_version()}.\n"
     )
 
 

@@ -10,7 +10,7 @@ from benchmarks.workloads import CLEAN_UP, Workload
 
 MOST_GROWTH = 15
 MOST_MEGABYTES = 1000
-DEFINED_OPS = 2_000
+DEFINED_OPS = 1_000
 
 _BLOCK = Workload("block", "ops in one block", extremes.long_block)
 _BLOCKS = Workload("blocks", "blocks in one function", extremes.many_blocks)

@@ -1,8 +1,9 @@
-"""Build polynomials in Horner's form through xDSL's Python API. It runs in xDSL's own environment."""
+"""Build polynomials in Horner's form through xDSL's Python API, and report the time that took."""
 
 # mypy: disable-error-code="import-not-found"
 
 import sys
+import time
 
 from xdsl.builder import ImplicitBuilder
 from xdsl.dialects import arith, builtin, func
@@ -17,13 +18,15 @@ def build(functions: int) -> builtin.ModuleOp:
         with ImplicitBuilder(function.body) as (x,):
             total = x
             for step in range(16):
-                coefficient = arith.ConstantOp.from_int_and_width(step, i32)
+                coefficient = arith.ConstantOp.from_int_and_width((16 * number + step) % 10_000, i32)
                 total = arith.AddiOp(arith.MuliOp(total, x), coefficient).result
             func.ReturnOp(total)
     return module
 
 
 if __name__ == "__main__":
+    start = time.process_time()
     module = build(int(sys.argv[1]))
     module.verify()
+    print(f"CPU seconds: {time.process_time() - start}", file=sys.stderr)
     print(module)
