@@ -10,7 +10,11 @@ signature_attributes:
 discardable_attributes:
   manual_deallocation:
     summary: Deallocation passes leave the buffer that this op allocates or frees to the program.
-    hooks: {verify: odsgen.hooks.bufferization.verify_manual_deallocation}
+    rules:
+      the op allocates or frees:
+        holds: >-
+          has_trait($op, "MemAlloc") or has_trait($op, "MemFree") or count($op.allocated_values() + $op.freed_values()) > 0
+        message: attribute '${$name}' can be used only on ops that allocate or free
   "*":
     rules:
       it is known: {holds: "false", message: "attribute '${$name}' is not one that the bufferization dialect has for ops"}

@@ -26,12 +26,6 @@ directives:
     starts: [":"]
     local: true
     module: &syntax odsgen.hooks.gpu.syntax
-  KernelOperands:
-    summary: "`args(%a : i32, ...)`, or nothing without any."
-    parameters: {values: operands, types: types}
-    starts: [args]
-    local: true
-    module: *syntax
 
 functions:
   workgroup_count:
@@ -246,4 +240,4 @@ ops:
       `threads` `in` ` ` `(` $blockSizeX `,` $blockSizeY `,` $blockSizeZ `)`
       custom<LaunchSizeType>(type($gridSizeX), ref($clusterSizeX), type($clusterSizeX), type($clusterSizeY),
       type($clusterSizeZ)) (`dynamic_shared_memory_size` $dynamicSharedMemorySize^)?
-      custom<KernelOperands>($kernelOperands, type($kernelOperands)) attr-dict
+      ` ` (`args` `(` custom<Each>($kernelOperands, ` : `, type($kernelOperands))^ `)`)? attr-dict

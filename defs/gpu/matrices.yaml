@@ -13,12 +13,6 @@ attributes:
     parameters: {value: MMAElementwiseOp}
     format: $value
 
-directives:
-  SizesAndElement:
-    summary: "`16x8xf16`."
-    parameters: {sizes: parameter, element: parameter}
-    module: odsgen.hooks.gpu.attributes
-
 types:
   mma_matrix:
     class: MMAMatrixType
@@ -36,7 +30,7 @@ types:
       hardware has such elements:
         holds: $element is SI8 | UI8 | I32 | F16 | F32 | F64
         message: MMAMatrixType elements must be SI8, UI8, I32, F16, F32, or F64
-    format: "`<` custom<SizesAndElement>($sizes, $element) `,` $operand `>`"
+    format: "`<` custom<Dimensions>($sizes, $element) `,` $operand `>`"
 
 constraints:
   MMAMatrixOf:

@@ -63,7 +63,8 @@ bases:
     traits:
       - IndexedOpInterface
       - StructuredOp<inputs, outputs, region, $maps, loop_kinds_for($usual)>
-      - ShownInGenericForm<"linalg.memoized_indexing_maps", ArrayAttr($usual)>
+      - GenericFormInterface
+    methods: {shown_attribute_names: '["linalg.memoized_indexing_maps"]', shown_attributes: "[ArrayAttr($usual)]"}
     rules:
       its definition gives maps:
         holds: not present(usual_maps_fault($self))

@@ -54,15 +54,10 @@ attributes:
     rules:
       each feature starts with '+' or '-':
         all(starts_with($feature, "+") or starts_with($feature, "-") for $feature in $features)
-      no feature has a comma: not any(contains($feature, ",") for $feature in $features)
+      no feature has a comma: not any("," in $feature for $feature in $features)
     format: "`<` `[` $features `]` `>`"
   target:
     summary: The machine that a module is for.
     examples: ['#llvm.target<triple = "x86_64-unknown-linux", chip = "skylake", features = <["+avx2"]>>']
     parameters: {triple: StringAttr, chip: StringAttr, features: Optional<TargetFeaturesAttr>}
     format: *struct
-
-functions:
-  contains:
-    parameters: {text: str, piece: str}
-    returns: bool

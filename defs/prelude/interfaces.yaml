@@ -48,7 +48,9 @@ interfaces:
     methods:
       destinations: {returns: Values}
   GenericFormInterface:
-    summary: The generic form shows discardable attributes that the op does not hold. See `ShownInGenericForm`.
+    summary: >-
+      The generic form shows each of these attributes under its name, unless the op holds an attribute of that name. They
+      must follow from the op's types and attributes.
     methods:
       shown_attribute_names: {returns: List<str>}
       shown_attributes: {returns: Attributes}
@@ -122,14 +124,6 @@ traits:
     summary: The op may change any memory.
     traits: [MemoryEffectOpInterface]
     methods: {has_other_effects: "true"}
-
-  ShownInGenericForm:
-    summary: >-
-      The generic form shows `attribute` under `name`, unless the op holds an attribute of that name. It must follow from
-      the op's types and attributes.
-    parameters: [name, attribute]
-    traits: [GenericFormInterface]
-    methods: {shown_attribute_names: "[$name]", shown_attributes: "[$attribute]"}
 
   CastOpInterface: {summary: "The op changes its operand's type. A cast to the same type can be left out."}
   CastsIf:

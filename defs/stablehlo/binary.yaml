@@ -8,7 +8,7 @@ bases:
     traits: [Elementwise, SameOperandsAndResultShape, PureIfStatic]
     rules:
       a plain number has the other operand's type: {holds: type($lhs) == type($rhs), stage: building}
-    format: $lhs `,` $rhs attr-dict `:` custom<OneType>(type($lhs), type($rhs), type($result))
+    format: $lhs `,` $rhs attr-dict `:` custom<TypeOrSignature>(type($lhs), type($rhs), type($result))
   BinaryOfOneType: {extends: Binary, traits: [AgreeingTypes<result>]}
   Symmetric: {extends: BinaryOfOneType, traits: [IsCommutative]}
   Arithmetic:
@@ -151,4 +151,4 @@ ops:
       each limit is a scalar or has the operand's shape (C1, C2): >-
         all(rank($limit) == 0 or shapes_agree(shape($limit), shape($operand)) for $limit in type([$min, $max]))
     format: >-
-      $min `,` $operand `,` $max attr-dict `:` custom<OneType>(type($min), type($operand), type($max), type($result))
+      $min `,` $operand `,` $max attr-dict `:` custom<TypeOrSignature>(type($min), type($operand), type($max), type($result))

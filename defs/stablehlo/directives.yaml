@@ -14,12 +14,12 @@ directives:
     starts: ["{"]
     local: true
     module: &convolutions odsgen.hooks.stablehlo.convolution_syntax
-  OneType:
+  TypeOrSignature:
     summary: The types of some operands and then of a result, as one type if they are equal and else as a function type.
     local: true
     module: &types odsgen.hooks.stablehlo.type_syntax
   TokenTypes:
-    summary: As `OneType`, for any number of operands.
+    summary: As `TypeOrSignature`, for any number of operands.
     parameters: {inputs: ref operands, types: types, result: type}
     local: true
     module: *types

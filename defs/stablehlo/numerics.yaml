@@ -59,7 +59,7 @@ ops:
     traits: [NoMemoryEffect, AgreeingElements, "Gives<result, type($a)>"]
     rules:
       the operand holds square matrices (C2, C3): sizes_agree(shape($a)[-2], shape($a)[-1])
-    format: $a (`,` `lower` `=` $lower^)? attr-dict `:` custom<OneType>(type($a), type($result))
+    format: $a (`,` `lower` `=` $lower^)? attr-dict `:` custom<TypeOrSignature>(type($a), type($result))
 
   triangular_solve:
     summary: For each triangular matrix `a`, the `x` for which `a x` or `x a` is `b`.

@@ -132,7 +132,7 @@ ops:
     traits: [PureUnlessRefining, SameOperandsAndResultElementType, "Gives<result, type($operand)>"]
     rules:
       the dimensions are different ones of the operand (C2, C3): are_dimensions($dimensions, rank($operand))
-    format: $operand `,` `dims` `=` $dimensions attr-dict `:` custom<OneType>(type($operand), type($result))
+    format: $operand `,` `dims` `=` $dimensions attr-dict `:` custom<TypeOrSignature>(type($operand), type($result))
 
   get_dimension_size:
     summary: The size of one dimension.

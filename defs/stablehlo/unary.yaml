@@ -4,7 +4,7 @@ odsgen: 1
 bases:
   Unary:
     traits: [Elementwise, SameOperandsAndResultShape, PureUnlessRefining]
-    format: $operand attr-dict `:` custom<OneType>(type($operand), type($result))
+    format: $operand attr-dict `:` custom<TypeOrSignature>(type($operand), type($result))
   UnaryOfOneType: {extends: Unary, traits: [AgreeingTypes<result>]}
   Approximated:
     extends: UnaryOfOneType
@@ -191,7 +191,7 @@ ops:
     traits: [Elementwise, PureUnlessRefining, AgreeingTypes<output>]
     format: >-
       $operand `,` `format` `=` custom<ExponentMantissa>($exponent_bits, $mantissa_bits)
-      attr-dict `:` custom<OneType>(type($operand), type($output))
+      attr-dict `:` custom<TypeOrSignature>(type($operand), type($output))
 
   uniform_quantize:
     extends: Unary

@@ -29,16 +29,6 @@ directives:
     starts: ["{"]
 
 functions:
-  expected_mask_type:
-    summary: What a maskable op answers to the method of this name.
-    parameters: {op: Operation}
-    returns: Optional<Type>
-    module: &module odsgen.hooks.vector.shapes
-  supports_passthru:
-    summary: What a maskable op answers to the method of this name.
-    parameters: {op: Operation}
-    returns: bool
-    module: *module
   masked_ops:
     summary: The ops of a mask's region before its last one.
     parameters: [region]
@@ -120,15 +110,15 @@ ops:
         message: cannot mask '${$op.name}', which gives several vectors
       some mask would fit the op:
         each: $op in masked_ops($maskRegion)
-        holds: present(expected_mask_type($op))
+        holds: present($op.expected_mask_type())
         message: cannot tell which mask fits '${$op.name}', whose types or maps are not valid
       the mask fits the op:
         each: $op in masked_ops($maskRegion)
-        holds: type($mask) == expected_mask_type($op)
-        message: expected a mask of ${expected_mask_type($op)} for '${$op.name}', but got ${type($mask)}
+        holds: type($mask) == $op.expected_mask_type()
+        message: expected a mask of ${$op.expected_mask_type()} for '${$op.name}', but got ${type($mask)}
       a passthru stands for the one result of an op that takes it:
         each: $op in masked_ops($maskRegion)
-        holds: not present($passthru) or supports_passthru($op) and type([$passthru]) == type($results)
+        holds: not present($passthru) or $op.supports_passthru() and type([$passthru]) == type($results)
         message: cannot give '${$op.name}' a passthru of ${type($passthru)}
       the yield that is left out has no attributes:
         holds: count(masked_ops($maskRegion)) == 0 or count(attribute_names(terminator($maskRegion))) == 0

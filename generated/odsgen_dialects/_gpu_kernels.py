@@ -10,6 +10,7 @@ from odsgen import ir
 from odsgen.hooks.gpu import kernels as _hooks
 from odsgen.hooks.gpu import syntax as _syntax
 from odsgen.hooks.prelude import functions as _functions
+from odsgen.hooks.prelude.directives import columns as _columns
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
 
@@ -886,7 +887,8 @@ class LaunchFuncOp(ir.Operation, _gpu.AsyncOpInterface):
         clusterSizeY_type: ir.Type | None
         clusterSizeZ_type: ir.Type | None
         dynamicSharedMemorySize: ir.Reference | None = None
-        kernelOperands_types: Sequence[ir.Type]
+        kernelOperands: Sequence[ir.Reference] = ()
+        kernelOperands_types: Sequence[ir.Type] = ()
         asyncToken_type, asyncDependencies = _syntax.parse_async_dependencies(p)
         if p.accept("<"):
             asyncObject = p.optional_operand()
@@ -926,7 +928,12 @@ class LaunchFuncOp(ir.Operation, _gpu.AsyncOpInterface):
         )
         if p.accept_keyword("dynamic_shared_memory_size"):
             dynamicSharedMemorySize = p.optional_operand()
-        kernelOperands, kernelOperands_types = _syntax.parse_kernel_operands(p)
+        if p.accept_keyword("args"):
+            p.expect("(")
+            kernelOperands, kernelOperands_types = _columns.parse_each(
+                p, " : ", kinds=("operands", "constant string", "types")
+            )
+            p.expect(")")
         p.attribute_dictionary(attributes)
         asyncDependencies_types: Sequence[ir.Type] = rt.for_each(asyncDependencies, _gpu.AsyncTokenType.get())
         dynamicSharedMemorySize_type: ir.Type | None = None
@@ -1009,12 +1016,22 @@ class LaunchFuncOp(ir.Operation, _gpu.AsyncOpInterface):
         )
         if self.dynamicSharedMemorySize is not None:
             text += f" dynamic_shared_memory_size {p.value(self.dynamicSharedMemorySize)}"
-        return p.settled(
-            self,
-            text
-            + f" {_syntax.print_kernel_operands(p, self, self.kernelOperands, rt.types(self.kernelOperands))}"
-            + p.attribute_dictionary(self, ("kernel", "operandSegmentSizes")),
-        )
+        else:
+            text += rt.not_before("dynamic_shared_memory_size")
+        text += " "
+        if self.kernelOperands:
+            text += (
+                "args("
+                + _columns.print_each(
+                    p, self, self.kernelOperands, " : ",
+                    rt.types(self.kernelOperands),
+                    kinds=("operands", "constant string", "types"),
+                )
+                + ")"
+            )
+        else:
+            text += rt.not_before("args")
+        return p.settled(self, text + p.attribute_dictionary(self, ("kernel", "operandSegmentSizes")))
 
 
 def func(

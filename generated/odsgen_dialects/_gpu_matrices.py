@@ -7,8 +7,8 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks.gpu import attributes as _attributes
 from odsgen.hooks.prelude import functions as _functions
+from odsgen.hooks.prelude.directives import idioms as _idioms
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
 
@@ -87,14 +87,14 @@ class MMAMatrixType(ir.DialectType):
     @classmethod
     def _parse_body(cls, p: ir.AttributeParser, /) -> MMAMatrixType:
         p.expect("<")
-        sizes, element = _attributes.parse_sizes_and_element(p)
+        sizes, element = _idioms.parse_dimensions(p)
         p.expect(",")
         operand = p.string()
         p.expect(">")
         return cls.get(sizes, element, operand)
 
     def _spell_body(self, show: ir.Speller) -> str | None:
-        return f"<{_attributes.print_sizes_and_element(show, self.sizes, self.element)}, {rt.quote(self.operand)}>"
+        return f"<{_idioms.print_dimensions(show, self.sizes, self.element)}, {rt.quote(self.operand)}>"
 
 
 class MMAElementwiseOpAttr(ir.DialectAttribute):

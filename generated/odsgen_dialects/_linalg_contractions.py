@@ -969,9 +969,9 @@ class _Contraction(_LikeDotOp):
         "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "Contracts", "DestinationStyleOpInterface",
         "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
         "LinalgStructuredInterface", "Loops", "MemoryEffectOpInterface", "RecursiveMemoryEffects",
-        "RecursivelySpeculatable", "ShownInGenericForm", "SingleBlock", "SingleBlockImplicitTerminator",
-        "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.Contracts", "linalg.ImplicitBodyInterface",
-        "linalg.IndexedOpInterface", "linalg.LinalgStructuredInterface", "linalg.Loops", "linalg.StructuredOp",
+        "RecursivelySpeculatable", "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp",
+        "linalg.Computes", "linalg.Contracts", "linalg.ImplicitBodyInterface", "linalg.IndexedOpInterface",
+        "linalg.LinalgStructuredInterface", "linalg.Loops", "linalg.StructuredOp",
     })
 
     def input_count(self) -> int:
@@ -1159,9 +1159,9 @@ class _Quantized(_LikeDotOp):
         "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
         "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
         "LinalgStructuredInterface", "Loops", "MemoryEffectOpInterface", "RecursiveMemoryEffects",
-        "RecursivelySpeculatable", "ShownInGenericForm", "SingleBlock", "SingleBlockImplicitTerminator",
-        "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.ImplicitBodyInterface",
-        "linalg.IndexedOpInterface", "linalg.LinalgStructuredInterface", "linalg.Loops", "linalg.StructuredOp",
+        "RecursivelySpeculatable", "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp",
+        "linalg.Computes", "linalg.ImplicitBodyInterface", "linalg.IndexedOpInterface",
+        "linalg.LinalgStructuredInterface", "linalg.Loops", "linalg.StructuredOp",
     })
 
     def input_count(self) -> int:

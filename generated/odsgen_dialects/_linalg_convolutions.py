@@ -43,9 +43,9 @@ class _Convolution(ir.Operation):
         "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
         "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
         "LinalgStructuredInterface", "Loops", "MemoryEffectOpInterface", "RecursiveMemoryEffects",
-        "RecursivelySpeculatable", "ShownInGenericForm", "SingleBlock", "SingleBlockImplicitTerminator",
-        "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.ImplicitBodyInterface",
-        "linalg.IndexedOpInterface", "linalg.LinalgStructuredInterface", "linalg.Loops", "linalg.StructuredOp",
+        "RecursivelySpeculatable", "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp",
+        "linalg.Computes", "linalg.ImplicitBodyInterface", "linalg.IndexedOpInterface",
+        "linalg.LinalgStructuredInterface", "linalg.Loops", "linalg.StructuredOp",
     })
     _property_names = frozenset({"operandSegmentSizes"})
     _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0)})
@@ -372,9 +372,9 @@ class _LikeConv1DNwcWcfOp(ir.Operation):
         "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
         "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
         "LinalgStructuredInterface", "MemoryEffectOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable",
-        "ShownInGenericForm", "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp",
-        "Windows", "linalg.Computes", "linalg.ImplicitBodyInterface", "linalg.IndexedOpInterface",
-        "linalg.LinalgStructuredInterface", "linalg.StructuredOp", "linalg.Windows",
+        "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp", "Windows", "linalg.Computes",
+        "linalg.ImplicitBodyInterface", "linalg.IndexedOpInterface", "linalg.LinalgStructuredInterface",
+        "linalg.StructuredOp", "linalg.Windows",
     })
     _property_names = frozenset({"dilations", "operandSegmentSizes", "strides"})
     _unstored_defaults = frozenset({"dilations", "strides"})

@@ -396,9 +396,9 @@ class FillRng2DOp(_LikeFillRng2DOp, _linalg.ImplicitBodyInterface, _linalg.Index
         "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
         "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
         "LinalgStructuredInterface", "Loops", "MemoryEffectOpInterface", "RecursiveMemoryEffects",
-        "RecursivelySpeculatable", "ShownInGenericForm", "SingleBlock", "SingleBlockImplicitTerminator",
-        "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.ImplicitBodyInterface",
-        "linalg.IndexedOpInterface", "linalg.LinalgStructuredInterface", "linalg.Loops", "linalg.StructuredOp",
+        "RecursivelySpeculatable", "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp",
+        "linalg.Computes", "linalg.ImplicitBodyInterface", "linalg.IndexedOpInterface",
+        "linalg.LinalgStructuredInterface", "linalg.Loops", "linalg.StructuredOp",
     })
 
     def input_count(self) -> int:

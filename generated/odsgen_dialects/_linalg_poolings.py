@@ -44,9 +44,9 @@ class _LikePoolingNwcSumOp(ir.Operation):
         "AttrSizedOperandSegments", "Computes", "ConditionallySpeculatable", "DestinationStyleOpInterface",
         "Destinations", "GenericFormInterface", "ImplicitBodyInterface", "IndexedOpInterface",
         "LinalgStructuredInterface", "MemoryEffectOpInterface", "RecursiveMemoryEffects", "RecursivelySpeculatable",
-        "ShownInGenericForm", "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp",
-        "Windows", "linalg.Computes", "linalg.ImplicitBodyInterface", "linalg.IndexedOpInterface",
-        "linalg.LinalgStructuredInterface", "linalg.StructuredOp", "linalg.Windows",
+        "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp", "Windows", "linalg.Computes",
+        "linalg.ImplicitBodyInterface", "linalg.IndexedOpInterface", "linalg.LinalgStructuredInterface",
+        "linalg.StructuredOp", "linalg.Windows",
     })
     _property_names = frozenset({"dilations", "operandSegmentSizes", "strides"})
     _unstored_defaults = frozenset({"dilations", "strides"})

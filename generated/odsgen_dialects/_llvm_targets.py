@@ -307,7 +307,7 @@ class TargetFeaturesAttr(ir.DialectAttribute):
             for feature in self.features
         ):
             raise ValueError("failed to verify that each feature starts with '+' or '-'")
-        if not all(not _hooks.contains(feature.value, ",") for feature in self.features):
+        if not all("," not in feature.value for feature in self.features):
             raise ValueError("failed to verify that no feature has a comma")
 
     @classmethod

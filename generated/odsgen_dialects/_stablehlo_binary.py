@@ -201,13 +201,13 @@ class AddOp(_Binary, _prelude.ConditionallySpeculatable):
         rhs = p.operand()
         p.attribute_dictionary(attributes)
         p.expect(":")
-        lhs_type, rhs_type, result_type = _type_syntax.parse_one_type(p, outputs=3)
+        lhs_type, rhs_type, result_type = _type_syntax.parse_type_or_signature(p, outputs=3)
         return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         return (
             f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : "
-            f"{_type_syntax.print_one_type(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
+            f"{_type_syntax.print_type_or_signature(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
         )
 
 
@@ -361,13 +361,13 @@ class _Symmetric(_LikeAddOp):
         rhs = p.operand()
         p.attribute_dictionary(attributes)
         p.expect(":")
-        lhs_type, rhs_type, result_type = _type_syntax.parse_one_type(p, outputs=3)
+        lhs_type, rhs_type, result_type = _type_syntax.parse_type_or_signature(p, outputs=3)
         return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         return (
             f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : "
-            f"{_type_syntax.print_one_type(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
+            f"{_type_syntax.print_type_or_signature(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
         )
 
 
@@ -471,13 +471,13 @@ class _Arithmetic(_LikeAddOp):
         rhs = p.operand()
         p.attribute_dictionary(attributes)
         p.expect(":")
-        lhs_type, rhs_type, result_type = _type_syntax.parse_one_type(p, outputs=3)
+        lhs_type, rhs_type, result_type = _type_syntax.parse_type_or_signature(p, outputs=3)
         return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         return (
             f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : "
-            f"{_type_syntax.print_one_type(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
+            f"{_type_syntax.print_type_or_signature(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
         )
 
 
@@ -597,13 +597,13 @@ class Atan2Op(_LikeAddOp, _prelude.ConditionallySpeculatable):
         rhs = p.operand()
         p.attribute_dictionary(attributes)
         p.expect(":")
-        lhs_type, rhs_type, result_type = _type_syntax.parse_one_type(p, outputs=3)
+        lhs_type, rhs_type, result_type = _type_syntax.parse_type_or_signature(p, outputs=3)
         return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         return (
             f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : "
-            f"{_type_syntax.print_one_type(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
+            f"{_type_syntax.print_type_or_signature(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
         )
 
 
@@ -674,13 +674,13 @@ class _Shift(_LikeAddOp):
         rhs = p.operand()
         p.attribute_dictionary(attributes)
         p.expect(":")
-        lhs_type, rhs_type, result_type = _type_syntax.parse_one_type(p, outputs=3)
+        lhs_type, rhs_type, result_type = _type_syntax.parse_type_or_signature(p, outputs=3)
         return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         return (
             f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : "
-            f"{_type_syntax.print_one_type(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
+            f"{_type_syntax.print_type_or_signature(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
         )
 
 
@@ -785,13 +785,13 @@ class _Bitwise(_LikeAddOp):
         rhs = p.operand()
         p.attribute_dictionary(attributes)
         p.expect(":")
-        lhs_type, rhs_type, result_type = _type_syntax.parse_one_type(p, outputs=3)
+        lhs_type, rhs_type, result_type = _type_syntax.parse_type_or_signature(p, outputs=3)
         return p.create(cls, (lhs, rhs), (lhs_type, rhs_type), (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         return (
             f" {p.value(self.lhs)}, {p.value(self.rhs)}{p.attribute_dictionary(self)} : "
-            f"{_type_syntax.print_one_type(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
+            f"{_type_syntax.print_type_or_signature(p, self, self.lhs.type, self.rhs.type, self.result.type)}"
         )
 
 
@@ -1146,7 +1146,7 @@ class ClampOp(ir.Operation, _prelude.ConditionallySpeculatable):
         other_max = p.operand()
         p.attribute_dictionary(attributes)
         p.expect(":")
-        min_type, operand_type, max_type, result_type = _type_syntax.parse_one_type(p, outputs=4)
+        min_type, operand_type, max_type, result_type = _type_syntax.parse_type_or_signature(p, outputs=4)
         return p.create(
             cls, (other_min, operand, other_max), (min_type, operand_type, max_type), (result_type,), attributes
         )
@@ -1155,7 +1155,7 @@ class ClampOp(ir.Operation, _prelude.ConditionallySpeculatable):
         return (
             f" {p.value(self.min)}, {p.value(self.operand)}, {p.value(self.max)}"
             f"{p.attribute_dictionary(self)} : "
-            f"{_type_syntax.print_one_type(p, self, self.min.type, self.operand.type, self.max.type, self.result.type)}"
+            f"{_type_syntax.print_type_or_signature(p, self, self.min.type, self.operand.type, self.max.type, self.result.type)}"
         )
 
 

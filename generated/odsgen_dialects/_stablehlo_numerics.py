@@ -296,7 +296,7 @@ class CholeskyOp(ir.Operation):
             attributes["lower"] = p.attribute()
         p.attribute_dictionary(attributes)
         p.expect(":")
-        a_type, result_type = _type_syntax.parse_one_type(p, outputs=2)
+        a_type, result_type = _type_syntax.parse_type_or_signature(p, outputs=2)
         return p.create(cls, (a,), (a_type,), (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
@@ -306,7 +306,7 @@ class CholeskyOp(ir.Operation):
         return (
             text
             + p.attribute_dictionary(self, ("lower",))
-            + f" : {_type_syntax.print_one_type(p, self, self.a.type, self.result.type)}"
+            + f" : {_type_syntax.print_type_or_signature(p, self, self.a.type, self.result.type)}"
         )
 
 

@@ -901,14 +901,14 @@ class ReverseOp(ir.Operation, _prelude.ConditionallySpeculatable):
         attributes["dimensions"] = rt.dense_array(p, ir.IntegerType.get(64, "signless"))
         p.attribute_dictionary(attributes)
         p.expect(":")
-        operand_type, result_type = _type_syntax.parse_one_type(p, outputs=2)
+        operand_type, result_type = _type_syntax.parse_type_or_signature(p, outputs=2)
         return p.create(cls, (operand,), (operand_type,), (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         return (
             f" {p.value(self.operand)}, dims = {p.show.stripped(self.dimensions)}"
             + p.attribute_dictionary(self, ("dimensions",))
-            + f" : {_type_syntax.print_one_type(p, self, self.operand.type, self.result.type)}"
+            + f" : {_type_syntax.print_type_or_signature(p, self, self.operand.type, self.result.type)}"
         )
 
 

@@ -127,13 +127,13 @@ class _Approximated(ir.Operation):
         operand = p.operand()
         p.attribute_dictionary(attributes)
         p.expect(":")
-        operand_type, result_type = _type_syntax.parse_one_type(p, outputs=2)
+        operand_type, result_type = _type_syntax.parse_type_or_signature(p, outputs=2)
         return p.create(cls, (operand,), (operand_type,), (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         return (
             f" {p.value(self.operand)}{p.attribute_dictionary(self)} : "
-            f"{_type_syntax.print_one_type(p, self, self.operand.type, self.result.type)}"
+            f"{_type_syntax.print_type_or_signature(p, self, self.operand.type, self.result.type)}"
         )
 
 
@@ -306,13 +306,13 @@ class _LikeCeilOp(ir.Operation):
         operand = p.operand()
         p.attribute_dictionary(attributes)
         p.expect(":")
-        operand_type, result_type = _type_syntax.parse_one_type(p, outputs=2)
+        operand_type, result_type = _type_syntax.parse_type_or_signature(p, outputs=2)
         return p.create(cls, (operand,), (operand_type,), (result_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
         return (
             f" {p.value(self.operand)}{p.attribute_dictionary(self)} : "
-            f"{_type_syntax.print_one_type(p, self, self.operand.type, self.result.type)}"
+            f"{_type_syntax.print_type_or_signature(p, self, self.operand.type, self.result.type)}"
         )
 
 
@@ -1226,7 +1226,7 @@ class ReducePrecisionOp(ir.Operation, _prelude.ConditionallySpeculatable):
         attributes["exponent_bits"], attributes["mantissa_bits"] = _list_syntax.parse_exponent_mantissa(p)
         p.attribute_dictionary(attributes)
         p.expect(":")
-        operand_type, output_type = _type_syntax.parse_one_type(p, outputs=2)
+        operand_type, output_type = _type_syntax.parse_type_or_signature(p, outputs=2)
         return p.create(cls, (operand,), (operand_type,), (output_type,), attributes)
 
     def _print(self, p: ir.OpPrinter) -> str | None:
@@ -1234,7 +1234,7 @@ class ReducePrecisionOp(ir.Operation, _prelude.ConditionallySpeculatable):
             f" {p.value(self.operand)}, format = "
             f"{_list_syntax.print_exponent_mantissa(p, self, self.exponent_bits, self.mantissa_bits)}"
             + p.attribute_dictionary(self, ("exponent_bits", "mantissa_bits"))
-            + f" : {_type_syntax.print_one_type(p, self, self.operand.type, self.output.type)}"
+            + f" : {_type_syntax.print_type_or_signature(p, self, self.operand.type, self.output.type)}"
         )
 
 

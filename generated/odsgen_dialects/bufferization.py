@@ -7,7 +7,6 @@
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.hooks import bufferization as _bufferization
 from odsgen.hooks.prelude import functions as _functions
 from odsgen.ir import support as rt
 from odsgen_dialects import prelude as _prelude
@@ -857,7 +856,26 @@ def _signature_attribute_fault(name: str, attribute: ir.Attribute, type: ir.Type
 
 def _verify_manual_deallocation_attribute(op: ir.Operation, name: str, attribute: ir.Attribute, symbols: ir.SymbolTables) -> None:
     """Deallocation passes leave the buffer that this op allocates or frees to the program."""
-    _bufferization.verify_manual_deallocation(op, name, attribute)
+    if (
+        not _functions.has_trait(op, "MemAlloc")
+        and not _functions.has_trait(op, "MemFree")
+        and (
+            (
+                allocated_values := rt.ask(
+                    _prelude.MemoryEffectOpInterface.allocated_values, _prelude.MemoryEffectOpInterface, op
+                )
+            )
+            is None
+            or (
+                freed_values := rt.ask(
+                    _prelude.MemoryEffectOpInterface.freed_values, _prelude.MemoryEffectOpInterface, op
+                )
+            )
+            is None
+            or len((*allocated_values, *freed_values)) <= 0
+        )
+    ):
+        raise op.error(f"attribute '{name}' can be used only on ops that allocate or free")
 
 
 def _verify_other_attribute(op: ir.Operation, name: str, attribute: ir.Attribute, symbols: ir.SymbolTables) -> None:
@@ -868,14 +886,13 @@ def _verify_other_attribute(op: ir.Operation, name: str, attribute: ir.Attribute
 
 def _runners() -> object:
     """The hooks that run ops. Runs when the interpreter first asks."""
-    from odsgen.hooks.running import bufferization as _running_bufferization
+    from odsgen.hooks.running import bufferization as _bufferization
     from odsgen.hooks.running import ranges as _ranges
 
     return {
-        AllocTensorOp: _running_bufferization.run_alloc_tensor, ToTensorOp: _running_bufferization.run_to_tensor,
-        CloneOp: _running_bufferization.run_clone,
-        MaterializeInDestinationOp: _running_bufferization.run_materialize_in_destination,
-        DeallocOp: _running_bufferization.run_dealloc, ToBufferOp: _running_bufferization.run_clone,
+        AllocTensorOp: _bufferization.run_alloc_tensor, ToTensorOp: _bufferization.run_to_tensor,
+        CloneOp: _bufferization.run_clone, MaterializeInDestinationOp: _bufferization.run_materialize_in_destination,
+        DeallocOp: _bufferization.run_dealloc, ToBufferOp: _bufferization.run_clone,
         DeallocTensorOp: _ranges.run_nothing,
     }
 

@@ -132,7 +132,7 @@ class DestinationStyleOpInterface(ir.Interface):
 
 
 class GenericFormInterface(ir.Interface):
-    """The generic form shows discardable attributes that the op does not hold. See `ShownInGenericForm`."""
+    """The generic form shows each of these attributes under its name, unless the op holds an attribute of that name. They must follow from the op's types and attributes."""
 
     __slots__ = ()
 

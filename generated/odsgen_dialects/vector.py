@@ -3322,12 +3322,12 @@ class MaskOp(ir.Operation):
             if len(tuple(type for type in result_types if isinstance(type, ir.VectorType))) > 1:
                 raise self.error(f"cannot mask '{op.name}', which gives several vectors")
         for op in operations_slice:
-            op_expected_mask_type = _shapes.expected_mask_type(op)
+            op_expected_mask_type = rt.ask(MaskableOpInterface.expected_mask_type, MaskableOpInterface, op)
             if op_expected_mask_type is None:
                 raise self.error(f"cannot tell which mask fits '{op.name}', whose types or maps are not valid")
         mask_type = self.mask.type
         for op in operations_slice:
-            other_op_expected_mask_type = _shapes.expected_mask_type(op)
+            other_op_expected_mask_type = rt.ask(MaskableOpInterface.expected_mask_type, MaskableOpInterface, op)
             if other_op_expected_mask_type is None or mask_type is not other_op_expected_mask_type:
                 raise self.error(
                     f"expected a mask of {rt.message(other_op_expected_mask_type)} for '{op.name}', but got '"
@@ -3337,7 +3337,12 @@ class MaskOp(ir.Operation):
         for op in operations_slice:
             if (
                 passthru is not None
-                and (not _shapes.supports_passthru(op) or rt.types(rt.listed(passthru)) != result_types)
+                and (
+                    (op_supports_passthru := rt.ask(MaskableOpInterface.supports_passthru, MaskableOpInterface, op))
+                    is None
+                    or not op_supports_passthru
+                    or rt.types(rt.listed(passthru)) != result_types
+                )
             ):
                 raise self.error(
                     f"cannot give '{op.name}' a passthru of "

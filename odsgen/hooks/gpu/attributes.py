@@ -13,14 +13,6 @@ if TYPE_CHECKING:
 _LOOP_KEYS = ("processor", "map", "bound")
 
 
-def parse_sizes_and_element(p: ir.AttributeParser) -> tuple[tuple[int, ...], ir.Type]:
-    return tuple(p.dimensions(allow_dynamic=False)), p.type()
-
-
-def print_sizes_and_element(show: ir.Speller, sizes: Sequence[int], element: ir.Type) -> str:
-    return "".join([f"{size}x" for size in sizes]) + show.spell(element)
-
-
 def parse_loop_dimension_map(p: ir.AttributeParser) -> tuple[gpu.Processor, ir.AffineMapAttr, ir.AffineMapAttr]:
     processors, maps = [], {}
     for key in struct_keys(p, _LOOP_KEYS, _LOOP_KEYS):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from odsgen import ir
 from odsgen.hooks.gpu.syntax import names_results, parse_async_dependencies, print_async_dependencies
 from odsgen.hooks.prelude.directives import functions
+from odsgen.hooks.prelude.directives.dictionaries import add_dictionary
 from odsgen_dialects import gpu
 
 TYPE_CHECKING = False
@@ -65,14 +66,6 @@ def _print_buffers(
     return text
 
 
-def _parse_other_attributes(p: ir.OpParser, attributes: dict[str, ir.Attribute], *, keyword: bool) -> None:
-    written: dict[str, ir.Attribute] = {}
-    p.attribute_dictionary(written, keyword=keyword)
-    for name in written.keys() & attributes.keys():
-        raise p.error(f"attribute '{name}' occurs more than once in the attribute list", p.op_offset)
-    attributes.update(written)
-
-
 def parse_func(p: ir.OpParser) -> gpu.GPUFuncOp:
     attributes: dict[str, ir.Attribute] = {"sym_name": ir.StringAttr.get(p.symbol_name())}
     arguments: list[ir.Argument] = []
@@ -84,7 +77,8 @@ def parse_func(p: ir.OpParser) -> gpu.GPUFuncOp:
     arguments += _parse_buffers(p, attributes, with_attributes=True)
     if p.accept_keyword("kernel"):
         attributes[_KERNEL] = ir.UnitAttr.get()
-    _parse_other_attributes(p, attributes, keyword=True)
+    if p.accept_keyword("attributes"):
+        add_dictionary(p, attributes)
     return p.create(gpu.GPUFuncOp, attributes=attributes, regions=[p.region(arguments)])
 
 
@@ -151,7 +145,8 @@ def parse_launch(p: ir.OpParser) -> gpu.LaunchOp:
     arguments = blocks.ids + threads.ids + blocks.sizes + threads.sizes
     arguments += clusters.ids + clusters.sizes if clusters else []
     body = p.region(arguments + _parse_buffers(p, attributes, with_attributes=False))
-    _parse_other_attributes(p, attributes, keyword=False)
+    if p.at("{"):
+        add_dictionary(p, attributes)
     return p.create(gpu.LaunchOp, operands, types, [token] if token else [], attributes, [body])
 
 

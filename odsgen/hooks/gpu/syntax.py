@@ -64,19 +64,3 @@ def print_launch_size_type(
     cluster_z: ir.Type | None,
 ) -> str:
     return "" if isinstance(type, ir.IndexType) else f": {p.show.spell(type)}"
-
-
-def parse_kernel_operands(p: ir.OpParser) -> tuple[list[ir.Reference], list[ir.Type]]:
-    def read() -> tuple[ir.Reference, ir.Type]:
-        operand = p.operand()
-        p.expect(":")
-        return operand, p.type()
-
-    pairs = p.delimited("(", ")", read, "in argument list") if p.accept_keyword("args") else []
-    return [operand for operand, _ in pairs], [type for _, type in pairs]
-
-
-def print_kernel_operands(
-    p: ir.OpPrinter, op: ir.Operation, values: Sequence[ir.Value], types: Sequence[ir.Type]
-) -> str:
-    return f"args({', '.join([f'{p.value(v)} : {p.show.spell(v.type)}' for v in values])})" if values else ""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import odsgen_dialects.linalg as linalg
 from odsgen import ir
 from odsgen.hooks.linalg import bodies, queries
+from odsgen.hooks.prelude.directives.dictionaries import add_dictionary
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,17 +19,10 @@ _LOOP_ATTRIBUTES = ("doc", "indexing_maps", "iterator_types", "library_call")
 
 def parse_attributes(p: ir.OpParser, attributes: Attributes, printed: bool) -> None:
     if p.accept("<"):
-        _add_dictionary(p, attributes)
+        add_dictionary(p, attributes)
         p.expect(">")
     if p.at("{"):
-        _add_dictionary(p, attributes)
-
-
-def _add_dictionary(p: ir.OpParser, attributes: Attributes) -> None:
-    for name, value in p.dictionary().entries.items():
-        if name in attributes:
-            raise p.error(f"attribute '{name}' occurs more than once in the attribute list", p.op_offset)
-        attributes[name] = value
+        add_dictionary(p, attributes)
 
 
 def print_attributes(p: ir.OpPrinter, op: ir.Operation, attributes: Attributes, printed: bool) -> str:
@@ -73,7 +67,7 @@ def print_loop_attributes(p: ir.OpPrinter, op: linalg.GenericOp, attributes: Att
 def parse_extra_attributes(p: ir.OpParser, attributes: Attributes) -> None:
     if p.accept_keyword("attrs"):
         p.expect("=")
-        _add_dictionary(p, attributes)
+        add_dictionary(p, attributes)
 
 
 def print_extra_attributes(p: ir.OpPrinter, op: ir.Operation, attributes: Attributes) -> str:

@@ -24,10 +24,6 @@ def starts_with(text: str, prefix: str) -> bool:
     return text.startswith(prefix)
 
 
-def contains(text: str, piece: str) -> bool:
-    return piece in text
-
-
 def parse_alloca_attributes(p: ir.OpParser, attributes: dict[str, ir.Attribute]) -> None:
     p.attribute_dictionary(attributes)
     if _is_unaligned(attributes):

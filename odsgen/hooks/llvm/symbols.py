@@ -6,6 +6,7 @@ from odsgen import ir
 from odsgen.hooks.llvm import members
 from odsgen.hooks.llvm import types as type_syntax
 from odsgen.hooks.prelude.directives import functions
+from odsgen.hooks.prelude.directives.dictionaries import add_dictionary
 from odsgen.ir.diagnostics.source import encode_text
 from odsgen_dialects import llvm
 
@@ -75,14 +76,7 @@ def print_v_scale_range(p: ir.OpPrinter, op: ir.Operation, range: llvm.VScaleRan
 
 def parse_other_attributes(p: ir.OpParser, attributes: dict[str, ir.Attribute]) -> None:
     if p.accept_keyword("attributes"):
-        _add_attributes(p, attributes)
-
-
-def _add_attributes(p: ir.OpParser, attributes: dict[str, ir.Attribute]) -> None:
-    for name, value in p.dictionary().entries.items():
-        if name in attributes:
-            raise p.error(f"attribute '{name}' occurs more than once in the attribute list", p.op_offset)
-        attributes[name] = value
+        add_dictionary(p, attributes)
 
 
 def print_other_attributes(p: ir.OpPrinter, op: ir.Operation, attributes: dict[str, ir.Attribute]) -> str:
@@ -199,7 +193,7 @@ def is_zero(value: ir.Attribute) -> bool:
 
 def parse_global_attributes(p: ir.OpParser, attributes: dict[str, ir.Attribute]) -> None:
     if p.at("{"):
-        _add_attributes(p, attributes)
+        add_dictionary(p, attributes)
 
 
 def print_global_attributes(p: ir.OpPrinter, op: ir.Operation, attributes: dict[str, ir.Attribute]) -> str:

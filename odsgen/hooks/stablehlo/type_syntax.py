@@ -18,25 +18,25 @@ def _spread(p: ir.OpParser, signature: ir.FunctionType, operands: int, at: int) 
     return [*signature.inputs, *signature.results]
 
 
-def parse_one_type(p: ir.OpParser, *, outputs: int) -> list[ir.Type]:
+def parse_type_or_signature(p: ir.OpParser, *, outputs: int) -> list[ir.Type]:
     start, type = p.pos, p.type()
     return _spread(p, type, outputs - 1, start) if isinstance(type, ir.FunctionType) else [type] * outputs
 
 
-def print_one_type(p: ir.OpPrinter, op: ir.Operation, *types: ir.Type) -> str:
+def print_type_or_signature(p: ir.OpPrinter, op: ir.Operation, *types: ir.Type) -> str:
     is_short = len(set(types)) == 1 and not isinstance(types[0], ir.FunctionType)
     return p.show.spell(types[0]) if is_short else p.show.function_type(types[:-1], types[-1:])
 
 
 def parse_token_types(p: ir.OpParser, inputs: Sequence[ir.Reference]) -> tuple[list[ir.Type], ir.Type]:
-    *types, result = parse_one_type(p, outputs=len(inputs) + 1)
+    *types, result = parse_type_or_signature(p, outputs=len(inputs) + 1)
     return types, result
 
 
 def print_token_types(
     p: ir.OpPrinter, op: ir.Operation, inputs: Sequence[ir.Value], types: Sequence[ir.Type], result: ir.Type
 ) -> str:
-    return print_one_type(p, op, *types, result)
+    return print_type_or_signature(p, op, *types, result)
 
 
 def _of_parts(type: ir.Type) -> ir.Type | None:

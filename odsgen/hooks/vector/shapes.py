@@ -1,9 +1,8 @@
-"""What the vector dialect's rules compute in Python: vector types, maps, and the mask that an op takes."""
+"""What the vector dialect's rules compute in Python: vector types and maps."""
 
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen_dialects import vector
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,11 +27,3 @@ def minor_identity(rank: int, count: int) -> ir.AffineMapAttr | None:
     if not 0 <= count <= rank:
         return None
     return ir.AffineMapAttr.get(ir.AffineMap.get(rank, 0, map(ir.AffineExpr.get_dim, range(rank - count, rank))))
-
-
-def expected_mask_type(op: ir.Operation) -> ir.Type | None:
-    return op.expected_mask_type() if isinstance(op, vector.MaskableOpInterface) else None
-
-
-def supports_passthru(op: ir.Operation) -> bool:
-    return isinstance(op, vector.MaskableOpInterface) and op.supports_passthru()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from odsgen import ir
+from odsgen.hooks.prelude.directives.dictionaries import add_dictionary
 from odsgen.hooks.vector.shapes import minor_identity
 from odsgen.ir.support.syntax import ensure_terminator
 from odsgen_dialects import vector
@@ -51,10 +52,8 @@ def print_contraction_loops(p: ir.OpPrinter, op: vector.ContractionOp, attribute
 
 
 def parse_contraction_attributes(p: ir.OpParser, attributes: Attributes) -> None:
-    for name, value in p.dictionary().entries.items() if p.at("{") else ():
-        if name in attributes:
-            raise p.error(f"attribute '{name}' occurs more than once in the attribute list", p.op_offset)
-        attributes[name] = value
+    if p.at("{"):
+        add_dictionary(p, attributes)
     kinds = attributes.get("iterator_types")
     if not isinstance(kinds, ir.ArrayAttr):
         raise p.error("expected the attribute 'iterator_types', as an array", p.op_offset)

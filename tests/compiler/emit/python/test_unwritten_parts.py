@@ -1,4 +1,4 @@
-"""What one form of an op leaves out: the `parsed` hook adds it to the op, `ShownInGenericForm` to the text."""
+"""What one form of an op leaves out: the `parsed` hook adds it to the op, `GenericFormInterface` to the text."""
 
 import pytest
 
@@ -23,7 +23,8 @@ ops:
   fast: {extends: Timed, methods: {rate: 9}}
   split:
     attributes: {parts: I64Attr}
-    traits: ['ShownInGenericForm<"d.share", I64Attr(12 / $parts)>']
+    traits: [GenericFormInterface]
+    methods: {shown_attribute_names: '["d.share"]', shown_attributes: "[I64Attr(12 / $parts)]"}
     format: $parts attr-dict
 """
 HOOKS = """
