@@ -12,7 +12,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from odsgen.ir.builtin.attributes import DictionaryAttr
     from odsgen.ir.diagnostics.errors import Diagnostic
     from odsgen.ir.structure.blocks import Block, Region
     from odsgen.ir.structure.operation import Operation
@@ -21,8 +20,8 @@ if TYPE_CHECKING:
 
 def verify(op: Operation, tables: SymbolTables | None = None) -> None:
     """`tables` lets several calls on one module share its symbol tables."""
-    with deep_recursion(), _context_of(op):
-        verifier = _Verifier(tables or SymbolTables())
+    with deep_recursion(), _context_of(op) as context:
+        verifier = _Verifier(context, tables or SymbolTables(), [])
         verifier.verify_apart([op])
         if op.parent_block is not None:
             _verify_symbol_uses(op, verifier.symbol_users, verifier.tables)
@@ -35,84 +34,86 @@ def _context_of(op: Operation) -> Context:
 
 
 class _Verifier:
-    """One pass also checks uses.
+    """For the ops of one context. One pass also checks uses.
 
     A value that was defined earlier in a block that is still open, within the nearest op that is isolated from
     above, is `visible`. Only the ops that use any other are `doubtful`, and get the exact checks.
+
+    Where an op's class, attributes and types decide its verdict, only the first op that has those is verified.
     """
 
-    def __init__(self, tables: SymbolTables) -> None:
-        self.tables = tables
-        self.symbol_users: list[Operation] = []
+    __slots__ = ("context", "doubtful", "symbol_users", "tables", "valid", "visible")
+
+    def __init__(self, context: Context, tables: SymbolTables, symbol_users: list[Operation]) -> None:
+        self.context, self.tables, self.symbol_users = context, tables, symbol_users
         self.visible: set[Value] = set()
         self.doubtful: list[Operation] = []
-        self.plain: set[DictionaryAttr] = set()  # Those in which no name is a dialect's.
+        self.valid: set[tuple[object, ...]] = set()
 
     def verify_apart(self, ops: Sequence[Operation]) -> None:
         """Each reports its own first error, as one bad function says nothing about the next."""
-        outer, current = (self.visible, self.doubtful), Context.current()
+        visible, doubtful = self.visible, self.doubtful
         diagnostics: list[Diagnostic] = []
         for op in ops:
             self.visible, self.doubtful = set(), []
             try:
-                if op.regions and op.regions[0]._context is not current:
-                    with op.regions[0]._context:
-                        self._verify_op(op)
+                if (regions := op.regions) and regions[0]._context is not self.context:
+                    with regions[0]._context as context:
+                        _Verifier(context, self.tables, self.symbol_users).verify_apart([op])
                 else:
-                    self._verify_op(op)
+                    self._verify_op(op, regions)
                 if self.doubtful:
                     _verify_dominance(self.doubtful)
             except VerificationError as error:
                 diagnostics += error.diagnostics
-        self.visible, self.doubtful = outer
+        self.visible, self.doubtful = visible, doubtful
         if diagnostics:
             raise VerificationError(*diagnostics)
 
-    def _verify_op(self, op: Operation) -> None:
+    def _verify_op(self, op: Operation, regions: tuple[Region, ...]) -> bool:
+        """Returns whether it has no attribute that a dialect checks, as such a check may look anywhere."""
         try:
-            is_plain = op._attributes in self.plain or self._verify_discardable(op)
+            entries = op._attributes.entries
+            is_plain = not entries or "." not in "".join(entries) or self._verify_discardable(op)
             op._verify()
             if op._uses_symbols:
                 self.symbol_users.append(op)
-            if op.regions:
-                self._verify_regions(op)
-            elif op._stencil is not None and op._verdict_is_local and is_plain:
-                op._stencil.is_verified = True
+            if regions:
+                self._verify_regions(op, regions)
         except Exception as error:
             note_op(error, op)
             raise
+        return is_plain
 
     def _verify_discardable(self, op: Operation) -> bool:
         """Has each dialect check the attributes that are named after it. Returns whether none has a check."""
-        is_plain, entries = True, op._attributes.entries
-        if "." not in "".join(entries):
-            self.plain.add(op._attributes)
-            return True
-        for name in (name for name in entries if "." in name):
-            prefix, _, rest = name.partition(".")
-            dialect = Context.current().dialect(prefix)
-            checks = dialect._discardable_attributes if dialect else {}
-            if check := checks.get(rest) or checks.get("*"):
-                check(op, name, entries[name], self.tables)
-                is_plain = False
+        is_plain = True
+        for name, attribute in op._attributes.entries.items():
+            prefix, dot, rest = name.partition(".")
+            if dot and (dialect := self.context.dialect(prefix)):
+                checks = dialect._discardable_attributes
+                if check := checks.get(rest) or checks.get("*"):
+                    check(op, name, attribute, self.tables)
+                    is_plain = False
         return is_plain
 
-    def _verify_regions(self, op: Operation) -> None:
-        traits = op.traits
-        for region in op.regions:
-            if len(region._blocks) > 1 and "HasOnlyGraphRegion" in traits:
-                raise op.error(f"expects graph region #{op.regions.index(region)} to have 0 or 1 blocks")
-            if region._blocks and region._blocks[0]._branches:
-                raise VerificationError(op._diagnostic_here("entry block of region may not have predecessors"))
-        first_symbol_user = len(self.symbol_users)
+    def _verify_regions(self, op: Operation, regions: tuple[Region, ...]) -> None:
+        traits, users = op.traits, self.symbol_users
+        for region in regions:
+            if blocks := region._blocks:
+                if "HasOnlyGraphRegion" in traits and len(blocks) > 1:
+                    raise op.error(f"expects graph region #{regions.index(region)} to have 0 or 1 blocks")
+                if blocks[0]._branches:
+                    raise VerificationError(op._diagnostic_here("entry block of region may not have predecessors"))
+        first_user = len(users)
         isolated: list[Operation] = []
-        for region in op.regions:
+        for region in regions:
             blocks = region._blocks
             if len(blocks) == 1:
-                defined = self._verify_block(op, blocks[0], op.is_registered and "NoTerminator" not in traits, isolated)
+                defined = self._verify_block(op, blocks[0], "NoTerminator" not in traits and op.is_registered, isolated)
             else:
                 defined = self._verify_blocks(op, blocks, isolated)
-            if defined:
+            if defined and ("IsolatedFromAbove" not in traits or len(regions) > 1):  # Or else the set is dropped.
                 self.visible.difference_update(defined)
         if isolated:
             self.verify_apart(isolated)
@@ -120,9 +121,9 @@ class _Verifier:
             _verify_isolation(op, self.doubtful)
         if "SymbolTable" in traits:
             _verify_symbol_table(op)
-            if len(self.symbol_users) > first_symbol_user:
-                _verify_symbol_uses(op, self.symbol_users[first_symbol_user:], self.tables)
-                del self.symbol_users[first_symbol_user:]
+            if len(users) > first_user:
+                _verify_symbol_uses(op, users[first_user:], self.tables)
+                del users[first_user:]
         op._verify_regions()
 
     def _verify_blocks(self, parent: Operation, blocks: Sequence[Block], isolated: list[Operation]) -> list[Value]:
@@ -143,21 +144,32 @@ class _Verifier:
         self, parent: Operation, block: Block, terminated: bool, isolated: list[Operation]
     ) -> list[Value]:
         """Returns the values that the block defines, which it leaves visible."""
-        op, last, visible = block.first_op, block.last_op, self.visible
+        op, last, visible, valid = block.first_op, block.last_op, self.visible, self.valid
         if last is None and terminated:
             raise VerificationError(parent._diagnostic_here("empty block: expect at least a terminator"))
         defined: list[Value] = [*block.arguments]
-        visible.update(defined)
+        if defined:
+            visible.update(defined)
         while op is not None:
-            if not visible.issuperset(op._operands):
+            operands, results, stencil = op._operands, op.results, op._stencil
+            if operands and not visible.issuperset(operands):
                 self.doubtful.append(op)
-            stencil = op._stencil
-            if stencil is None or not stencil.is_verified:
-                if op.regions and "IsolatedFromAbove" in op.traits:
-                    isolated.append(op)
-                else:
-                    self._verify_op(op)
-            for result in op.results:
+            if stencil is not None and stencil.is_verified:
+                pass
+            elif (regions := op.regions) and "IsolatedFromAbove" in op.traits:
+                isolated.append(op)
+            elif regions or not op._verdict_is_local or op._successors:
+                self._verify_op(op, regions)
+            else:
+                facts = [type(op), op._attributes, len(results)]
+                for value in operands + results:
+                    facts.append(value._type)
+                key = tuple(facts)
+                if key not in valid and self._verify_op(op, ()):
+                    valid.add(key)
+                if stencil is not None:
+                    stencil.is_verified = key in valid
+            for result in results:
                 visible.add(result)
                 defined.append(result)
             op = op.next_op
@@ -236,8 +248,10 @@ def _verify_symbol_table(op: Operation) -> None:
     if len(op.regions) != 1 or len(op.regions[0]._blocks) != 1:
         raise op.error("is a symbol table, so it must have exactly one region with exactly one block")
     block = op.regions[0]._blocks[0]
+    if block.first_op is block.last_op:
+        return
     symbols: dict[str, Operation] = {}
-    for child in block if block.first_op is not block.last_op else ():
+    for child in block:
         name = symbol_name(child)
         if name is not None and symbols.setdefault(name, child) is not child:
             note = symbols[name]._diagnostic("see existing symbol definition here", "note")

@@ -15,12 +15,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType, FrameType
 
-_USER, _DIALECT, _ODSGEN = range(1, 4)
 _BUILD_FOR_OTHERS = ("odsgen.hooks.", "odsgen.frontend.", "odsgen.ir.support.building")
+_DIALECT, _ODSGEN = 1, 2
+_INSTRUCTION_BITS = 32
 
-_authors: dict[str, int] = {}  # by file name
-_numbers: dict[tuple[int, int], int] = {}  # by the identity of the code, whose hash is slow, and the instruction
-_sites: dict[int, tuple[CodeType, int]] = {}
+# By the identity of a function's code, whose hash is slow: one of those two, or for a user's, its first site's number.
+_authors: dict[int, int] = {}
+_codes: dict[int, CodeType] = {}  # Kept, so that no other takes its identity.
 
 
 def current_site(skipped: int = 0) -> int:
@@ -30,40 +31,35 @@ def current_site(skipped: int = 0) -> int:
     """
     frame: FrameType | None = sys._getframe(2 + skipped)
     while frame is not None:
-        code = frame.f_code
-        author = _authors.get(code.co_filename) or _authors.setdefault(code.co_filename, _author(frame))
-        if author == _USER:
-            key = id(code), frame.f_lasti
-            return _numbers.get(key) or _add_site(key, code)
-        frame = frame.f_back if author == _DIALECT else None
+        author = _authors.get(id(frame.f_code)) or _find_author(frame)
+        if author != _DIALECT:
+            return 0 if author == _ODSGEN else author - frame.f_lasti
+        frame = frame.f_back
     return 0
 
 
 def is_users(frame: FrameType) -> bool:
-    name = frame.f_code.co_filename
-    return (_authors.get(name) or _authors.setdefault(name, _author(frame))) == _USER
+    return (_authors.get(id(frame.f_code)) or _find_author(frame)) < 0
 
 
-def _author(frame: FrameType) -> int:
-    names = frame.f_globals
+def _find_author(frame: FrameType) -> int:
+    names, identity = frame.f_globals, id(frame.f_code)
     module = str(names.get("__name__"))
     is_generated = "__all__" in names and getattr(names.get("rt"), "__name__", None) == "odsgen.ir.support"
     if is_generated or module.startswith(_BUILD_FOR_OTHERS) or module == "contextlib":
-        return _DIALECT
-    return _ODSGEN if module.startswith("odsgen.") else _USER
-
-
-def _add_site(key: tuple[int, int], code: CodeType) -> int:
-    number = -(key[0] << 32 | key[1])  # Made of the key, so that two threads cannot give one number to two sites.
-    _sites[number] = code, key[1]
-    return _numbers.setdefault(key, number)
+        author = _DIALECT
+    else:
+        author = _ODSGEN if module.startswith("odsgen.") else -(identity << _INSTRUCTION_BITS)
+    _codes[identity], _authors[identity] = frame.f_code, author
+    return author
 
 
 def describe_site(number: int) -> tuple[Location, Source]:
     """The place of the call, and its line of text if the file can be read."""
     import linecache
 
-    where = site_location(*_sites[number])
+    identity, instruction = divmod(-number, 1 << _INSTRUCTION_BITS)
+    where = site_location(_codes[identity], instruction)
     return where, Source(linecache.getline(where.filename, where.line), where.filename, where.line)
 
 

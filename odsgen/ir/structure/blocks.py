@@ -106,15 +106,21 @@ class Block(Linked):
             argument.index = position
 
     def append(self, op: Operation) -> None:
-        if op.parent_block is not None or isinstance(op, Value) or op.regions or self._is_ordered:
+        if op.parent_block is not None or isinstance(op, Value) or op.regions:
             self.insert(op, None)
-            return
+        else:
+            self._append_new(op)
+
+    def _append_new(self, op: Operation) -> None:
+        """One that is in no block, and cannot hold this one."""
         last, self.last_op = self.last_op, op
         op.parent_block, op.previous_op = self, last
         if last is None:
             self.first_op = op
         else:
             last.next_op = op
+        if self._is_ordered:
+            op._order = (0 if last is None else last._order) + _ORDER_GAP
 
     def insert(self, op: Operation, before: Operation | None) -> None:
         """Put `op` in front of `before`, or at the end, taking it from where it was."""

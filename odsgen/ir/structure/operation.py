@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     T = TypeVar("T")
 
 _UNKNOWN = Location.unknown()
+_new = object.__new__
 _LONGEST_ATTRIBUTES = 100  # characters in a repr
 
 
@@ -149,14 +150,17 @@ class Operation(Located, Linked):
         offset: int = 0,
     ) -> None:
         if len(result_types) == 1:
-            self.results = (OpResult(self, 0, result_types[0]),)
+            result: OpResult[Any] = _new(OpResult)  # Calling the class would add a fifth to the time.
+            result.owner, result.index, result._type = self, 0, result_types[0]
+            result._users = {}
+            self.results = (result,)
         else:
             self.results = tuple([OpResult(self, i, t) for i, t in enumerate(result_types)]) if result_types else ()
-        if not isinstance(attributes, DictionaryAttr):  # One is taken from another op, and so has the defaults.
-            initial = self._known_initial or self._initial_attributes()
-            if attributes and initial.entries:
-                attributes = {**initial.entries, **attributes}
-            attributes = DictionaryAttr.get(attributes) if attributes else initial
+        if not attributes:
+            attributes = self._known_initial or self._initial_attributes()
+        elif not isinstance(attributes, DictionaryAttr):  # One is taken from another op, and so has the defaults.
+            defaults = (self._known_initial or self._initial_attributes()).entries
+            attributes = DictionaryAttr.get({**defaults, **attributes} if defaults else attributes)
         self._attributes = attributes
         self._operands = operands
         for value in operands:

@@ -334,25 +334,25 @@ def build(
     ip: InsertionPoint | None,
 ) -> None:
     point = current_point.get() if ip is None else argument(op, "ip", ip, InsertionPoint)
-    site = 0
+    listener, site = None if point is None else point.listener, 0
     if loc is None:
         # A listener is a rewriter, which gives the op the location of the one that it replaces.
-        scope, listener = location_scope.get(), None if point is None else point.listener
+        scope = location_scope.get()
         if scope is not None and (listener is None or listener == scope.listener):
             loc = scope.locate()
         elif listener is None:
             site = current_site(1)  # Past the constructor.
     elif not isinstance(loc, Location):
         raise _wrong_kind(op, "'loc'", "a Location", loc)
-    if len(regions) > 1 and len(set(regions)) < len(regions):
+    if regions and len(set(regions)) < len(regions):
         raise BuildError(op, "one region is given twice")
     for value in operands:
         if type(value) is Unplaced:
             operands = placed(op, operands, point, loc, site)
             break
     op._initialize(tuple(operands), results, attributes, tuple(regions), tuple(successors), loc, site)
-    if type(point) is InsertionPoint and point.listener is None:  # Most are, and this saves a call.
-        point.block.insert(op, point.before)
+    if type(point) is InsertionPoint and listener is None and point.before is None and not regions:
+        point.block._append_new(op)
     elif point is not None:
         point.insert(op)
 

@@ -92,22 +92,26 @@ def _wrong_count(op: Operation, kind: str, wanted: int, found: int, or_more: tup
 
 def check_sizes(op: Operation, attribute: str, noun: str, count: int, arities: str | None = None) -> None:
     """That `attribute` holds sizes that add up to `count`, and if `arities` is given, one for each."""
-    sizes = op._attributes.entries.get(attribute)
+    if fault := _sizes_fault(op._attributes.entries.get(attribute), attribute, noun, count, arities):
+        raise op.error(fault)
+
+
+@cache
+def _sizes_fault(sizes: object, attribute: str, noun: str, count: int, arities: str | None) -> str | None:
     if not (isinstance(sizes, DenseArrayAttr) and sizes.element_type is IntegerType.get(32)):
-        raise op.error(f"requires dense i32 array attribute '{attribute}'")
-    values: Sequence[Any] = sizes.values
+        return f"requires dense i32 array attribute '{attribute}'"
+    values = sizes.values
     if arities is not None and len(values) != len(arities):
-        raise op.error(f"'{attribute}' attribute must have {len(arities)} elements, but got {len(values)}")
+        return f"'{attribute}' attribute must have {len(arities)} elements, but got {len(values)}"
     if values and min(values) < 0:
-        raise op.error(f"'{attribute}' attribute cannot have negative elements")
+        return f"'{attribute}' attribute cannot have negative elements"
     if sum(values) != count:
         total = f"the total size ({sum(values)}) specified in attribute '{attribute}'"
-        raise op.error(f"{noun} count ({count}) does not match with {total}")
+        return f"{noun} count ({count}) does not match with {total}"
     for index, arity in enumerate(arities or ""):
         if arity == "1" and values[index] != 1:
-            raise op.error(
-                f"{noun} group starting at #{sum(values[:index])} requires 1 element, but found {values[index]}"
-            )
+            return f"{noun} group starting at #{sum(values[:index])} requires 1 element, but found {values[index]}"
+    return None
 
 
 def require_attributes(op: Operation, *names: str) -> None:
@@ -144,9 +148,10 @@ def check_group(
     """The types of a variadic or optional operand or result, whose first value is number `start`."""
     if optional and len(values) > 1:
         raise op.error(f"{noun} group starting at #{start} requires 0 or 1 element, but found {len(values)}")
-    for index, value in enumerate(values if constraint else (), start):
-        if constraint and not constraint.accepts(value._type):
-            raise wrong_type(op, noun, index, constraint, "" if optional else "variadic of ")
+    if constraint is not None:
+        for value in values:
+            if not constraint.accepts(value._type):
+                raise wrong_type(op, noun, start + values.index(value), constraint, "" if optional else "variadic of ")
 
 
 def check_regions(op: Operation, name: str, regions: Iterable[Region], constraint: Constraint) -> None:

@@ -5,6 +5,9 @@
 
 from __future__ import annotations
 
+from functools import cache
+from itertools import accumulate, pairwise
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence, Sized
@@ -17,12 +20,6 @@ if TYPE_CHECKING:
 
 def only(items: Sequence[T]) -> T | None:
     return items[0] if items else None
-
-
-def _sizes(op: Operation, attribute: str) -> Sequence[int]:
-    stored: Any = op._attributes.entries[attribute]
-    sizes: Sequence[int] = stored.values
-    return sizes
 
 
 def given_sizes(attributes: Mapping[str, object], name: str, *, if_missing: Sequence[int] = ()) -> Sequence[int]:
@@ -41,19 +38,23 @@ def regrouped(items: Sequence[T], sizes: Sequence[int], noun: str) -> list[tuple
     return _cut(tuple(items), sizes)
 
 
+@cache
+def _slices(sizes: Any) -> list[slice]:
+    """Those that a dense array of sizes cuts a list into."""
+    return [slice(*bounds) for bounds in pairwise(accumulate(sizes.values, initial=0))]
+
+
 def segment_start(op: Operation, attribute: str, index: int) -> int:
-    return sum(_sizes(op, attribute)[:index])
+    start: int = _slices(op._attributes.entries[attribute])[index].start
+    return start
 
 
 def segment(op: Operation, values: tuple[T, ...], attribute: str, index: int) -> tuple[T, ...]:
-    stored: Any = op._attributes.entries[attribute]
-    sizes = stored.values
-    start = sum(sizes[:index])
-    return values[start : start + sizes[index]]
+    return values[_slices(op._attributes.entries[attribute])[index]]
 
 
 def nested_groups(op: Operation, values: tuple[T, ...], attribute: str) -> tuple[tuple[T, ...], ...]:
-    return tuple(_cut(values, _sizes(op, attribute)))
+    return tuple([values[group] for group in _slices(op._attributes.entries[attribute])])
 
 
 def equal_group(values: tuple[T, ...], arities: str, index: int) -> tuple[T, ...]:

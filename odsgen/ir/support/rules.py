@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from operator import attrgetter
-
 from odsgen.ir.builtin.attributes import StringAttr, SymbolRefAttr
 from odsgen.ir.builtin.integers import spell_integer
 from odsgen.ir.builtin.shaped import DYNAMIC, RankedType, ShapedType
@@ -24,8 +22,6 @@ if TYPE_CHECKING:
     T = TypeVar("T")
     TypeT = TypeVar("TypeT", bound=Type)
 
-_type_of = attrgetter("_type")
-
 LONGEST_LIST = 1 << 24
 """A longer `repeat` or `range` has no value."""
 
@@ -43,7 +39,10 @@ def no_value(owner: object, method: str) -> ValueError:
 
 
 def types(values: Iterable[Value[TypeT]]) -> tuple[TypeT, ...]:
-    return tuple(map(_type_of, values))
+    found = []
+    for value in values:  # Quicker than `map` or a comprehension.
+        found.append(value._type)
+    return tuple(found)
 
 
 def nested_types(groups: Iterable[Iterable[Value[TypeT]]]) -> tuple[tuple[TypeT, ...], ...]:
