@@ -927,16 +927,14 @@ def _rewrites() -> object:
         x = reshape_op.input
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_reshape = ReshapeOp(result=draft.result(op, 0).type, input=x)
-            if draft.replace(new_reshape.result):
-                return True
+            return draft.replace(new_reshape.result)
         return False
 
     def apply_reshape_to_same(op: ReshapeOp, rewriter: declared.Rewriter) -> bool:
         """reshape($x) -> $x"""
         x = op.input
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_constant(op: ConstantOp, rewriter: declared.Rewriter) -> bool:
@@ -944,8 +942,7 @@ def _rewrites() -> object:
         value = op.value
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_constant = _arith.ConstantOp(value=value)
-            if draft.replace(new_constant.result):
-                return True
+            return draft.replace(new_constant.result)
         return False
 
     def apply_add(op: AddOp, rewriter: declared.Rewriter) -> bool:
@@ -954,8 +951,7 @@ def _rewrites() -> object:
         b = op.rhs
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_addf = _arith.AddFOp(lhs=a, rhs=b)
-            if draft.replace(new_addf.result):
-                return True
+            return draft.replace(new_addf.result)
         return False
 
     def apply_sub(op: SubOp, rewriter: declared.Rewriter) -> bool:
@@ -964,8 +960,7 @@ def _rewrites() -> object:
         b = op.rhs
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_subf = _arith.SubFOp(lhs=a, rhs=b)
-            if draft.replace(new_subf.result):
-                return True
+            return draft.replace(new_subf.result)
         return False
 
     def apply_mul(op: MulOp, rewriter: declared.Rewriter) -> bool:
@@ -974,14 +969,13 @@ def _rewrites() -> object:
         b = op.rhs
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_mulf = _arith.MulFOp(lhs=a, rhs=b)
-            if draft.replace(new_mulf.result):
-                return True
+            return draft.replace(new_mulf.result)
         return False
 
     return declared.Rewrites(
         constants=[ConstantOp, _arith.ConstantOp, _func.ConstantOp],
         patterns=[
-            declared.Pattern(ReshapeOp, apply_reshape_once, name="ReshapeOnce"),
+            declared.Pattern(ReshapeOp, apply_reshape_once, name="ReshapeOnce", producers=[ReshapeOp]),
             declared.Pattern(ReshapeOp, apply_reshape_to_same, name="ReshapeToSame"),
         ],
         passes=[

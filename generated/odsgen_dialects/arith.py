@@ -3250,8 +3250,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("not so: $p in [eq, ne]")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_cmpi = CmpIOp(predicate=p, lhs=x, rhs=y)
-            if draft.replace(new_cmpi.result):
-                return True
+            return draft.replace(new_cmpi.result)
         return False
 
     def apply_compare_widened(op: CmpIOp, rewriter: declared.Rewriter) -> bool:
@@ -3269,13 +3268,12 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("not so: $p in [eq, ne]")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_cmpi = CmpIOp(predicate=p, lhs=x, rhs=y)
-            if draft.replace(new_cmpi.result):
-                return True
+            return draft.replace(new_cmpi.result)
         return False
 
     def apply_mul_negated(op: MulFOp, rewriter: declared.Rewriter) -> bool:
         """mulf(negf($x), negf($y), $flags) -> mulf($x, $y, $flags)"""
-        for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, rhs in (op.operands, op.operands[::-1]):
             negf_op = lhs.owner
             if not isinstance(negf_op, NegFOp):
                 rewriter._explains and rewriter.decline("'lhs' is not from arith.negf")
@@ -3306,13 +3304,12 @@ def _rewrites() -> object:
         flags = op.fastmath
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_divf = DivFOp(lhs=x, rhs=y, fastmath=flags)
-            if draft.replace(new_divf.result):
-                return True
+            return draft.replace(new_divf.result)
         return False
 
     def apply_and_sign_extended(op: AndIOp, rewriter: declared.Rewriter) -> bool:
         """andi(extsi($x), extsi($y)) -> extsi(andi($x, $y))"""
-        for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, rhs in (op.operands, op.operands[::-1]):
             extsi_op = lhs.owner
             if not isinstance(extsi_op, ExtSIOp):
                 rewriter._explains and rewriter.decline("'lhs' is not from arith.extsi")
@@ -3332,7 +3329,7 @@ def _rewrites() -> object:
 
     def apply_and_widened(op: AndIOp, rewriter: declared.Rewriter) -> bool:
         """andi(extui($x), extui($y)) -> extui(andi($x, $y))"""
-        for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, rhs in (op.operands, op.operands[::-1]):
             extui_op = lhs.owner
             if not isinstance(extui_op, ExtUIOp):
                 rewriter._explains and rewriter.decline("'lhs' is not from arith.extui")
@@ -3352,7 +3349,7 @@ def _rewrites() -> object:
 
     def apply_or_sign_extended(op: OrIOp, rewriter: declared.Rewriter) -> bool:
         """ori(extsi($x), extsi($y)) -> extsi(ori($x, $y))"""
-        for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, rhs in (op.operands, op.operands[::-1]):
             extsi_op = lhs.owner
             if not isinstance(extsi_op, ExtSIOp):
                 rewriter._explains and rewriter.decline("'lhs' is not from arith.extsi")
@@ -3372,7 +3369,7 @@ def _rewrites() -> object:
 
     def apply_or_widened(op: OrIOp, rewriter: declared.Rewriter) -> bool:
         """ori(extui($x), extui($y)) -> extui(ori($x, $y))"""
-        for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, rhs in (op.operands, op.operands[::-1]):
             extui_op = lhs.owner
             if not isinstance(extui_op, ExtUIOp):
                 rewriter._explains and rewriter.decline("'lhs' is not from arith.extui")
@@ -3392,7 +3389,7 @@ def _rewrites() -> object:
 
     def apply_x_or_sign_extended(op: XOrIOp, rewriter: declared.Rewriter) -> bool:
         """xori(extsi($x), extsi($y)) -> extsi(xori($x, $y))"""
-        for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, rhs in (op.operands, op.operands[::-1]):
             extsi_op = lhs.owner
             if not isinstance(extsi_op, ExtSIOp):
                 rewriter._explains and rewriter.decline("'lhs' is not from arith.extsi")
@@ -3412,7 +3409,7 @@ def _rewrites() -> object:
 
     def apply_x_or_widened(op: XOrIOp, rewriter: declared.Rewriter) -> bool:
         """xori(extui($x), extui($y)) -> extui(xori($x, $y))"""
-        for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, rhs in (op.operands, op.operands[::-1]):
             extui_op = lhs.owner
             if not isinstance(extui_op, ExtUIOp):
                 rewriter._explains and rewriter.decline("'lhs' is not from arith.extui")
@@ -3432,7 +3429,7 @@ def _rewrites() -> object:
 
     def apply_add_back(op: AddIOp, rewriter: declared.Rewriter) -> bool:
         """addi(subi($x, $y), $y) -> $x"""
-        for lhs, y in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, y in (op.operands, op.operands[::-1]):
             subi_op = lhs.owner
             if not isinstance(subi_op, SubIOp):
                 rewriter._explains and rewriter.decline("'lhs' is not from arith.subi")
@@ -3449,12 +3446,12 @@ def _rewrites() -> object:
 
     def apply_add_constants(op: AddIOp, rewriter: declared.Rewriter) -> bool:
         """addi(addi($x, int($a)), int($b)) -> addi($x, $a + $b)"""
-        for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, rhs in (op.operands, op.operands[::-1]):
             addi_op = lhs.owner
             if not isinstance(addi_op, AddIOp):
                 rewriter._explains and rewriter.decline("'lhs' is not from arith.addi")
                 continue
-            for x, other_rhs in ((addi_op.lhs, addi_op.rhs), (addi_op.rhs, addi_op.lhs)):
+            for x, other_rhs in (addi_op.operands, addi_op.operands[::-1]):
                 a = declared.integer_value(other_rhs)
                 if a is None:
                     rewriter._explains and rewriter.decline("'rhs' of addi is not a constant int")
@@ -3472,7 +3469,7 @@ def _rewrites() -> object:
 
     def apply_add_to_difference(op: AddIOp, rewriter: declared.Rewriter) -> bool:
         """addi(subi($x, int($a)), int($b)) -> addi($x, $b - $a)"""
-        for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, rhs in (op.operands, op.operands[::-1]):
             subi_op = lhs.owner
             if not isinstance(subi_op, SubIOp):
                 rewriter._explains and rewriter.decline("'lhs' is not from arith.subi")
@@ -3495,7 +3492,7 @@ def _rewrites() -> object:
 
     def apply_add_to_complement(op: AddIOp, rewriter: declared.Rewriter) -> bool:
         """addi(subi(int($a), $x), int($b)) -> subi($a + $b, $x)"""
-        for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, rhs in (op.operands, op.operands[::-1]):
             subi_op = lhs.owner
             if not isinstance(subi_op, SubIOp):
                 rewriter._explains and rewriter.decline("'lhs' is not from arith.subi")
@@ -3518,12 +3515,12 @@ def _rewrites() -> object:
 
     def apply_add_negated(op: AddIOp, rewriter: declared.Rewriter) -> bool:
         """addi($x, muli($y, -1)) -> subi($x, $y)"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             muli_op = rhs.owner
             if not isinstance(muli_op, MulIOp):
                 rewriter._explains and rewriter.decline("'rhs' is not from arith.muli")
                 continue
-            for y, other_rhs in ((muli_op.lhs, muli_op.rhs), (muli_op.rhs, muli_op.lhs)):
+            for y, other_rhs in (muli_op.operands, muli_op.operands[::-1]):
                 if not declared.is_number(other_rhs, -1):
                     rewriter._explains and rewriter.decline("'rhs' of muli is not the constant -1")
                     continue
@@ -3538,7 +3535,7 @@ def _rewrites() -> object:
         addi_op = op.lhs.owner
         if not isinstance(addi_op, AddIOp):
             return rewriter._explains and rewriter.decline("'lhs' is not from arith.addi")
-        for x, y in ((addi_op.lhs, addi_op.rhs), (addi_op.rhs, addi_op.lhs)):
+        for x, y in (addi_op.operands, addi_op.operands[::-1]):
             if op.rhs is not y:
                 rewriter._explains and rewriter.decline("'rhs' is not the same as $y")
                 continue
@@ -3557,8 +3554,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("'lhs' of subi is not the same as $x")
         y = subi_op.rhs
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(y):
-                return True
+            return draft.replace(y)
         return False
 
     def apply_sub_minuend(op: SubIOp, rewriter: declared.Rewriter) -> bool:
@@ -3573,8 +3569,7 @@ def _rewrites() -> object:
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(0, draft.result(op, 0).type)
             new_subi = SubIOp(lhs=constant, rhs=y)
-            if draft.replace(new_subi.result):
-                return True
+            return draft.replace(new_subi.result)
         return False
 
     def apply_sub_from_sum(op: SubIOp, rewriter: declared.Rewriter) -> bool:
@@ -3582,7 +3577,7 @@ def _rewrites() -> object:
         addi_op = op.lhs.owner
         if not isinstance(addi_op, AddIOp):
             return rewriter._explains and rewriter.decline("'lhs' is not from arith.addi")
-        for x, rhs in ((addi_op.lhs, addi_op.rhs), (addi_op.rhs, addi_op.lhs)):
+        for x, rhs in (addi_op.operands, addi_op.operands[::-1]):
             a = declared.integer_value(rhs)
             if a is None:
                 rewriter._explains and rewriter.decline("'rhs' of addi is not a constant int")
@@ -3613,8 +3608,7 @@ def _rewrites() -> object:
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(a + b, x.type)
             new_subi = SubIOp(lhs=x, rhs=constant)
-            if draft.replace(new_subi.result):
-                return True
+            return draft.replace(new_subi.result)
         return False
 
     def apply_sub_from_complement(op: SubIOp, rewriter: declared.Rewriter) -> bool:
@@ -3632,8 +3626,7 @@ def _rewrites() -> object:
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(a - b, draft.result(op, 0).type)
             new_subi = SubIOp(lhs=constant, rhs=x)
-            if draft.replace(new_subi.result):
-                return True
+            return draft.replace(new_subi.result)
         return False
 
     def apply_complement_of_sum(op: SubIOp, rewriter: declared.Rewriter) -> bool:
@@ -3644,7 +3637,7 @@ def _rewrites() -> object:
         addi_op = op.rhs.owner
         if not isinstance(addi_op, AddIOp):
             return rewriter._explains and rewriter.decline("'rhs' is not from arith.addi")
-        for x, rhs in ((addi_op.lhs, addi_op.rhs), (addi_op.rhs, addi_op.lhs)):
+        for x, rhs in (addi_op.operands, addi_op.operands[::-1]):
             b = declared.integer_value(rhs)
             if b is None:
                 rewriter._explains and rewriter.decline("'rhs' of addi is not a constant int")
@@ -3671,8 +3664,7 @@ def _rewrites() -> object:
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(a + b, draft.result(op, 0).type)
             new_subi = SubIOp(lhs=constant, rhs=x)
-            if draft.replace(new_subi.result):
-                return True
+            return draft.replace(new_subi.result)
         return False
 
     def apply_complement_twice(op: SubIOp, rewriter: declared.Rewriter) -> bool:
@@ -3690,18 +3682,17 @@ def _rewrites() -> object:
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(a - b, x.type)
             new_addi = AddIOp(lhs=x, rhs=constant)
-            if draft.replace(new_addi.result):
-                return True
+            return draft.replace(new_addi.result)
         return False
 
     def apply_mul_constants(op: MulIOp, rewriter: declared.Rewriter) -> bool:
         """muli(muli($x, int($a)), int($b)) -> muli($x, $a * $b)"""
-        for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, rhs in (op.operands, op.operands[::-1]):
             muli_op = lhs.owner
             if not isinstance(muli_op, MulIOp):
                 rewriter._explains and rewriter.decline("'lhs' is not from arith.muli")
                 continue
-            for x, other_rhs in ((muli_op.lhs, muli_op.rhs), (muli_op.rhs, muli_op.lhs)):
+            for x, other_rhs in (muli_op.operands, muli_op.operands[::-1]):
                 a = declared.integer_value(other_rhs)
                 if a is None:
                     rewriter._explains and rewriter.decline("'rhs' of muli is not a constant int")
@@ -3722,7 +3713,7 @@ def _rewrites() -> object:
         muli_op = op.lhs.owner
         if not isinstance(muli_op, MulIOp):
             return rewriter._explains and rewriter.decline("'lhs' is not from arith.muli")
-        for x, y in ((muli_op.lhs, muli_op.rhs), (muli_op.rhs, muli_op.lhs)):
+        for x, y in (muli_op.operands, muli_op.operands[::-1]):
             flags = muli_op.overflowFlags
             if op.rhs is not y:
                 rewriter._explains and rewriter.decline("'rhs' is not the same as $y")
@@ -3740,7 +3731,7 @@ def _rewrites() -> object:
         muli_op = op.lhs.owner
         if not isinstance(muli_op, MulIOp):
             return rewriter._explains and rewriter.decline("'lhs' is not from arith.muli")
-        for x, y in ((muli_op.lhs, muli_op.rhs), (muli_op.rhs, muli_op.lhs)):
+        for x, y in (muli_op.operands, muli_op.operands[::-1]):
             flags = muli_op.overflowFlags
             if op.rhs is not y:
                 rewriter._explains and rewriter.decline("'rhs' is not the same as $y")
@@ -3755,12 +3746,12 @@ def _rewrites() -> object:
 
     def apply_and_opposite(op: AndIOp, rewriter: declared.Rewriter) -> bool:
         """andi($x, xori($x, -1)) -> 0"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             xori_op = rhs.owner
             if not isinstance(xori_op, XOrIOp):
                 rewriter._explains and rewriter.decline("'rhs' is not from arith.xori")
                 continue
-            for lhs, other_rhs in ((xori_op.lhs, xori_op.rhs), (xori_op.rhs, xori_op.lhs)):
+            for lhs, other_rhs in (xori_op.operands, xori_op.operands[::-1]):
                 if lhs is not x:
                     rewriter._explains and rewriter.decline("'lhs' of xori is not the same as $x")
                     continue
@@ -3775,12 +3766,12 @@ def _rewrites() -> object:
 
     def apply_and_again(op: AndIOp, rewriter: declared.Rewriter) -> bool:
         """andi($x, andi($x, _) as $both) -> $both"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             andi_op = rhs.owner
             if not isinstance(andi_op, AndIOp):
                 rewriter._explains and rewriter.decline("'rhs' is not from arith.andi")
                 continue
-            for lhs, _ in ((andi_op.lhs, andi_op.rhs), (andi_op.rhs, andi_op.lhs)):
+            for lhs, _ in (andi_op.operands, andi_op.operands[::-1]):
                 if lhs is not x:
                     rewriter._explains and rewriter.decline("'lhs' of andi is not the same as $x")
                     continue
@@ -3791,12 +3782,12 @@ def _rewrites() -> object:
 
     def apply_or_opposite(op: OrIOp, rewriter: declared.Rewriter) -> bool:
         """ori($x, xori($x, -1)) -> -1"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             xori_op = rhs.owner
             if not isinstance(xori_op, XOrIOp):
                 rewriter._explains and rewriter.decline("'rhs' is not from arith.xori")
                 continue
-            for lhs, other_rhs in ((xori_op.lhs, xori_op.rhs), (xori_op.rhs, xori_op.lhs)):
+            for lhs, other_rhs in (xori_op.operands, xori_op.operands[::-1]):
                 if lhs is not x:
                     rewriter._explains and rewriter.decline("'lhs' of xori is not the same as $x")
                     continue
@@ -3811,12 +3802,12 @@ def _rewrites() -> object:
 
     def apply_x_or_back(op: XOrIOp, rewriter: declared.Rewriter) -> bool:
         """xori(xori($x, $y), $y) -> $x"""
-        for lhs, y in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, y in (op.operands, op.operands[::-1]):
             xori_op = lhs.owner
             if not isinstance(xori_op, XOrIOp):
                 rewriter._explains and rewriter.decline("'lhs' is not from arith.xori")
                 continue
-            for x, other_y in ((xori_op.lhs, xori_op.rhs), (xori_op.rhs, xori_op.lhs)):
+            for x, other_y in (xori_op.operands, xori_op.operands[::-1]):
                 if y is not other_y:
                     rewriter._explains and rewriter.decline("'rhs' is not the same as $y")
                     continue
@@ -3827,7 +3818,7 @@ def _rewrites() -> object:
 
     def apply_not_compare(op: XOrIOp, rewriter: declared.Rewriter) -> bool:
         """xori(cmpi($p, $x, $y), true) -> cmpi(ne if $p == eq else eq if $p == ne else sge if $p == slt else sgt if $p == sle else sle if $p == sgt else slt if $p == sge else uge if $p == ult else ugt if $p == ule else ule if $p == ugt else ult, $x, $y)"""
-        for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, rhs in (op.operands, op.operands[::-1]):
             cmpi_op = lhs.owner
             if not isinstance(cmpi_op, CmpIOp):
                 rewriter._explains and rewriter.decline("'lhs' is not from arith.cmpi")
@@ -3896,8 +3887,7 @@ def _rewrites() -> object:
         if not _i_1.accepts(rt.element_type(x.type)):
             return rewriter._explains and rewriter.decline("not so: element_type($x) is I1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_sign_extended_is_not_zero(op: CmpIOp, rewriter: declared.Rewriter) -> bool:
@@ -3913,8 +3903,7 @@ def _rewrites() -> object:
         if not _i_1.accepts(rt.element_type(x.type)):
             return rewriter._explains and rewriter.decline("not so: element_type($x) is I1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_select_by_negation(op: SelectOp, rewriter: declared.Rewriter) -> bool:
@@ -3922,7 +3911,7 @@ def _rewrites() -> object:
         xori_op = op.condition.owner
         if not isinstance(xori_op, XOrIOp):
             return rewriter._explains and rewriter.decline("'condition' is not from arith.xori")
-        for c, rhs in ((xori_op.lhs, xori_op.rhs), (xori_op.rhs, xori_op.lhs)):
+        for c, rhs in (xori_op.operands, xori_op.operands[::-1]):
             if not declared.is_number(rhs, 1):
                 rewriter._explains and rewriter.decline("'rhs' of xori is not the constant 1")
                 continue
@@ -3948,8 +3937,7 @@ def _rewrites() -> object:
         if (a is not x or b is not y) and (a is not y or b is not x):
             return rewriter._explains and rewriter.decline("not so: ($a == $x and $b == $y) or ($a == $y and $b == $x)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(y):
-                return True
+            return draft.replace(y)
         return False
 
     def apply_select_if_unequal(op: SelectOp, rewriter: declared.Rewriter) -> bool:
@@ -3966,8 +3954,7 @@ def _rewrites() -> object:
         if (a is not x or b is not y) and (a is not y or b is not x):
             return rewriter._explains and rewriter.decline("not so: ($a == $x and $b == $y) or ($a == $y and $b == $x)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_select_twice_if_true(op: SelectOp, rewriter: declared.Rewriter) -> bool:
@@ -3982,8 +3969,7 @@ def _rewrites() -> object:
         y = op.false_value
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_select = SelectOp(condition=c, true_value=x, false_value=y)
-            if draft.replace(new_select.result):
-                return True
+            return draft.replace(new_select.result)
         return False
 
     def apply_select_twice_if_false(op: SelectOp, rewriter: declared.Rewriter) -> bool:
@@ -3998,8 +3984,7 @@ def _rewrites() -> object:
         y = select_op.false_value
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_select = SelectOp(condition=c, true_value=x, false_value=y)
-            if draft.replace(new_select.result):
-                return True
+            return draft.replace(new_select.result)
         return False
 
     def apply_negate_twice(op: NegFOp, rewriter: declared.Rewriter) -> bool:
@@ -4009,8 +3994,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("'operand' is not from arith.negf")
         x = negf_op.operand
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_ext_si_twice(op: ExtSIOp, rewriter: declared.Rewriter) -> bool:
@@ -4021,8 +4005,7 @@ def _rewrites() -> object:
         x = extsi_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_extsi = ExtSIOp(out=draft.result(op, 0).type, in_=x)
-            if draft.replace(new_extsi.out):
-                return True
+            return draft.replace(new_extsi.out)
         return False
 
     def apply_ext_ui_twice(op: ExtUIOp, rewriter: declared.Rewriter) -> bool:
@@ -4033,8 +4016,7 @@ def _rewrites() -> object:
         x = extui_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_extui = ExtUIOp(out=draft.result(op, 0).type, in_=x)
-            if draft.replace(new_extui.out):
-                return True
+            return draft.replace(new_extui.out)
         return False
 
     def apply_ext_si_of_ext_ui(op: ExtSIOp, rewriter: declared.Rewriter) -> bool:
@@ -4045,8 +4027,7 @@ def _rewrites() -> object:
         x = extui_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_extui = ExtUIOp(out=draft.result(op, 0).type, in_=x)
-            if draft.replace(new_extui.out):
-                return True
+            return draft.replace(new_extui.out)
         return False
 
     def apply_trunc_twice(op: TruncIOp, rewriter: declared.Rewriter) -> bool:
@@ -4057,8 +4038,7 @@ def _rewrites() -> object:
         x = trunci_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_trunci = TruncIOp(out=draft.result(op, 0).type, in_=x)
-            if draft.replace(new_trunci.out):
-                return True
+            return draft.replace(new_trunci.out)
         return False
 
     def apply_trunc_back_signed(op: TruncIOp, rewriter: declared.Rewriter) -> bool:
@@ -4068,8 +4048,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("'in' is not from arith.extsi")
         x = extsi_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_trunc_below_signed(op: TruncIOp, rewriter: declared.Rewriter) -> bool:
@@ -4080,8 +4059,7 @@ def _rewrites() -> object:
         x = extsi_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_trunci = TruncIOp(out=draft.result(op, 0).type, in_=x)
-            if draft.replace(new_trunci.out):
-                return True
+            return draft.replace(new_trunci.out)
         return False
 
     def apply_trunc_above_signed(op: TruncIOp, rewriter: declared.Rewriter) -> bool:
@@ -4092,8 +4070,7 @@ def _rewrites() -> object:
         x = extsi_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_extsi = ExtSIOp(out=draft.result(op, 0).type, in_=x)
-            if draft.replace(new_extsi.out):
-                return True
+            return draft.replace(new_extsi.out)
         return False
 
     def apply_trunc_back_unsigned(op: TruncIOp, rewriter: declared.Rewriter) -> bool:
@@ -4103,8 +4080,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("'in' is not from arith.extui")
         x = extui_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_trunc_below_unsigned(op: TruncIOp, rewriter: declared.Rewriter) -> bool:
@@ -4115,8 +4091,7 @@ def _rewrites() -> object:
         x = extui_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_trunci = TruncIOp(out=draft.result(op, 0).type, in_=x)
-            if draft.replace(new_trunci.out):
-                return True
+            return draft.replace(new_trunci.out)
         return False
 
     def apply_trunc_above_unsigned(op: TruncIOp, rewriter: declared.Rewriter) -> bool:
@@ -4127,8 +4102,7 @@ def _rewrites() -> object:
         x = extui_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_extui = ExtUIOp(out=draft.result(op, 0).type, in_=x)
-            if draft.replace(new_extui.out):
-                return True
+            return draft.replace(new_extui.out)
         return False
 
     def apply_trunc_f_back(op: TruncFOp, rewriter: declared.Rewriter) -> bool:
@@ -4141,8 +4115,7 @@ def _rewrites() -> object:
         if not _f32_or_f64_or_f80_or_f128.accepts(rt.element_type(between.type)):
             return rewriter._explains and rewriter.decline("not so: element_type($between) is F32 | F64 | F80 | F128")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_bitcast_twice(op: BitcastOp, rewriter: declared.Rewriter) -> bool:
@@ -4153,8 +4126,7 @@ def _rewrites() -> object:
         x = bitcast_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_bitcast = BitcastOp(out=draft.result(op, 0).type, in_=x)
-            if draft.replace(new_bitcast.out):
-                return True
+            return draft.replace(new_bitcast.out)
         return False
 
     def apply_index_cast_of_ext_si(op: IndexCastOp, rewriter: declared.Rewriter) -> bool:
@@ -4165,8 +4137,7 @@ def _rewrites() -> object:
         x = extsi_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_index_cast = IndexCastOp(out=draft.result(op, 0).type, in_=x)
-            if draft.replace(new_index_cast.out):
-                return True
+            return draft.replace(new_index_cast.out)
         return False
 
     def apply_index_cast_of_ext_ui(op: IndexCastUIOp, rewriter: declared.Rewriter) -> bool:
@@ -4177,8 +4148,7 @@ def _rewrites() -> object:
         x = extui_op.in_
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_index_castui = IndexCastUIOp(out=draft.result(op, 0).type, in_=x)
-            if draft.replace(new_index_castui.out):
-                return True
+            return draft.replace(new_index_castui.out)
         return False
 
     def apply_index_cast_back(op: IndexCastOp, rewriter: declared.Rewriter) -> bool:
@@ -4209,8 +4179,7 @@ def _rewrites() -> object:
         ):
             return rewriter._explains and rewriter.decline("not so: stored_width($between) >= stored_width($x)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_index_cast_ui_back(op: IndexCastUIOp, rewriter: declared.Rewriter) -> bool:
@@ -4241,13 +4210,12 @@ def _rewrites() -> object:
         ):
             return rewriter._explains and rewriter.decline("not so: stored_width($between) >= stored_width($x)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_add_zero(op: AddIOp, rewriter: declared.Rewriter) -> bool:
         """addi($x, 0) -> $x"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, 0):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
@@ -4262,8 +4230,7 @@ def _rewrites() -> object:
         if not declared.is_number(op.rhs, 0):
             return rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_sub_self(op: SubIOp, rewriter: declared.Rewriter) -> bool:
@@ -4273,13 +4240,12 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(0, draft.result(op, 0).type)
-            if draft.replace(constant):
-                return True
+            return draft.replace(constant)
         return False
 
     def apply_mul_zero(op: MulIOp, rewriter: declared.Rewriter) -> bool:
         """muli(_, 0 as $zero) -> $zero"""
-        for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for _, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, 0):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
@@ -4290,7 +4256,7 @@ def _rewrites() -> object:
 
     def apply_mul_one(op: MulIOp, rewriter: declared.Rewriter) -> bool:
         """muli($x, 1) -> $x"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, 1):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
                 continue
@@ -4305,8 +4271,7 @@ def _rewrites() -> object:
         if not declared.is_number(op.rhs, 1):
             return rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_div_ui_one(op: DivUIOp, rewriter: declared.Rewriter) -> bool:
@@ -4315,8 +4280,7 @@ def _rewrites() -> object:
         if not declared.is_number(op.rhs, 1):
             return rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_ceil_div_si_one(op: CeilDivSIOp, rewriter: declared.Rewriter) -> bool:
@@ -4325,8 +4289,7 @@ def _rewrites() -> object:
         if not declared.is_number(op.rhs, 1):
             return rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_ceil_div_ui_one(op: CeilDivUIOp, rewriter: declared.Rewriter) -> bool:
@@ -4335,8 +4298,7 @@ def _rewrites() -> object:
         if not declared.is_number(op.rhs, 1):
             return rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_floor_div_si_one(op: FloorDivSIOp, rewriter: declared.Rewriter) -> bool:
@@ -4345,8 +4307,7 @@ def _rewrites() -> object:
         if not declared.is_number(op.rhs, 1):
             return rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_rem_si_one(op: RemSIOp, rewriter: declared.Rewriter) -> bool:
@@ -4355,8 +4316,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(0, draft.result(op, 0).type)
-            if draft.replace(constant):
-                return True
+            return draft.replace(constant)
         return False
 
     def apply_rem_ui_one(op: RemUIOp, rewriter: declared.Rewriter) -> bool:
@@ -4365,13 +4325,12 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(0, draft.result(op, 0).type)
-            if draft.replace(constant):
-                return True
+            return draft.replace(constant)
         return False
 
     def apply_and_zero(op: AndIOp, rewriter: declared.Rewriter) -> bool:
         """andi(_, 0 as $zero) -> $zero"""
-        for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for _, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, 0):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
@@ -4382,7 +4341,7 @@ def _rewrites() -> object:
 
     def apply_and_ones(op: AndIOp, rewriter: declared.Rewriter) -> bool:
         """andi($x, -1) -> $x"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, -1):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant -1")
                 continue
@@ -4393,7 +4352,7 @@ def _rewrites() -> object:
 
     def apply_or_zero(op: OrIOp, rewriter: declared.Rewriter) -> bool:
         """ori($x, 0) -> $x"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, 0):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
@@ -4404,7 +4363,7 @@ def _rewrites() -> object:
 
     def apply_or_ones(op: OrIOp, rewriter: declared.Rewriter) -> bool:
         """ori(_, -1 as $ones) -> $ones"""
-        for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for _, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, -1):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant -1")
                 continue
@@ -4415,7 +4374,7 @@ def _rewrites() -> object:
 
     def apply_x_or_zero(op: XOrIOp, rewriter: declared.Rewriter) -> bool:
         """xori($x, 0) -> $x"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, 0):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
@@ -4431,8 +4390,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(0, draft.result(op, 0).type)
-            if draft.replace(constant):
-                return True
+            return draft.replace(constant)
         return False
 
     def apply_sh_li_zero(op: ShLIOp, rewriter: declared.Rewriter) -> bool:
@@ -4441,8 +4399,7 @@ def _rewrites() -> object:
         if not declared.is_number(op.rhs, 0):
             return rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_sh_rsi_zero(op: ShRSIOp, rewriter: declared.Rewriter) -> bool:
@@ -4451,8 +4408,7 @@ def _rewrites() -> object:
         if not declared.is_number(op.rhs, 0):
             return rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_sh_rui_zero(op: ShRUIOp, rewriter: declared.Rewriter) -> bool:
@@ -4461,8 +4417,7 @@ def _rewrites() -> object:
         if not declared.is_number(op.rhs, 0):
             return rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_max_si_self(op: MaxSIOp, rewriter: declared.Rewriter) -> bool:
@@ -4471,8 +4426,7 @@ def _rewrites() -> object:
         if op.rhs is not x:
             return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_max_ui_self(op: MaxUIOp, rewriter: declared.Rewriter) -> bool:
@@ -4481,8 +4435,7 @@ def _rewrites() -> object:
         if op.rhs is not x:
             return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_min_si_self(op: MinSIOp, rewriter: declared.Rewriter) -> bool:
@@ -4491,8 +4444,7 @@ def _rewrites() -> object:
         if op.rhs is not x:
             return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_min_ui_self(op: MinUIOp, rewriter: declared.Rewriter) -> bool:
@@ -4501,13 +4453,12 @@ def _rewrites() -> object:
         if op.rhs is not x:
             return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_max_si_lowest(op: MaxSIOp, rewriter: declared.Rewriter) -> bool:
         """maxsi($x, int($n)) -> $x"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             n = declared.integer_value(rhs)
             if n is None:
                 rewriter._explains and rewriter.decline("'rhs' is not a constant int")
@@ -4529,7 +4480,7 @@ def _rewrites() -> object:
 
     def apply_max_si_highest(op: MaxSIOp, rewriter: declared.Rewriter) -> bool:
         """maxsi(_, int($n) as $top) -> $top"""
-        for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for _, rhs in (op.operands, op.operands[::-1]):
             n = declared.integer_value(rhs)
             if n is None:
                 rewriter._explains and rewriter.decline("'rhs' is not a constant int")
@@ -4555,7 +4506,7 @@ def _rewrites() -> object:
 
     def apply_min_si_lowest(op: MinSIOp, rewriter: declared.Rewriter) -> bool:
         """minsi(_, int($n) as $bottom) -> $bottom"""
-        for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for _, rhs in (op.operands, op.operands[::-1]):
             n = declared.integer_value(rhs)
             if n is None:
                 rewriter._explains and rewriter.decline("'rhs' is not a constant int")
@@ -4583,7 +4534,7 @@ def _rewrites() -> object:
 
     def apply_min_si_highest(op: MinSIOp, rewriter: declared.Rewriter) -> bool:
         """minsi($x, int($n)) -> $x"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             n = declared.integer_value(rhs)
             if n is None:
                 rewriter._explains and rewriter.decline("'rhs' is not a constant int")
@@ -4605,7 +4556,7 @@ def _rewrites() -> object:
 
     def apply_max_ui_zero(op: MaxUIOp, rewriter: declared.Rewriter) -> bool:
         """maxui($x, 0) -> $x"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, 0):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
@@ -4616,7 +4567,7 @@ def _rewrites() -> object:
 
     def apply_max_ui_ones(op: MaxUIOp, rewriter: declared.Rewriter) -> bool:
         """maxui(_, -1 as $ones) -> $ones"""
-        for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for _, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, -1):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant -1")
                 continue
@@ -4627,7 +4578,7 @@ def _rewrites() -> object:
 
     def apply_min_ui_zero(op: MinUIOp, rewriter: declared.Rewriter) -> bool:
         """minui(_, 0 as $zero) -> $zero"""
-        for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for _, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, 0):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
@@ -4638,7 +4589,7 @@ def _rewrites() -> object:
 
     def apply_min_ui_ones(op: MinUIOp, rewriter: declared.Rewriter) -> bool:
         """minui($x, -1) -> $x"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, -1):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant -1")
                 continue
@@ -4649,7 +4600,7 @@ def _rewrites() -> object:
 
     def apply_add_extended_zero(op: AddUIExtendedOp, rewriter: declared.Rewriter) -> bool:
         """addui_extended($x, 0) -> $x, false"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, 0):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
@@ -4661,7 +4612,7 @@ def _rewrites() -> object:
 
     def apply_add_without_carry(op: AddUIExtendedOp, rewriter: declared.Rewriter) -> bool:
         """addui_extended($x, $y, overflow=$carry) -> addi($x, $y), false"""
-        for x, y in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, y in (op.operands, op.operands[::-1]):
             carry = op.overflow
             if carry.has_uses:
                 rewriter._explains and rewriter.decline("not so: not $carry.has_uses")
@@ -4675,7 +4626,7 @@ def _rewrites() -> object:
 
     def apply_mul_si_extended_zero(op: MulSIExtendedOp, rewriter: declared.Rewriter) -> bool:
         """mulsi_extended(_, 0 as $zero) -> $zero, $zero"""
-        for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for _, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, 0):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
@@ -4686,7 +4637,7 @@ def _rewrites() -> object:
 
     def apply_mul_ui_extended_zero(op: MulUIExtendedOp, rewriter: declared.Rewriter) -> bool:
         """mului_extended(_, 0 as $zero) -> $zero, $zero"""
-        for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for _, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, 0):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
@@ -4697,7 +4648,7 @@ def _rewrites() -> object:
 
     def apply_mul_ui_extended_one(op: MulUIExtendedOp, rewriter: declared.Rewriter) -> bool:
         """mului_extended($x, 1) -> $x, 0"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, 1):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
                 continue
@@ -4709,7 +4660,7 @@ def _rewrites() -> object:
 
     def apply_mul_si_low_only(op: MulSIExtendedOp, rewriter: declared.Rewriter) -> bool:
         """mulsi_extended($x, $y, high=$high) -> muli($x, $y), $x"""
-        for x, y in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, y in (op.operands, op.operands[::-1]):
             high = op.high
             if high.has_uses:
                 rewriter._explains and rewriter.decline("not so: not $high.has_uses")
@@ -4722,7 +4673,7 @@ def _rewrites() -> object:
 
     def apply_mul_ui_low_only(op: MulUIExtendedOp, rewriter: declared.Rewriter) -> bool:
         """mului_extended($x, $y, high=$high) -> muli($x, $y), $x"""
-        for x, y in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, y in (op.operands, op.operands[::-1]):
             high = op.high
             if high.has_uses:
                 rewriter._explains and rewriter.decline("not so: not $high.has_uses")
@@ -4743,8 +4694,7 @@ def _rewrites() -> object:
         if not _i_1.accepts(rt.element_type(x.type)):
             return rewriter._explains and rewriter.decline("not so: element_type($x) is I1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_is_not_false(op: CmpIOp, rewriter: declared.Rewriter) -> bool:
@@ -4757,8 +4707,7 @@ def _rewrites() -> object:
         if not _i_1.accepts(rt.element_type(x.type)):
             return rewriter._explains and rewriter.decline("not so: element_type($x) is I1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_select_true(op: SelectOp, rewriter: declared.Rewriter) -> bool:
@@ -4767,8 +4716,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("'condition' is not the constant 1")
         x = op.true_value
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_select_false(op: SelectOp, rewriter: declared.Rewriter) -> bool:
@@ -4777,8 +4725,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("'condition' is not the constant 0")
         y = op.false_value
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(y):
-                return True
+            return draft.replace(y)
         return False
 
     def apply_select_same(op: SelectOp, rewriter: declared.Rewriter) -> bool:
@@ -4787,8 +4734,7 @@ def _rewrites() -> object:
         if op.false_value is not x:
             return rewriter._explains and rewriter.decline("'false_value' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_select_condition(op: SelectOp, rewriter: declared.Rewriter) -> bool:
@@ -4802,8 +4748,7 @@ def _rewrites() -> object:
         if c.type is not no.type:
             return rewriter._explains and rewriter.decline("not so: type($c) == type($no)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(c):
-                return True
+            return draft.replace(c)
         return False
 
     def apply_select_negation(op: SelectOp, rewriter: declared.Rewriter) -> bool:
@@ -4818,8 +4763,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("not so: type($c) == type($yes)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_xori = XOrIOp(lhs=c, rhs=yes)
-            if draft.replace(new_xori.result):
-                return True
+            return draft.replace(new_xori.result)
         return False
 
     def apply_select_bit(op: SelectOp, rewriter: declared.Rewriter) -> bool:
@@ -4842,13 +4786,12 @@ def _rewrites() -> object:
             )
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_extui = ExtUIOp(out=draft.result(op, 0).type, in_=c)
-            if draft.replace(new_extui.out):
-                return True
+            return draft.replace(new_extui.out)
         return False
 
     def apply_add_negative_zero(op: AddFOp, rewriter: declared.Rewriter) -> bool:
         """addf($x, -0.0) -> $x"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, -0.0):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant -0.0")
                 continue
@@ -4863,13 +4806,12 @@ def _rewrites() -> object:
         if not declared.is_number(op.rhs, 0.0):
             return rewriter._explains and rewriter.decline("'rhs' is not the constant 0.0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_mul_f_one(op: MulFOp, rewriter: declared.Rewriter) -> bool:
         """mulf($x, 1.0) -> $x"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, 1.0):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant 1.0")
                 continue
@@ -4880,7 +4822,7 @@ def _rewrites() -> object:
 
     def apply_mul_f_zero(op: MulFOp, rewriter: declared.Rewriter) -> bool:
         """mulf(_, float($f) as $zero, $flags) -> $zero"""
-        for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for _, rhs in (op.operands, op.operands[::-1]):
             f = declared.exact_float(rhs)
             if f is None:
                 rewriter._explains and rewriter.decline("'rhs' is not a constant float")
@@ -4906,8 +4848,7 @@ def _rewrites() -> object:
         if not declared.is_number(op.rhs, 1.0):
             return rewriter._explains and rewriter.decline("'rhs' is not the constant 1.0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_maximum_f_self(op: MaximumFOp, rewriter: declared.Rewriter) -> bool:
@@ -4916,8 +4857,7 @@ def _rewrites() -> object:
         if op.rhs is not x:
             return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_minimum_f_self(op: MinimumFOp, rewriter: declared.Rewriter) -> bool:
@@ -4926,8 +4866,7 @@ def _rewrites() -> object:
         if op.rhs is not x:
             return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_max_num_f_self(op: MaxNumFOp, rewriter: declared.Rewriter) -> bool:
@@ -4936,8 +4875,7 @@ def _rewrites() -> object:
         if op.rhs is not x:
             return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_min_num_f_self(op: MinNumFOp, rewriter: declared.Rewriter) -> bool:
@@ -4946,8 +4884,7 @@ def _rewrites() -> object:
         if op.rhs is not x:
             return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     return declared.Rewrites(
@@ -4962,115 +4899,162 @@ def _rewrites() -> object:
             MinNumFOp: _arith.fold_minnumf,
         },
         patterns=[
-            declared.Pattern(CmpIOp, apply_compare_sign_extended, name="CompareSignExtended"),
-            declared.Pattern(CmpIOp, apply_compare_widened, name="CompareWidened"),
-            declared.Pattern(MulFOp, apply_mul_negated, name="MulNegated"),
-            declared.Pattern(DivFOp, apply_div_negated, name="DivNegated"),
-            declared.Pattern(AndIOp, apply_and_sign_extended, name="AndSignExtended"),
-            declared.Pattern(AndIOp, apply_and_widened, name="AndWidened"),
-            declared.Pattern(OrIOp, apply_or_sign_extended, name="OrSignExtended"),
-            declared.Pattern(OrIOp, apply_or_widened, name="OrWidened"),
-            declared.Pattern(XOrIOp, apply_x_or_sign_extended, name="XOrSignExtended"),
-            declared.Pattern(XOrIOp, apply_x_or_widened, name="XOrWidened"),
-            declared.Pattern(AddIOp, apply_add_back, name="AddBack", benefit=2),
-            declared.Pattern(AddIOp, apply_add_constants, name="AddConstants"),
-            declared.Pattern(AddIOp, apply_add_to_difference, name="AddToDifference"),
-            declared.Pattern(AddIOp, apply_add_to_complement, name="AddToComplement"),
-            declared.Pattern(AddIOp, apply_add_negated, name="AddNegated"),
-            declared.Pattern(SubIOp, apply_sub_addend, name="SubAddend", benefit=2),
-            declared.Pattern(SubIOp, apply_sub_difference, name="SubDifference", benefit=2),
-            declared.Pattern(SubIOp, apply_sub_minuend, name="SubMinuend"),
-            declared.Pattern(SubIOp, apply_sub_from_sum, name="SubFromSum"),
-            declared.Pattern(SubIOp, apply_sub_constants, name="SubConstants"),
-            declared.Pattern(SubIOp, apply_sub_from_complement, name="SubFromComplement"),
-            declared.Pattern(SubIOp, apply_complement_of_sum, name="ComplementOfSum"),
-            declared.Pattern(SubIOp, apply_complement_of_difference, name="ComplementOfDifference"),
-            declared.Pattern(SubIOp, apply_complement_twice, name="ComplementTwice"),
-            declared.Pattern(MulIOp, apply_mul_constants, name="MulConstants"),
-            declared.Pattern(DivSIOp, apply_div_si_product, name="DivSIProduct"),
-            declared.Pattern(DivUIOp, apply_div_ui_product, name="DivUIProduct"),
-            declared.Pattern(AndIOp, apply_and_opposite, name="AndOpposite"),
-            declared.Pattern(AndIOp, apply_and_again, name="AndAgain"),
-            declared.Pattern(OrIOp, apply_or_opposite, name="OrOpposite"),
-            declared.Pattern(XOrIOp, apply_x_or_back, name="XOrBack"),
-            declared.Pattern(XOrIOp, apply_not_compare, name="NotCompare"),
-            declared.Pattern(CmpIOp, apply_widened_is_not_zero, name="WidenedIsNotZero"),
-            declared.Pattern(CmpIOp, apply_sign_extended_is_not_zero, name="SignExtendedIsNotZero"),
-            declared.Pattern(SelectOp, apply_select_by_negation, name="SelectByNegation"),
-            declared.Pattern(SelectOp, apply_select_if_equal, name="SelectIfEqual"),
-            declared.Pattern(SelectOp, apply_select_if_unequal, name="SelectIfUnequal"),
-            declared.Pattern(SelectOp, apply_select_twice_if_true, name="SelectTwiceIfTrue"),
-            declared.Pattern(SelectOp, apply_select_twice_if_false, name="SelectTwiceIfFalse"),
-            declared.Pattern(NegFOp, apply_negate_twice, name="NegateTwice"),
-            declared.Pattern(ExtSIOp, apply_ext_si_twice, name="ExtSITwice"),
-            declared.Pattern(ExtUIOp, apply_ext_ui_twice, name="ExtUITwice"),
-            declared.Pattern(ExtSIOp, apply_ext_si_of_ext_ui, name="ExtSIOfExtUI"),
-            declared.Pattern(TruncIOp, apply_trunc_twice, name="TruncTwice"),
-            declared.Pattern(TruncIOp, apply_trunc_back_signed, name="TruncBackSigned"),
-            declared.Pattern(TruncIOp, apply_trunc_below_signed, name="TruncBelowSigned"),
-            declared.Pattern(TruncIOp, apply_trunc_above_signed, name="TruncAboveSigned"),
-            declared.Pattern(TruncIOp, apply_trunc_back_unsigned, name="TruncBackUnsigned"),
-            declared.Pattern(TruncIOp, apply_trunc_below_unsigned, name="TruncBelowUnsigned"),
-            declared.Pattern(TruncIOp, apply_trunc_above_unsigned, name="TruncAboveUnsigned"),
-            declared.Pattern(TruncFOp, apply_trunc_f_back, name="TruncFBack"),
-            declared.Pattern(BitcastOp, apply_bitcast_twice, name="BitcastTwice"),
-            declared.Pattern(IndexCastOp, apply_index_cast_of_ext_si, name="IndexCastOfExtSI"),
-            declared.Pattern(IndexCastUIOp, apply_index_cast_of_ext_ui, name="IndexCastOfExtUI"),
-            declared.Pattern(IndexCastOp, apply_index_cast_back, name="IndexCastBack"),
-            declared.Pattern(IndexCastUIOp, apply_index_cast_ui_back, name="IndexCastUIBack"),
-            declared.Pattern(AddIOp, apply_add_zero, name="AddZero", benefit=2),
-            declared.Pattern(SubIOp, apply_sub_zero, name="SubZero", benefit=2),
+            declared.Pattern(
+                CmpIOp, apply_compare_sign_extended, name="CompareSignExtended", producers=[ExtSIOp, ExtSIOp]
+            ),
+            declared.Pattern(CmpIOp, apply_compare_widened, name="CompareWidened", producers=[ExtUIOp, ExtUIOp]),
+            declared.Pattern(MulFOp, apply_mul_negated, name="MulNegated", producers=[NegFOp, NegFOp]),
+            declared.Pattern(DivFOp, apply_div_negated, name="DivNegated", producers=[NegFOp, NegFOp]),
+            declared.Pattern(AndIOp, apply_and_sign_extended, name="AndSignExtended", producers=[ExtSIOp, ExtSIOp]),
+            declared.Pattern(AndIOp, apply_and_widened, name="AndWidened", producers=[ExtUIOp, ExtUIOp]),
+            declared.Pattern(OrIOp, apply_or_sign_extended, name="OrSignExtended", producers=[ExtSIOp, ExtSIOp]),
+            declared.Pattern(OrIOp, apply_or_widened, name="OrWidened", producers=[ExtUIOp, ExtUIOp]),
+            declared.Pattern(XOrIOp, apply_x_or_sign_extended, name="XOrSignExtended", producers=[ExtSIOp, ExtSIOp]),
+            declared.Pattern(XOrIOp, apply_x_or_widened, name="XOrWidened", producers=[ExtUIOp, ExtUIOp]),
+            declared.Pattern(AddIOp, apply_add_back, name="AddBack", benefit=2, producers=[SubIOp]),
+            declared.Pattern(AddIOp, apply_add_constants, name="AddConstants", producers=[AddIOp, "ConstantLike"]),
+            declared.Pattern(
+                AddIOp, apply_add_to_difference, name="AddToDifference", producers=[SubIOp, "ConstantLike"]
+            ),
+            declared.Pattern(
+                AddIOp, apply_add_to_complement, name="AddToComplement", producers=[SubIOp, "ConstantLike"]
+            ),
+            declared.Pattern(AddIOp, apply_add_negated, name="AddNegated", producers=[None, MulIOp]),
+            declared.Pattern(SubIOp, apply_sub_addend, name="SubAddend", benefit=2, producers=[AddIOp]),
+            declared.Pattern(SubIOp, apply_sub_difference, name="SubDifference", benefit=2, producers=[None, SubIOp]),
+            declared.Pattern(SubIOp, apply_sub_minuend, name="SubMinuend", producers=[SubIOp]),
+            declared.Pattern(SubIOp, apply_sub_from_sum, name="SubFromSum", producers=[AddIOp, "ConstantLike"]),
+            declared.Pattern(SubIOp, apply_sub_constants, name="SubConstants", producers=[SubIOp, "ConstantLike"]),
+            declared.Pattern(
+                SubIOp, apply_sub_from_complement, name="SubFromComplement", producers=[SubIOp, "ConstantLike"]
+            ),
+            declared.Pattern(
+                SubIOp, apply_complement_of_sum, name="ComplementOfSum", producers=["ConstantLike", AddIOp]
+            ),
+            declared.Pattern(
+                SubIOp, apply_complement_of_difference, name="ComplementOfDifference",
+                producers=["ConstantLike", SubIOp],
+            ),
+            declared.Pattern(
+                SubIOp, apply_complement_twice, name="ComplementTwice", producers=["ConstantLike", SubIOp]
+            ),
+            declared.Pattern(MulIOp, apply_mul_constants, name="MulConstants", producers=[MulIOp, "ConstantLike"]),
+            declared.Pattern(DivSIOp, apply_div_si_product, name="DivSIProduct", producers=[MulIOp]),
+            declared.Pattern(DivUIOp, apply_div_ui_product, name="DivUIProduct", producers=[MulIOp]),
+            declared.Pattern(AndIOp, apply_and_opposite, name="AndOpposite", producers=[None, XOrIOp]),
+            declared.Pattern(AndIOp, apply_and_again, name="AndAgain", producers=[None, AndIOp]),
+            declared.Pattern(OrIOp, apply_or_opposite, name="OrOpposite", producers=[None, XOrIOp]),
+            declared.Pattern(XOrIOp, apply_x_or_back, name="XOrBack", producers=[XOrIOp]),
+            declared.Pattern(XOrIOp, apply_not_compare, name="NotCompare", producers=[CmpIOp, "ConstantLike"]),
+            declared.Pattern(
+                CmpIOp, apply_widened_is_not_zero, name="WidenedIsNotZero", producers=[ExtUIOp, "ConstantLike"]
+            ),
+            declared.Pattern(
+                CmpIOp, apply_sign_extended_is_not_zero, name="SignExtendedIsNotZero",
+                producers=[ExtSIOp, "ConstantLike"],
+            ),
+            declared.Pattern(SelectOp, apply_select_by_negation, name="SelectByNegation", producers=[XOrIOp]),
+            declared.Pattern(SelectOp, apply_select_if_equal, name="SelectIfEqual", producers=[CmpIOp]),
+            declared.Pattern(SelectOp, apply_select_if_unequal, name="SelectIfUnequal", producers=[CmpIOp]),
+            declared.Pattern(
+                SelectOp, apply_select_twice_if_true, name="SelectTwiceIfTrue", producers=[None, SelectOp]
+            ),
+            declared.Pattern(
+                SelectOp, apply_select_twice_if_false, name="SelectTwiceIfFalse", producers=[None, None, SelectOp]
+            ),
+            declared.Pattern(NegFOp, apply_negate_twice, name="NegateTwice", producers=[NegFOp]),
+            declared.Pattern(ExtSIOp, apply_ext_si_twice, name="ExtSITwice", producers=[ExtSIOp]),
+            declared.Pattern(ExtUIOp, apply_ext_ui_twice, name="ExtUITwice", producers=[ExtUIOp]),
+            declared.Pattern(ExtSIOp, apply_ext_si_of_ext_ui, name="ExtSIOfExtUI", producers=[ExtUIOp]),
+            declared.Pattern(TruncIOp, apply_trunc_twice, name="TruncTwice", producers=[TruncIOp]),
+            declared.Pattern(TruncIOp, apply_trunc_back_signed, name="TruncBackSigned", producers=[ExtSIOp]),
+            declared.Pattern(TruncIOp, apply_trunc_below_signed, name="TruncBelowSigned", producers=[ExtSIOp]),
+            declared.Pattern(TruncIOp, apply_trunc_above_signed, name="TruncAboveSigned", producers=[ExtSIOp]),
+            declared.Pattern(TruncIOp, apply_trunc_back_unsigned, name="TruncBackUnsigned", producers=[ExtUIOp]),
+            declared.Pattern(TruncIOp, apply_trunc_below_unsigned, name="TruncBelowUnsigned", producers=[ExtUIOp]),
+            declared.Pattern(TruncIOp, apply_trunc_above_unsigned, name="TruncAboveUnsigned", producers=[ExtUIOp]),
+            declared.Pattern(TruncFOp, apply_trunc_f_back, name="TruncFBack", producers=[ExtFOp]),
+            declared.Pattern(BitcastOp, apply_bitcast_twice, name="BitcastTwice", producers=[BitcastOp]),
+            declared.Pattern(IndexCastOp, apply_index_cast_of_ext_si, name="IndexCastOfExtSI", producers=[ExtSIOp]),
+            declared.Pattern(IndexCastUIOp, apply_index_cast_of_ext_ui, name="IndexCastOfExtUI", producers=[ExtUIOp]),
+            declared.Pattern(IndexCastOp, apply_index_cast_back, name="IndexCastBack", producers=[IndexCastOp]),
+            declared.Pattern(
+                IndexCastUIOp, apply_index_cast_ui_back, name="IndexCastUIBack", producers=[IndexCastUIOp]
+            ),
+            declared.Pattern(AddIOp, apply_add_zero, name="AddZero", benefit=2, producers=[None, "ConstantLike"]),
+            declared.Pattern(SubIOp, apply_sub_zero, name="SubZero", benefit=2, producers=[None, "ConstantLike"]),
             declared.Pattern(SubIOp, apply_sub_self, name="SubSelf", benefit=2),
-            declared.Pattern(MulIOp, apply_mul_zero, name="MulZero", benefit=2),
-            declared.Pattern(MulIOp, apply_mul_one, name="MulOne", benefit=2),
-            declared.Pattern(DivSIOp, apply_div_si_one, name="DivSIOne"),
-            declared.Pattern(DivUIOp, apply_div_ui_one, name="DivUIOne"),
-            declared.Pattern(CeilDivSIOp, apply_ceil_div_si_one, name="CeilDivSIOne"),
-            declared.Pattern(CeilDivUIOp, apply_ceil_div_ui_one, name="CeilDivUIOne"),
-            declared.Pattern(FloorDivSIOp, apply_floor_div_si_one, name="FloorDivSIOne"),
-            declared.Pattern(RemSIOp, apply_rem_si_one, name="RemSIOne"),
-            declared.Pattern(RemUIOp, apply_rem_ui_one, name="RemUIOne"),
-            declared.Pattern(AndIOp, apply_and_zero, name="AndZero"),
-            declared.Pattern(AndIOp, apply_and_ones, name="AndOnes"),
-            declared.Pattern(OrIOp, apply_or_zero, name="OrZero"),
-            declared.Pattern(OrIOp, apply_or_ones, name="OrOnes"),
-            declared.Pattern(XOrIOp, apply_x_or_zero, name="XOrZero"),
+            declared.Pattern(MulIOp, apply_mul_zero, name="MulZero", benefit=2, producers=[None, "ConstantLike"]),
+            declared.Pattern(MulIOp, apply_mul_one, name="MulOne", benefit=2, producers=[None, "ConstantLike"]),
+            declared.Pattern(DivSIOp, apply_div_si_one, name="DivSIOne", producers=[None, "ConstantLike"]),
+            declared.Pattern(DivUIOp, apply_div_ui_one, name="DivUIOne", producers=[None, "ConstantLike"]),
+            declared.Pattern(CeilDivSIOp, apply_ceil_div_si_one, name="CeilDivSIOne", producers=[None, "ConstantLike"]),
+            declared.Pattern(CeilDivUIOp, apply_ceil_div_ui_one, name="CeilDivUIOne", producers=[None, "ConstantLike"]),
+            declared.Pattern(
+                FloorDivSIOp, apply_floor_div_si_one, name="FloorDivSIOne", producers=[None, "ConstantLike"]
+            ),
+            declared.Pattern(RemSIOp, apply_rem_si_one, name="RemSIOne", producers=[None, "ConstantLike"]),
+            declared.Pattern(RemUIOp, apply_rem_ui_one, name="RemUIOne", producers=[None, "ConstantLike"]),
+            declared.Pattern(AndIOp, apply_and_zero, name="AndZero", producers=[None, "ConstantLike"]),
+            declared.Pattern(AndIOp, apply_and_ones, name="AndOnes", producers=[None, "ConstantLike"]),
+            declared.Pattern(OrIOp, apply_or_zero, name="OrZero", producers=[None, "ConstantLike"]),
+            declared.Pattern(OrIOp, apply_or_ones, name="OrOnes", producers=[None, "ConstantLike"]),
+            declared.Pattern(XOrIOp, apply_x_or_zero, name="XOrZero", producers=[None, "ConstantLike"]),
             declared.Pattern(XOrIOp, apply_x_or_self, name="XOrSelf"),
-            declared.Pattern(ShLIOp, apply_sh_li_zero, name="ShLIZero"),
-            declared.Pattern(ShRSIOp, apply_sh_rsi_zero, name="ShRSIZero"),
-            declared.Pattern(ShRUIOp, apply_sh_rui_zero, name="ShRUIZero"),
+            declared.Pattern(ShLIOp, apply_sh_li_zero, name="ShLIZero", producers=[None, "ConstantLike"]),
+            declared.Pattern(ShRSIOp, apply_sh_rsi_zero, name="ShRSIZero", producers=[None, "ConstantLike"]),
+            declared.Pattern(ShRUIOp, apply_sh_rui_zero, name="ShRUIZero", producers=[None, "ConstantLike"]),
             declared.Pattern(MaxSIOp, apply_max_si_self, name="MaxSISelf"),
             declared.Pattern(MaxUIOp, apply_max_ui_self, name="MaxUISelf"),
             declared.Pattern(MinSIOp, apply_min_si_self, name="MinSISelf"),
             declared.Pattern(MinUIOp, apply_min_ui_self, name="MinUISelf"),
-            declared.Pattern(MaxSIOp, apply_max_si_lowest, name="MaxSILowest"),
-            declared.Pattern(MaxSIOp, apply_max_si_highest, name="MaxSIHighest"),
-            declared.Pattern(MinSIOp, apply_min_si_lowest, name="MinSILowest"),
-            declared.Pattern(MinSIOp, apply_min_si_highest, name="MinSIHighest"),
-            declared.Pattern(MaxUIOp, apply_max_ui_zero, name="MaxUIZero"),
-            declared.Pattern(MaxUIOp, apply_max_ui_ones, name="MaxUIOnes"),
-            declared.Pattern(MinUIOp, apply_min_ui_zero, name="MinUIZero"),
-            declared.Pattern(MinUIOp, apply_min_ui_ones, name="MinUIOnes"),
-            declared.Pattern(AddUIExtendedOp, apply_add_extended_zero, name="AddExtendedZero", benefit=2),
+            declared.Pattern(MaxSIOp, apply_max_si_lowest, name="MaxSILowest", producers=[None, "ConstantLike"]),
+            declared.Pattern(MaxSIOp, apply_max_si_highest, name="MaxSIHighest", producers=[None, "ConstantLike"]),
+            declared.Pattern(MinSIOp, apply_min_si_lowest, name="MinSILowest", producers=[None, "ConstantLike"]),
+            declared.Pattern(MinSIOp, apply_min_si_highest, name="MinSIHighest", producers=[None, "ConstantLike"]),
+            declared.Pattern(MaxUIOp, apply_max_ui_zero, name="MaxUIZero", producers=[None, "ConstantLike"]),
+            declared.Pattern(MaxUIOp, apply_max_ui_ones, name="MaxUIOnes", producers=[None, "ConstantLike"]),
+            declared.Pattern(MinUIOp, apply_min_ui_zero, name="MinUIZero", producers=[None, "ConstantLike"]),
+            declared.Pattern(MinUIOp, apply_min_ui_ones, name="MinUIOnes", producers=[None, "ConstantLike"]),
+            declared.Pattern(
+                AddUIExtendedOp, apply_add_extended_zero, name="AddExtendedZero", benefit=2,
+                producers=[None, "ConstantLike"],
+            ),
             declared.Pattern(AddUIExtendedOp, apply_add_without_carry, name="AddWithoutCarry"),
-            declared.Pattern(MulSIExtendedOp, apply_mul_si_extended_zero, name="MulSIExtendedZero", benefit=2),
-            declared.Pattern(MulUIExtendedOp, apply_mul_ui_extended_zero, name="MulUIExtendedZero", benefit=2),
-            declared.Pattern(MulUIExtendedOp, apply_mul_ui_extended_one, name="MulUIExtendedOne", benefit=2),
+            declared.Pattern(
+                MulSIExtendedOp, apply_mul_si_extended_zero, name="MulSIExtendedZero", benefit=2,
+                producers=[None, "ConstantLike"],
+            ),
+            declared.Pattern(
+                MulUIExtendedOp, apply_mul_ui_extended_zero, name="MulUIExtendedZero", benefit=2,
+                producers=[None, "ConstantLike"],
+            ),
+            declared.Pattern(
+                MulUIExtendedOp, apply_mul_ui_extended_one, name="MulUIExtendedOne", benefit=2,
+                producers=[None, "ConstantLike"],
+            ),
             declared.Pattern(MulSIExtendedOp, apply_mul_si_low_only, name="MulSILowOnly"),
             declared.Pattern(MulUIExtendedOp, apply_mul_ui_low_only, name="MulUILowOnly"),
-            declared.Pattern(CmpIOp, apply_is_true, name="IsTrue"),
-            declared.Pattern(CmpIOp, apply_is_not_false, name="IsNotFalse"),
-            declared.Pattern(SelectOp, apply_select_true, name="SelectTrue", benefit=2),
-            declared.Pattern(SelectOp, apply_select_false, name="SelectFalse", benefit=2),
+            declared.Pattern(CmpIOp, apply_is_true, name="IsTrue", producers=[None, "ConstantLike"]),
+            declared.Pattern(CmpIOp, apply_is_not_false, name="IsNotFalse", producers=[None, "ConstantLike"]),
+            declared.Pattern(SelectOp, apply_select_true, name="SelectTrue", benefit=2, producers=["ConstantLike"]),
+            declared.Pattern(SelectOp, apply_select_false, name="SelectFalse", benefit=2, producers=["ConstantLike"]),
             declared.Pattern(SelectOp, apply_select_same, name="SelectSame", benefit=2),
-            declared.Pattern(SelectOp, apply_select_condition, name="SelectCondition"),
-            declared.Pattern(SelectOp, apply_select_negation, name="SelectNegation"),
-            declared.Pattern(SelectOp, apply_select_bit, name="SelectBit"),
-            declared.Pattern(AddFOp, apply_add_negative_zero, name="AddNegativeZero"),
-            declared.Pattern(SubFOp, apply_sub_positive_zero, name="SubPositiveZero"),
-            declared.Pattern(MulFOp, apply_mul_f_one, name="MulFOne"),
-            declared.Pattern(MulFOp, apply_mul_f_zero, name="MulFZero"),
-            declared.Pattern(DivFOp, apply_div_f_one, name="DivFOne"),
+            declared.Pattern(
+                SelectOp, apply_select_condition, name="SelectCondition",
+                producers=[None, "ConstantLike", "ConstantLike"],
+            ),
+            declared.Pattern(
+                SelectOp, apply_select_negation, name="SelectNegation", producers=[None, "ConstantLike", "ConstantLike"]
+            ),
+            declared.Pattern(
+                SelectOp, apply_select_bit, name="SelectBit", producers=[None, "ConstantLike", "ConstantLike"]
+            ),
+            declared.Pattern(AddFOp, apply_add_negative_zero, name="AddNegativeZero", producers=[None, "ConstantLike"]),
+            declared.Pattern(SubFOp, apply_sub_positive_zero, name="SubPositiveZero", producers=[None, "ConstantLike"]),
+            declared.Pattern(MulFOp, apply_mul_f_one, name="MulFOne", producers=[None, "ConstantLike"]),
+            declared.Pattern(MulFOp, apply_mul_f_zero, name="MulFZero", producers=[None, "ConstantLike"]),
+            declared.Pattern(DivFOp, apply_div_f_one, name="DivFOne", producers=[None, "ConstantLike"]),
             declared.Pattern(MaximumFOp, apply_maximum_f_self, name="MaximumFSelf"),
             declared.Pattern(MinimumFOp, apply_minimum_f_self, name="MinimumFSelf"),
             declared.Pattern(MaxNumFOp, apply_max_num_f_self, name="MaxNumFSelf"),

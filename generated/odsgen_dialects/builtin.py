@@ -222,16 +222,14 @@ def _rewrites() -> object:
             )
         inputs = unrealized_conversion_cast_op.inputs
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(*inputs):
-                return True
+            return draft.replace(*inputs)
         return False
 
     def apply_cast_to_same(op: UnrealizedConversionCastOp, rewriter: declared.Rewriter) -> bool:
         """unrealized_conversion_cast($inputs) -> $inputs"""
         inputs = op.inputs
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(*inputs):
-                return True
+            return draft.replace(*inputs)
         return False
 
     return declared.Rewrites(

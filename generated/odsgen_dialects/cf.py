@@ -647,8 +647,7 @@ def _rewrites() -> object:
         if not declared.is_number(op.arg, 1):
             return rewriter._explains and rewriter.decline("'arg' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace():
-                return True
+            return draft.replace()
         return False
 
     def apply_branch_on_true(op: CondBranchOp, rewriter: declared.Rewriter) -> bool:
@@ -659,8 +658,7 @@ def _rewrites() -> object:
         block = op.trueDest
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_br = BranchOp(destOperands=values, dest=block)
-            if draft.replace(*new_br.results):
-                return True
+            return draft.replace(*new_br.results)
         return False
 
     def apply_branch_on_false(op: CondBranchOp, rewriter: declared.Rewriter) -> bool:
@@ -671,8 +669,7 @@ def _rewrites() -> object:
         block = op.falseDest
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_br = BranchOp(destOperands=values, dest=block)
-            if draft.replace(*new_br.results):
-                return True
+            return draft.replace(*new_br.results)
         return False
 
     def apply_branch_either_way(op: CondBranchOp, rewriter: declared.Rewriter) -> bool:
@@ -685,15 +682,14 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("'falseDest' is not the same as $block")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_br = BranchOp(destOperands=values, dest=block)
-            if draft.replace(*new_br.results):
-                return True
+            return draft.replace(*new_br.results)
         return False
 
     return declared.Rewrites(
         patterns=[
-            declared.Pattern(AssertOp, apply_assert_true, name="AssertTrue"),
-            declared.Pattern(CondBranchOp, apply_branch_on_true, name="BranchOnTrue"),
-            declared.Pattern(CondBranchOp, apply_branch_on_false, name="BranchOnFalse"),
+            declared.Pattern(AssertOp, apply_assert_true, name="AssertTrue", producers=["ConstantLike"]),
+            declared.Pattern(CondBranchOp, apply_branch_on_true, name="BranchOnTrue", producers=["ConstantLike"]),
+            declared.Pattern(CondBranchOp, apply_branch_on_false, name="BranchOnFalse", producers=["ConstantLike"]),
             declared.Pattern(CondBranchOp, apply_branch_either_way, name="BranchEitherWay"),
             declared.Pattern(BranchOp, _cf.canonicalize_br),
             declared.Pattern(CondBranchOp, _cf.canonicalize_cond_br),

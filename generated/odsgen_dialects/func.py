@@ -726,14 +726,13 @@ def _rewrites() -> object:
             new_call = CallOp(
                 results_=rt.types(results), callee=callee, operands_=arguments, arg_attrs=in_, res_attrs=out
             )
-            if draft.replace(*new_call.results):
-                return True
+            return draft.replace(*new_call.results)
         return False
 
     return declared.Rewrites(
         constants=[ConstantOp],
         patterns=[
-            declared.Pattern(CallIndirectOp, apply_call_directly, name="CallDirectly"),
+            declared.Pattern(CallIndirectOp, apply_call_directly, name="CallDirectly", producers=[ConstantOp]),
         ],
     )
 

@@ -920,12 +920,12 @@ def _rewrites() -> object:
 
     def apply_add_constants(op: AddOp, rewriter: declared.Rewriter) -> bool:
         """add(add($x, int($a)), int($b)) -> add($x, $a + $b)"""
-        for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, rhs in (op.operands, op.operands[::-1]):
             add_op = lhs.owner
             if not isinstance(add_op, AddOp):
                 rewriter._explains and rewriter.decline("'lhs' is not from index.add")
                 continue
-            for x, other_rhs in ((add_op.lhs, add_op.rhs), (add_op.rhs, add_op.lhs)):
+            for x, other_rhs in (add_op.operands, add_op.operands[::-1]):
                 a = declared.integer_value(other_rhs)
                 if a is None:
                     rewriter._explains and rewriter.decline("'rhs' of add is not a constant int")
@@ -943,12 +943,12 @@ def _rewrites() -> object:
 
     def apply_mul_constants(op: MulOp, rewriter: declared.Rewriter) -> bool:
         """mul(mul($x, int($a)), int($b)) -> mul($x, $a * $b)"""
-        for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, rhs in (op.operands, op.operands[::-1]):
             mul_op = lhs.owner
             if not isinstance(mul_op, MulOp):
                 rewriter._explains and rewriter.decline("'lhs' is not from index.mul")
                 continue
-            for x, other_rhs in ((mul_op.lhs, mul_op.rhs), (mul_op.rhs, mul_op.lhs)):
+            for x, other_rhs in (mul_op.operands, mul_op.operands[::-1]):
                 a = declared.integer_value(other_rhs)
                 if a is None:
                     rewriter._explains and rewriter.decline("'rhs' of mul is not a constant int")
@@ -966,12 +966,12 @@ def _rewrites() -> object:
 
     def apply_and_constants(op: AndOp, rewriter: declared.Rewriter) -> bool:
         """index.and(index.and($x, int($a)), int($b)) -> index.and($x, $a & $b)"""
-        for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, rhs in (op.operands, op.operands[::-1]):
             and_op = lhs.owner
             if not isinstance(and_op, AndOp):
                 rewriter._explains and rewriter.decline("'lhs' is not from index.and")
                 continue
-            for x, other_rhs in ((and_op.lhs, and_op.rhs), (and_op.rhs, and_op.lhs)):
+            for x, other_rhs in (and_op.operands, and_op.operands[::-1]):
                 a = declared.integer_value(other_rhs)
                 if a is None:
                     rewriter._explains and rewriter.decline("'rhs' of and is not a constant int")
@@ -989,12 +989,12 @@ def _rewrites() -> object:
 
     def apply_or_constants(op: OrOp, rewriter: declared.Rewriter) -> bool:
         """index.or(index.or($x, int($a)), int($b)) -> index.or($x, $a | $b)"""
-        for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, rhs in (op.operands, op.operands[::-1]):
             or_op = lhs.owner
             if not isinstance(or_op, OrOp):
                 rewriter._explains and rewriter.decline("'lhs' is not from index.or")
                 continue
-            for x, other_rhs in ((or_op.lhs, or_op.rhs), (or_op.rhs, or_op.lhs)):
+            for x, other_rhs in (or_op.operands, or_op.operands[::-1]):
                 a = declared.integer_value(other_rhs)
                 if a is None:
                     rewriter._explains and rewriter.decline("'rhs' of or is not a constant int")
@@ -1012,12 +1012,12 @@ def _rewrites() -> object:
 
     def apply_x_or_constants(op: XOrOp, rewriter: declared.Rewriter) -> bool:
         """xor(xor($x, int($a)), int($b)) -> xor($x, bit_xor($a, $b))"""
-        for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, rhs in (op.operands, op.operands[::-1]):
             xor_op = lhs.owner
             if not isinstance(xor_op, XOrOp):
                 rewriter._explains and rewriter.decline("'lhs' is not from index.xor")
                 continue
-            for x, other_rhs in ((xor_op.lhs, xor_op.rhs), (xor_op.rhs, xor_op.lhs)):
+            for x, other_rhs in (xor_op.operands, xor_op.operands[::-1]):
                 a = declared.integer_value(other_rhs)
                 if a is None:
                     rewriter._explains and rewriter.decline("'rhs' of xor is not a constant int")
@@ -1047,13 +1047,12 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("not so: $predicate in [eq, ne]")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_cmp = CmpOp(pred=predicate, lhs=x, rhs=y)
-            if draft.replace(new_cmp.result):
-                return True
+            return draft.replace(new_cmp.result)
         return False
 
     def apply_add_zero(op: AddOp, rewriter: declared.Rewriter) -> bool:
         """add($x, 0) -> $x"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, 0):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
@@ -1068,13 +1067,12 @@ def _rewrites() -> object:
         if not declared.is_number(op.rhs, 0):
             return rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_mul_zero(op: MulOp, rewriter: declared.Rewriter) -> bool:
         """mul(_, 0 as $zero) -> $zero"""
-        for _, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for _, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, 0):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
@@ -1085,7 +1083,7 @@ def _rewrites() -> object:
 
     def apply_mul_one(op: MulOp, rewriter: declared.Rewriter) -> bool:
         """mul($x, 1) -> $x"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, 1):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
                 continue
@@ -1100,16 +1098,18 @@ def _rewrites() -> object:
             CmpOp: _comparisons.fold_of_itself,
         },
         patterns=[
-            declared.Pattern(AddOp, apply_add_constants, name="AddConstants"),
-            declared.Pattern(MulOp, apply_mul_constants, name="MulConstants"),
-            declared.Pattern(AndOp, apply_and_constants, name="AndConstants"),
-            declared.Pattern(OrOp, apply_or_constants, name="OrConstants"),
-            declared.Pattern(XOrOp, apply_x_or_constants, name="XOrConstants"),
-            declared.Pattern(CmpOp, apply_compare_difference, name="CompareDifference"),
-            declared.Pattern(AddOp, apply_add_zero, name="AddZero", benefit=2),
-            declared.Pattern(SubOp, apply_sub_zero, name="SubZero"),
-            declared.Pattern(MulOp, apply_mul_zero, name="MulZero", benefit=2),
-            declared.Pattern(MulOp, apply_mul_one, name="MulOne", benefit=2),
+            declared.Pattern(AddOp, apply_add_constants, name="AddConstants", producers=[AddOp, "ConstantLike"]),
+            declared.Pattern(MulOp, apply_mul_constants, name="MulConstants", producers=[MulOp, "ConstantLike"]),
+            declared.Pattern(AndOp, apply_and_constants, name="AndConstants", producers=[AndOp, "ConstantLike"]),
+            declared.Pattern(OrOp, apply_or_constants, name="OrConstants", producers=[OrOp, "ConstantLike"]),
+            declared.Pattern(XOrOp, apply_x_or_constants, name="XOrConstants", producers=[XOrOp, "ConstantLike"]),
+            declared.Pattern(
+                CmpOp, apply_compare_difference, name="CompareDifference", producers=[SubOp, "ConstantLike"]
+            ),
+            declared.Pattern(AddOp, apply_add_zero, name="AddZero", benefit=2, producers=[None, "ConstantLike"]),
+            declared.Pattern(SubOp, apply_sub_zero, name="SubZero", producers=[None, "ConstantLike"]),
+            declared.Pattern(MulOp, apply_mul_zero, name="MulZero", benefit=2, producers=[None, "ConstantLike"]),
+            declared.Pattern(MulOp, apply_mul_one, name="MulOne", benefit=2, producers=[None, "ConstantLike"]),
         ],
     )
 

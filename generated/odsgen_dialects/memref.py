@@ -3926,8 +3926,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("not so: follows_from($between, [$x, $result])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_cast = CastOp(dest=draft.result(op, 0).type, source=x)
-            if draft.replace(new_cast.dest):
-                return True
+            return draft.replace(new_cast.dest)
         return False
 
     def apply_join_memory_space_casts(op: MemorySpaceCastOp, rewriter: declared.Rewriter) -> bool:
@@ -3938,8 +3937,7 @@ def _rewrites() -> object:
         x = memory_space_cast_op.source
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_memory_space_cast = MemorySpaceCastOp(dest=draft.result(op, 0).type, source=x)
-            if draft.replace(new_memory_space_cast.dest):
-                return True
+            return draft.replace(new_memory_space_cast.dest)
         return False
 
     def apply_size_before_cast(op: DimOp, rewriter: declared.Rewriter) -> bool:
@@ -3954,8 +3952,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("not so: follows_from($cast, [$m])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_dim = DimOp(source=m, index=d)
-            if draft.replace(new_dim.result):
-                return True
+            return draft.replace(new_dim.result)
         return False
 
     def apply_load_before_cast(op: LoadOp, rewriter: declared.Rewriter) -> bool:
@@ -3972,8 +3969,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("not so: follows_from($cast, [$m])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_load = LoadOp(memref=m, indices=indices, nontemporal=nontemporal, alignment=alignment)
-            if draft.replace(new_load.result):
-                return True
+            return draft.replace(new_load.result)
         return False
 
     def apply_store_before_cast(op: StoreOp, rewriter: declared.Rewriter) -> bool:
@@ -3991,8 +3987,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("not so: follows_from($cast, [$m])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_store = StoreOp(value=x, memref=m, indices=indices, nontemporal=nontemporal, alignment=alignment)
-            if draft.replace(*new_store.results):
-                return True
+            return draft.replace(*new_store.results)
         return False
 
     def apply_dealloc_before_cast(op: DeallocOp, rewriter: declared.Rewriter) -> bool:
@@ -4006,8 +4001,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("not so: follows_from($cast, [$m])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_dealloc = DeallocOp(memref=m)
-            if draft.replace(*new_dealloc.results):
-                return True
+            return draft.replace(*new_dealloc.results)
         return False
 
     def apply_copy_from_before_cast(op: CopyOp, rewriter: declared.Rewriter) -> bool:
@@ -4022,8 +4016,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("not so: follows_from($cast, [$m])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_copy = CopyOp(source=m, target=target)
-            if draft.replace(*new_copy.results):
-                return True
+            return draft.replace(*new_copy.results)
         return False
 
     def apply_copy_to_before_cast(op: CopyOp, rewriter: declared.Rewriter) -> bool:
@@ -4038,8 +4031,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("not so: follows_from($cast, [$m])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_copy = CopyOp(source=source, target=m)
-            if draft.replace(*new_copy.results):
-                return True
+            return draft.replace(*new_copy.results)
         return False
 
     def apply_collapse_back(op: CollapseShapeOp, rewriter: declared.Rewriter) -> bool:
@@ -4052,8 +4044,7 @@ def _rewrites() -> object:
         if op.reassociation is not groups:
             return rewriter._explains and rewriter.decline("'reassociation' is not the same as $groups")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(m):
-                return True
+            return draft.replace(m)
         return False
 
     def apply_expand_back(op: ExpandShapeOp, rewriter: declared.Rewriter) -> bool:
@@ -4071,8 +4062,7 @@ def _rewrites() -> object:
                 rewriter._explains and rewriter.decline("not so: dynamic_count(shape($m)) <= 1 and 0 not in shape($m)")
             )
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(m):
-                return True
+            return draft.replace(m)
         return False
 
     def apply_known_rank(op: RankOp, rewriter: declared.Rewriter) -> bool:
@@ -4083,8 +4073,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("an expression in 'replace' has no value")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(len(m_type.shape), draft.result(op, 0).type)
-            if draft.replace(constant):
-                return True
+            return draft.replace(constant)
         return False
 
     def apply_known_size(op: DimOp, rewriter: declared.Rewriter) -> bool:
@@ -4103,8 +4092,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("not so: shape($m)[$d] != dynamic")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(m_size, draft.result(op, 0).type)
-            if draft.replace(constant):
-                return True
+            return draft.replace(constant)
         return False
 
     def apply_given_size(op: DimOp, rewriter: declared.Rewriter) -> bool:
@@ -4116,8 +4104,7 @@ def _rewrites() -> object:
         if (dynamic_size := _shaped.dynamic_size(m, d)) is None:
             return rewriter._explains and rewriter.decline("an expression in 'replace' has no value")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(dynamic_size):
-                return True
+            return draft.replace(dynamic_size)
         return False
 
     def apply_copy_to_self(op: CopyOp, rewriter: declared.Rewriter) -> bool:
@@ -4126,8 +4113,7 @@ def _rewrites() -> object:
         if op.target is not m:
             return rewriter._explains and rewriter.decline("'target' is not the same as $m")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace():
-                return True
+            return draft.replace()
         return False
 
     def apply_copy_nothing(op: CopyOp, rewriter: declared.Rewriter) -> bool:
@@ -4140,8 +4126,7 @@ def _rewrites() -> object:
         ):
             return rewriter._explains and rewriter.decline("not so: 0 in shape($source) or 0 in shape($target)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace():
-                return True
+            return draft.replace()
         return False
 
     def apply_view_of_whole(op: SubViewOp, rewriter: declared.Rewriter) -> bool:
@@ -4166,24 +4151,21 @@ def _rewrites() -> object:
         if not rt.same((*strides.values, 1)):
             return rewriter._explains and rewriter.decline("not so: $strides == 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(m):
-                return True
+            return draft.replace(m)
         return False
 
     def apply_collapse_to_same(op: CollapseShapeOp, rewriter: declared.Rewriter) -> bool:
         """collapse_shape($m, _) -> $m"""
         m = op.src
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(m):
-                return True
+            return draft.replace(m)
         return False
 
     def apply_expand_to_same(op: ExpandShapeOp, rewriter: declared.Rewriter) -> bool:
         """expand_shape($m, _, _, _) -> $m"""
         m = op.src
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(m):
-                return True
+            return draft.replace(m)
         return False
 
     def apply_transpose_nothing(op: TransposeOp, rewriter: declared.Rewriter) -> bool:
@@ -4193,26 +4175,28 @@ def _rewrites() -> object:
         if not order.value.is_identity:
             return rewriter._explains and rewriter.decline("not so: $order.is_identity")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(m):
-                return True
+            return draft.replace(m)
         return False
 
     return declared.Rewrites(
         constants=[_arith.ConstantOp],
         patterns=[
-            declared.Pattern(CastOp, apply_join_casts, name="JoinCasts"),
-            declared.Pattern(MemorySpaceCastOp, apply_join_memory_space_casts, name="JoinMemorySpaceCasts"),
-            declared.Pattern(DimOp, apply_size_before_cast, name="SizeBeforeCast"),
-            declared.Pattern(LoadOp, apply_load_before_cast, name="LoadBeforeCast"),
-            declared.Pattern(StoreOp, apply_store_before_cast, name="StoreBeforeCast"),
-            declared.Pattern(DeallocOp, apply_dealloc_before_cast, name="DeallocBeforeCast"),
-            declared.Pattern(CopyOp, apply_copy_from_before_cast, name="CopyFromBeforeCast"),
-            declared.Pattern(CopyOp, apply_copy_to_before_cast, name="CopyToBeforeCast"),
-            declared.Pattern(CollapseShapeOp, apply_collapse_back, name="CollapseBack"),
-            declared.Pattern(ExpandShapeOp, apply_expand_back, name="ExpandBack"),
+            declared.Pattern(CastOp, apply_join_casts, name="JoinCasts", producers=[CastOp]),
+            declared.Pattern(
+                MemorySpaceCastOp, apply_join_memory_space_casts, name="JoinMemorySpaceCasts",
+                producers=[MemorySpaceCastOp],
+            ),
+            declared.Pattern(DimOp, apply_size_before_cast, name="SizeBeforeCast", producers=[CastOp]),
+            declared.Pattern(LoadOp, apply_load_before_cast, name="LoadBeforeCast", producers=[CastOp]),
+            declared.Pattern(StoreOp, apply_store_before_cast, name="StoreBeforeCast", producers=[None, CastOp]),
+            declared.Pattern(DeallocOp, apply_dealloc_before_cast, name="DeallocBeforeCast", producers=[CastOp]),
+            declared.Pattern(CopyOp, apply_copy_from_before_cast, name="CopyFromBeforeCast", producers=[CastOp]),
+            declared.Pattern(CopyOp, apply_copy_to_before_cast, name="CopyToBeforeCast", producers=[None, CastOp]),
+            declared.Pattern(CollapseShapeOp, apply_collapse_back, name="CollapseBack", producers=[ExpandShapeOp]),
+            declared.Pattern(ExpandShapeOp, apply_expand_back, name="ExpandBack", producers=[CollapseShapeOp]),
             declared.Pattern(RankOp, apply_known_rank, name="KnownRank"),
-            declared.Pattern(DimOp, apply_known_size, name="KnownSize", benefit=2),
-            declared.Pattern(DimOp, apply_given_size, name="GivenSize"),
+            declared.Pattern(DimOp, apply_known_size, name="KnownSize", benefit=2, producers=[None, "ConstantLike"]),
+            declared.Pattern(DimOp, apply_given_size, name="GivenSize", producers=[None, "ConstantLike"]),
             declared.Pattern(CopyOp, apply_copy_to_self, name="CopyToSelf"),
             declared.Pattern(CopyOp, apply_copy_nothing, name="CopyNothing"),
             declared.Pattern(SubViewOp, apply_view_of_whole, name="ViewOfWhole"),

@@ -3098,8 +3098,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("'arg' is not from shape.index_to_size")
         x = index_to_size_op.arg
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_index_and_back(op: IndexToSizeOp, rewriter: declared.Rewriter) -> bool:
@@ -3109,13 +3108,12 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("'arg' is not from shape.size_to_index")
         x = size_to_index_op.arg
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_add_constants(op: AddOp, rewriter: declared.Rewriter) -> bool:
         """add(int($a), int($b)) -> $a + $b"""
-        for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, rhs in (op.operands, op.operands[::-1]):
             a = declared.integer_value(lhs)
             if a is None:
                 rewriter._explains and rewriter.decline("'lhs' is not a constant int")
@@ -3132,7 +3130,7 @@ def _rewrites() -> object:
 
     def apply_add_zero(op: AddOp, rewriter: declared.Rewriter) -> bool:
         """add($x, 0) -> $x"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, 0):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
@@ -3143,7 +3141,7 @@ def _rewrites() -> object:
 
     def apply_mul_constants(op: MulOp, rewriter: declared.Rewriter) -> bool:
         """mul(int($a), int($b)) -> $a * $b"""
-        for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, rhs in (op.operands, op.operands[::-1]):
             a = declared.integer_value(lhs)
             if a is None:
                 rewriter._explains and rewriter.decline("'lhs' is not a constant int")
@@ -3160,7 +3158,7 @@ def _rewrites() -> object:
 
     def apply_mul_one(op: MulOp, rewriter: declared.Rewriter) -> bool:
         """mul($x, 1) -> $x"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, 1):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant 1")
                 continue
@@ -3181,8 +3179,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("not so: $b != 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(a // b, draft.result(op, 0).type)
-            if draft.replace(constant):
-                return True
+            return draft.replace(constant)
         return False
 
     def apply_max_self(op: MaxOp, rewriter: declared.Rewriter) -> bool:
@@ -3191,8 +3188,7 @@ def _rewrites() -> object:
         if op.rhs is not x:
             return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_min_self(op: MinOp, rewriter: declared.Rewriter) -> bool:
@@ -3201,8 +3197,7 @@ def _rewrites() -> object:
         if op.rhs is not x:
             return rewriter._explains and rewriter.decline("'rhs' is not the same as $x")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_known_size(op: DimOp, rewriter: declared.Rewriter) -> bool:
@@ -3226,8 +3221,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("not so: shape($value)[$d] != dynamic")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(value_size, draft.result(op, 0).type)
-            if draft.replace(constant):
-                return True
+            return draft.replace(constant)
         return False
 
     def apply_constant_to_size(op: IndexToSizeOp, rewriter: declared.Rewriter) -> bool:
@@ -3239,8 +3233,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("not so: $n >= 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(n, draft.result(op, 0).type)
-            if draft.replace(constant):
-                return True
+            return draft.replace(constant)
         return False
 
     def apply_constant_to_index(op: SizeToIndexOp, rewriter: declared.Rewriter) -> bool:
@@ -3250,8 +3243,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("'arg' is not a constant int")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(n, draft.result(op, 0).type)
-            if draft.replace(constant):
-                return True
+            return draft.replace(constant)
         return False
 
     def apply_require_true(op: CstrRequireOp, rewriter: declared.Rewriter) -> bool:
@@ -3262,8 +3254,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("an expression in 'replace' has no value")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_const_witness = ConstWitnessOp(passing=make_bool_attr)
-            if draft.replace(new_const_witness.result):
-                return True
+            return draft.replace(new_const_witness.result)
         return False
 
     return declared.Rewrites(
@@ -3287,19 +3278,27 @@ def _rewrites() -> object:
             AssumingAllOp: _shape.fold_assuming_all,
         },
         patterns=[
-            declared.Pattern(SizeToIndexOp, apply_size_and_back, name="SizeAndBack"),
-            declared.Pattern(IndexToSizeOp, apply_index_and_back, name="IndexAndBack"),
-            declared.Pattern(AddOp, apply_add_constants, name="AddConstants"),
-            declared.Pattern(AddOp, apply_add_zero, name="AddZero"),
-            declared.Pattern(MulOp, apply_mul_constants, name="MulConstants"),
-            declared.Pattern(MulOp, apply_mul_one, name="MulOne"),
-            declared.Pattern(DivOp, apply_div_constants, name="DivConstants"),
+            declared.Pattern(SizeToIndexOp, apply_size_and_back, name="SizeAndBack", producers=[IndexToSizeOp]),
+            declared.Pattern(IndexToSizeOp, apply_index_and_back, name="IndexAndBack", producers=[SizeToIndexOp]),
+            declared.Pattern(
+                AddOp, apply_add_constants, name="AddConstants", producers=["ConstantLike", "ConstantLike"]
+            ),
+            declared.Pattern(AddOp, apply_add_zero, name="AddZero", producers=[None, "ConstantLike"]),
+            declared.Pattern(
+                MulOp, apply_mul_constants, name="MulConstants", producers=["ConstantLike", "ConstantLike"]
+            ),
+            declared.Pattern(MulOp, apply_mul_one, name="MulOne", producers=[None, "ConstantLike"]),
+            declared.Pattern(
+                DivOp, apply_div_constants, name="DivConstants", producers=["ConstantLike", "ConstantLike"]
+            ),
             declared.Pattern(MaxOp, apply_max_self, name="MaxSelf"),
             declared.Pattern(MinOp, apply_min_self, name="MinSelf"),
-            declared.Pattern(DimOp, apply_known_size, name="KnownSize"),
-            declared.Pattern(IndexToSizeOp, apply_constant_to_size, name="ConstantToSize"),
-            declared.Pattern(SizeToIndexOp, apply_constant_to_index, name="ConstantToIndex"),
-            declared.Pattern(CstrRequireOp, apply_require_true, name="RequireTrue"),
+            declared.Pattern(DimOp, apply_known_size, name="KnownSize", producers=[None, "ConstantLike"]),
+            declared.Pattern(IndexToSizeOp, apply_constant_to_size, name="ConstantToSize", producers=["ConstantLike"]),
+            declared.Pattern(
+                SizeToIndexOp, apply_constant_to_index, name="ConstantToIndex", producers=["ConstantLike"]
+            ),
+            declared.Pattern(CstrRequireOp, apply_require_true, name="RequireTrue", producers=["ConstantLike"]),
             declared.Pattern(AssumingOp, _shape.canonicalize_assuming),
         ],
     )

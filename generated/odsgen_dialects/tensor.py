@@ -2965,8 +2965,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("not so: follows_from($between, [$x, $result])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_cast = CastOp(dest=draft.result(op, 0).type, source=x)
-            if draft.replace(new_cast.dest):
-                return True
+            return draft.replace(new_cast.dest)
         return False
 
     def apply_join_bitcasts(op: BitcastOp, rewriter: declared.Rewriter) -> bool:
@@ -2984,8 +2983,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("not so: shape($x) == shape($between)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_bitcast = BitcastOp(dest=draft.result(op, 0).type, source=x)
-            if draft.replace(new_bitcast.dest):
-                return True
+            return draft.replace(new_bitcast.dest)
         return False
 
     def apply_size_before_cast(op: DimOp, rewriter: declared.Rewriter) -> bool:
@@ -3000,8 +2998,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("not so: follows_from($cast, [$t])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_dim = DimOp(source=t, index=d)
-            if draft.replace(new_dim.result):
-                return True
+            return draft.replace(new_dim.result)
         return False
 
     def apply_size_before_insert(op: DimOp, rewriter: declared.Rewriter) -> bool:
@@ -3013,8 +3010,7 @@ def _rewrites() -> object:
         d = op.index
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_dim = DimOp(source=t, index=d)
-            if draft.replace(new_dim.result):
-                return True
+            return draft.replace(new_dim.result)
         return False
 
     def apply_size_before_insert_slice(op: DimOp, rewriter: declared.Rewriter) -> bool:
@@ -3026,8 +3022,7 @@ def _rewrites() -> object:
         d = op.index
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_dim = DimOp(source=t, index=d)
-            if draft.replace(new_dim.result):
-                return True
+            return draft.replace(new_dim.result)
         return False
 
     def apply_extract_of_splat(op: ExtractOp, rewriter: declared.Rewriter) -> bool:
@@ -3037,8 +3032,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("'tensor' is not from tensor.splat")
         x = splat_op.input
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_extract_inserted(op: ExtractOp, rewriter: declared.Rewriter) -> bool:
@@ -3051,8 +3045,7 @@ def _rewrites() -> object:
         if op.indices != indices:
             return rewriter._explains and rewriter.decline("'indices' is not the same as $indices")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_extract_before_cast(op: ExtractOp, rewriter: declared.Rewriter) -> bool:
@@ -3067,8 +3060,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("not so: follows_from($cast, [$t])")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_extract = ExtractOp(tensor=t, indices=indices)
-            if draft.replace(new_extract.result):
-                return True
+            return draft.replace(new_extract.result)
         return False
 
     def apply_extract_inserted_slice(op: ExtractSliceOp, rewriter: declared.Rewriter) -> bool:
@@ -3096,8 +3088,7 @@ def _rewrites() -> object:
         if op.static_strides is not static_strides:
             return rewriter._explains and rewriter.decline("'static_strides' is not the same as $static_strides")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(slice):
-                return True
+            return draft.replace(slice)
         return False
 
     def apply_insert_extracted_slice(op: InsertSliceOp, rewriter: declared.Rewriter) -> bool:
@@ -3127,8 +3118,7 @@ def _rewrites() -> object:
         if op.static_strides is not static_strides:
             return rewriter._explains and rewriter.decline("'static_strides' is not the same as $static_strides")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(t):
-                return True
+            return draft.replace(t)
         return False
 
     def apply_collapse_back(op: CollapseShapeOp, rewriter: declared.Rewriter) -> bool:
@@ -3141,8 +3131,7 @@ def _rewrites() -> object:
         if op.reassociation is not groups:
             return rewriter._explains and rewriter.decline("'reassociation' is not the same as $groups")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(t):
-                return True
+            return draft.replace(t)
         return False
 
     def apply_expand_back(op: ExpandShapeOp, rewriter: declared.Rewriter) -> bool:
@@ -3160,8 +3149,7 @@ def _rewrites() -> object:
                 rewriter._explains and rewriter.decline("not so: dynamic_count(shape($t)) <= 1 and 0 not in shape($t)")
             )
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(t):
-                return True
+            return draft.replace(t)
         return False
 
     def apply_reshape_twice(op: ReshapeOp, rewriter: declared.Rewriter) -> bool:
@@ -3173,8 +3161,7 @@ def _rewrites() -> object:
         shape = op.shape
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_reshape = ReshapeOp(result=draft.result(op, 0).type, source=t, shape=shape)
-            if draft.replace(new_reshape.result):
-                return True
+            return draft.replace(new_reshape.result)
         return False
 
     def apply_known_rank(op: RankOp, rewriter: declared.Rewriter) -> bool:
@@ -3185,8 +3172,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("an expression in 'replace' has no value")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(len(t_type.shape), draft.result(op, 0).type)
-            if draft.replace(constant):
-                return True
+            return draft.replace(constant)
         return False
 
     def apply_known_size(op: DimOp, rewriter: declared.Rewriter) -> bool:
@@ -3205,8 +3191,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("not so: shape($t)[$d] != dynamic")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(t_size, draft.result(op, 0).type)
-            if draft.replace(constant):
-                return True
+            return draft.replace(constant)
         return False
 
     def apply_given_size(op: DimOp, rewriter: declared.Rewriter) -> bool:
@@ -3218,8 +3203,7 @@ def _rewrites() -> object:
         if (dynamic_size := _shaped.dynamic_size(t, d)) is None:
             return rewriter._explains and rewriter.decline("an expression in 'replace' has no value")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(dynamic_size):
-                return True
+            return draft.replace(dynamic_size)
         return False
 
     def apply_extract_whole(op: ExtractSliceOp, rewriter: declared.Rewriter) -> bool:
@@ -3243,8 +3227,7 @@ def _rewrites() -> object:
         ):
             return rewriter._explains and rewriter.decline("not so: is_whole($t, $offsets, $sizes, $strides)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(t):
-                return True
+            return draft.replace(t)
         return False
 
     def apply_insert_whole(op: InsertSliceOp, rewriter: declared.Rewriter) -> bool:
@@ -3269,24 +3252,21 @@ def _rewrites() -> object:
         ):
             return rewriter._explains and rewriter.decline("not so: is_whole($t, $offsets, $sizes, $strides)")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(slice):
-                return True
+            return draft.replace(slice)
         return False
 
     def apply_collapse_to_same(op: CollapseShapeOp, rewriter: declared.Rewriter) -> bool:
         """collapse_shape($t, _) -> $t"""
         t = op.src
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(t):
-                return True
+            return draft.replace(t)
         return False
 
     def apply_expand_to_same(op: ExpandShapeOp, rewriter: declared.Rewriter) -> bool:
         """expand_shape($t, _, _, _) -> $t"""
         t = op.src
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(t):
-                return True
+            return draft.replace(t)
         return False
 
     def apply_concat_of_one(op: ConcatOp, rewriter: declared.Rewriter) -> bool:
@@ -3295,8 +3275,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("'inputs' is not a list of 1")
         t = op.inputs[0]
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(t):
-                return True
+            return draft.replace(t)
         return False
 
     def apply_pad_by_nothing(op: PadOp, rewriter: declared.Rewriter) -> bool:
@@ -3315,8 +3294,7 @@ def _rewrites() -> object:
         if not rt.same((*high.values, 0)):
             return rewriter._explains and rewriter.decline("not so: $high == 0")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(t):
-                return True
+            return draft.replace(t)
         return False
 
     return declared.Rewrites(
@@ -3332,22 +3310,28 @@ def _rewrites() -> object:
             CollapseShapeOp: _folds_tensor.fold_reshaped_constant,
         },
         patterns=[
-            declared.Pattern(CastOp, apply_join_casts, name="JoinCasts"),
-            declared.Pattern(BitcastOp, apply_join_bitcasts, name="JoinBitcasts"),
-            declared.Pattern(DimOp, apply_size_before_cast, name="SizeBeforeCast"),
-            declared.Pattern(DimOp, apply_size_before_insert, name="SizeBeforeInsert"),
-            declared.Pattern(DimOp, apply_size_before_insert_slice, name="SizeBeforeInsertSlice"),
-            declared.Pattern(ExtractOp, apply_extract_of_splat, name="ExtractOfSplat"),
-            declared.Pattern(ExtractOp, apply_extract_inserted, name="ExtractInserted"),
-            declared.Pattern(ExtractOp, apply_extract_before_cast, name="ExtractBeforeCast"),
-            declared.Pattern(ExtractSliceOp, apply_extract_inserted_slice, name="ExtractInsertedSlice"),
-            declared.Pattern(InsertSliceOp, apply_insert_extracted_slice, name="InsertExtractedSlice"),
-            declared.Pattern(CollapseShapeOp, apply_collapse_back, name="CollapseBack"),
-            declared.Pattern(ExpandShapeOp, apply_expand_back, name="ExpandBack"),
-            declared.Pattern(ReshapeOp, apply_reshape_twice, name="ReshapeTwice"),
+            declared.Pattern(CastOp, apply_join_casts, name="JoinCasts", producers=[CastOp]),
+            declared.Pattern(BitcastOp, apply_join_bitcasts, name="JoinBitcasts", producers=[BitcastOp]),
+            declared.Pattern(DimOp, apply_size_before_cast, name="SizeBeforeCast", producers=[CastOp]),
+            declared.Pattern(DimOp, apply_size_before_insert, name="SizeBeforeInsert", producers=[InsertOp]),
+            declared.Pattern(
+                DimOp, apply_size_before_insert_slice, name="SizeBeforeInsertSlice", producers=[InsertSliceOp]
+            ),
+            declared.Pattern(ExtractOp, apply_extract_of_splat, name="ExtractOfSplat", producers=[SplatOp]),
+            declared.Pattern(ExtractOp, apply_extract_inserted, name="ExtractInserted", producers=[InsertOp]),
+            declared.Pattern(ExtractOp, apply_extract_before_cast, name="ExtractBeforeCast", producers=[CastOp]),
+            declared.Pattern(
+                ExtractSliceOp, apply_extract_inserted_slice, name="ExtractInsertedSlice", producers=[InsertSliceOp]
+            ),
+            declared.Pattern(
+                InsertSliceOp, apply_insert_extracted_slice, name="InsertExtractedSlice", producers=[ExtractSliceOp]
+            ),
+            declared.Pattern(CollapseShapeOp, apply_collapse_back, name="CollapseBack", producers=[ExpandShapeOp]),
+            declared.Pattern(ExpandShapeOp, apply_expand_back, name="ExpandBack", producers=[CollapseShapeOp]),
+            declared.Pattern(ReshapeOp, apply_reshape_twice, name="ReshapeTwice", producers=[ReshapeOp]),
             declared.Pattern(RankOp, apply_known_rank, name="KnownRank"),
-            declared.Pattern(DimOp, apply_known_size, name="KnownSize", benefit=2),
-            declared.Pattern(DimOp, apply_given_size, name="GivenSize"),
+            declared.Pattern(DimOp, apply_known_size, name="KnownSize", benefit=2, producers=[None, "ConstantLike"]),
+            declared.Pattern(DimOp, apply_given_size, name="GivenSize", producers=[None, "ConstantLike"]),
             declared.Pattern(ExtractSliceOp, apply_extract_whole, name="ExtractWhole"),
             declared.Pattern(InsertSliceOp, apply_insert_whole, name="InsertWhole"),
             declared.Pattern(CollapseShapeOp, apply_collapse_to_same, name="CollapseToSame"),

@@ -50,16 +50,23 @@ class Draft:
 
     def replace(self, *values: ir.Value) -> bool:
         """Put the values in the place of the op's results, if their types are the same and the IR stays valid."""
-        op = self._op
-        if [value._type for value in values] != [result._type for result in op.results]:
+        op, new = self._op, self._rewriter._journal.created[self._older_ops :]
+        if len(values) != len(op.results):
             return False
-        new = self._rewriter._journal.created[self._older_ops :]
-        if any(value.owner is op for value in (*values, *(used for each in new for used in each._operands))):
-            return False
-        users = [user for result in op.results for user in result._users if not user._verdict_is_local]
+        checked = new.copy()
+        for result in op.results:
+            value = values[result.index]
+            if value._type is not result._type or value.owner is op:
+                return False
+            for user in result._users:
+                if user in new:
+                    return False
+                if not user._verdict_is_local:
+                    checked.append(user)
         ended = op.parent_block if "Terminator" in op.traits else None
         self._rewriter.replace_op(op, values)
-        _verify(new, users)
+        if checked:
+            _verify(checked, new)
         if ended is not None:
             _verify_end(ended)
         self._is_accepted = True
@@ -77,8 +84,8 @@ def _attribute(number: float, type: ir.Type) -> ir.Attribute:
     return ir.IntegerAttr.get(type if isinstance(type, ir.IntegerType) else ir.IndexType.get(), int(number))
 
 
-def _verify(new: Sequence[ir.Operation], users: Sequence[ir.Operation]) -> None:
-    for op in (*new, *users):
+def _verify(ops: Sequence[ir.Operation], new: Sequence[ir.Operation]) -> None:
+    for op in ops:
         if op.parent_block is not None:
             op._verify()
     for op in new:

@@ -13,7 +13,7 @@ from odsgen.rewrite.meanings import fold_constants, meaning_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable
     from typing import Any
 
     from odsgen.rewrite.meanings import Meaning
@@ -26,22 +26,22 @@ Folded = Value | Attribute | Sequence[Value | Attribute] | None
 
 _ONE_ENTRY = (Value, Attribute)
 
-_folds: dict[type[Operation], tuple[Fold, ...]] = {}
 
+def fold(op: Operation, steps: Sequence[Fold] | None = None) -> Sequence[Value | Attribute] | None:
+    """An existing value or a constant for each result; empty if the op was changed in place; None if it stays.
 
-def fold(op: Operation) -> Sequence[Value | Attribute] | None:
-    """An existing value or a constant for each result; empty if the op was changed in place; None if it stays."""
-    steps = _folds.get(op.__class__)
-    if steps is None:
-        steps = _folds[op.__class__] = tuple(_folds_of(op.__class__))
-    for step in steps:
+    `steps` spares those of `folds_of` that are known not to apply.
+    """
+    for step in folds_of(op.__class__) if steps is None else steps:
         try:
             folded = step(op)
         except Exception as error:
             note_op(error, op)
             raise
+        if isinstance(folded, Attribute):
+            return (folded,)
         if folded is not None:
-            entries = (folded,) if isinstance(folded, _ONE_ENTRY) else _entries(op, step, folded)
+            entries = (folded,) if isinstance(folded, Value) else _entries(op, step, folded)
             if _can_replace(op, entries):
                 return entries
     return None
@@ -61,19 +61,21 @@ def _can_replace(op: Operation, entries: Sequence[Value | Attribute]) -> bool:
     return True
 
 
-def _folds_of(cls: type[Operation]) -> Iterator[Fold]:
-    if "ConstantLike" not in cls.traits:
-        if hook := rewrites_of(cls._dialect).folds.get(cls):
-            yield hook
-        if rewrites_of(cls._dialect).constants and (meaning := meaning_of(cls)):
-            yield _generated_fold(meaning)
-        yield from (step for trait, step in _TRAIT_FOLDS.items() if trait in cls.traits)
+def folds_of(cls: type[Operation], are_constant: tuple[bool, ...] = ()) -> Sequence[Fold]:
+    """`are_constant` rules some out. It says which operands may be constants: of none, of all, or of three or more."""
+    if "ConstantLike" in cls.traits:
+        return ()
+    rewrites = rewrites_of(cls._dialect)
+    steps = [rewrites.folds[cls]] if cls in rewrites.folds else []
+    if rewrites.constants and all(are_constant) and (meaning := meaning_of(cls)):
+        steps.append(_generated_fold(meaning))
+    if "Commutative" in cls.traits and (len(are_constant) != 2 or are_constant[0]):
+        steps.append(_move_constants_right)
+    return steps + [step for trait, step in _TRAIT_FOLDS.items() if trait in cls.traits]
 
 
 def _generated_fold(meaning: Meaning) -> Fold:
     def fold_computed(op: Operation) -> Folded:
-        if op._operands and constant_value(op._operands[0]) is None:
-            return None
         return fold_constants(meaning, op) if op.results and _is_only_a_value(op) else None
 
     return fold_computed
@@ -86,8 +88,6 @@ def _is_symmetric(op: Operation) -> bool:
 
 def _move_constants_right(op: Operation) -> Folded:
     operands = op._operands
-    if len(operands) == 2 and constant_value(operands[0]) is None:
-        return None
     ordered = tuple(sorted(operands, key=lambda value: constant_value(value) is not None))
     if ordered == operands:
         return None
@@ -137,7 +137,6 @@ def _fold_needless_cast(op: Operation) -> Folded:
 
 
 _TRAIT_FOLDS: dict[str, Fold] = {
-    "Commutative": _move_constants_right,
     "Idempotent": _fold_idempotent,
     "Involution": _fold_involution,
     "CastOpInterface": _fold_needless_cast,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from odsgen.ir import Block
 from odsgen.rewrite.navigation import region_of
+from odsgen.rewrite.unchecked import swap_operand
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,11 +22,11 @@ class Journal:
         self.created: list[Operation] = []
         self.modified: list[Operation] = []  # changed in place
         self.touched: list[Operation] = []  # may be dead or match anew, because of a change next to them
-        self._erased_inside: set[Operation] = set()  # still in a block, which went with something around it
+        self.erased_inside: set[Operation] = set()  # still in a block, which went with something around it
         self._last_positions: dict[Region, int] = {}
 
     def is_live(self, op: Operation) -> bool:
-        return op.parent_block is not None and op not in self._erased_inside
+        return op.parent_block is not None and op not in self.erased_inside
 
     def undo(self, kept: int = 0) -> None:
         """Take back all but the first `kept` steps."""
@@ -37,9 +38,7 @@ class Journal:
     def commit(self) -> None:
         """Keep the edits for good."""
         self.steps.clear()
-        self.created.clear()
-        self.modified.clear()
-        self.touched.clear()
+        self.forget_news()
 
     def forget_news(self) -> None:
         """Forget which ops were affected, but not how to undo the edits."""
@@ -70,8 +69,8 @@ class Journal:
             if user in new._users:
                 self.steps.append((setattr, user, "operands", user._operands))
             else:  # Without a copy of the operands, of which an op may have thousands.
-                self.steps.append((_swap_operand, user, new, old))
-            _swap_operand(user, old, new)
+                self.steps.append((swap_operand, user, new, old))
+            swap_operand(user, old, new)
         self.touched += users
         if not isinstance(old.owner, Block):
             self.touched.append(old.owner)
@@ -85,8 +84,8 @@ class Journal:
             op.detach()
 
     def _erase_inside(self, ops: list[Operation]) -> None:
-        self._erased_inside.update(ops)
-        self.steps.append((self._erased_inside.difference_update, ops))
+        self.erased_inside.update(ops)
+        self.steps.append((self.erased_inside.difference_update, ops))
         for op in ops:
             self._unlink(op)
 
@@ -163,13 +162,6 @@ def _restore(
         value.type = type
     for item, location, offset in places:
         item._location, item._offset = location, offset
-
-
-def _swap_operand(op: Operation, old: Value, new: Value) -> None:
-    op._operands = tuple([new if value is old else value for value in op._operands])
-    op._stencil = None
-    del old._users[op]
-    new._users[op] = None
 
 
 def _insert_ops(ops: Sequence[Operation], block: Block, before: Operation | None) -> None:

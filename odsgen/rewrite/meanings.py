@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Mapping, Sequence
     from typing import Any
 
+    _Typed = tuple["Case", tuple[ir.Type, ...], bool]  # With the element types, and whether nothing has a shape.
+
 Outcome = tuple[float | None, ...] | None
 """An element of each result, with None for poison. None in the place of them all is undefined behaviour."""
 
@@ -38,7 +40,7 @@ class Meaning:
         self.undefined_if = undefined_if
         self._cases = cases
         self._operands = operands
-        self._found: dict[tuple[object, ...], tuple[Case, tuple[ir.Type, ...]] | None] = {}
+        self._found: dict[tuple[object, ...], _Typed | None] = {}
 
     def of(self, op: ir.Operation, index_width: int = _INDEX_WIDTH) -> Computation | None:
         """None if it says nothing about the op's types."""
@@ -53,14 +55,14 @@ class Meaning:
         found = self._found[key]
         return found and Computation(op, *found)
 
-    def _find(self, groups: Sequence[set[ir.Type]], index_width: int) -> tuple[Case, tuple[ir.Type, ...]] | None:
+    def _find(self, groups: Sequence[set[ir.Type]], index_width: int) -> _Typed | None:
         """A part without values suits any case."""
         elements = [{_element_type(type, index_width) for type in group} for group in groups]
         for case in self._cases if all(len(each) < 2 for each in elements) else ():
             stand_ins = [ir.FloatType.get("f64") if kind == "f" else ir.IntegerType.get(64) for kind in case.kinds]
             types = tuple(next(iter(each), usual) for each, usual in zip(elements, stand_ins, strict=True))
             if all(type.__class__ is usual.__class__ for type, usual in zip(types, stand_ins, strict=True)):
-                return case, types
+                return case, types, not any(isinstance(type, ir.ShapedType) for group in groups for type in group)
         return None
 
 
@@ -76,8 +78,8 @@ def _element_type(type: ir.Type, index_width: int) -> ir.Type:
 class Computation:
     """What one op computes. Its `compute` takes an element of each operand."""
 
-    def __init__(self, op: ir.Operation, case: Case, types: tuple[ir.Type, ...]) -> None:
-        self.types = types
+    def __init__(self, op: ir.Operation, case: Case, types: tuple[ir.Type, ...], is_scalar: bool) -> None:
+        self.is_scalar = is_scalar
         self.compute: Callable[..., Outcome] = partial(case.compute, op, *types)
         self._folds = partial(case.folds, op, *types) if case.folds else None
 
@@ -88,8 +90,10 @@ class Computation:
 class _Grouped(Computation):
     """A variadic operand is one list, which is poison if an item is."""
 
-    def __init__(self, op: ir.Operation, case: Case, types: tuple[ir.Type, ...], parts: Sequence[Any]) -> None:
-        super().__init__(op, case, types)
+    def __init__(
+        self, op: ir.Operation, case: Case, types: tuple[ir.Type, ...], is_scalar: bool, parts: Sequence[Any]
+    ) -> None:
+        super().__init__(op, case, types, is_scalar)
         self._parts, compute = parts, self.compute
         self.compute = lambda *elements: compute(*self._grouped(elements))
 
@@ -143,7 +147,7 @@ def attribute_of(type: ir.Type, numbers: Sequence[Any]) -> ir.Attribute:
     )
 
 
-def fold_constants(meaning: Meaning, op: ir.Operation) -> list[ir.Attribute] | None:
+def fold_constants(meaning: Meaning, op: ir.Operation) -> ir.Attribute | list[ir.Attribute] | None:
     """The results, if all operands are constants and no element is poison or undefined."""
     operands = []
     for operand in op._operands:
@@ -151,21 +155,28 @@ def fold_constants(meaning: Meaning, op: ir.Operation) -> list[ir.Attribute] | N
         if not isinstance(held, ir.TypedAttr) or held.type is not operand._type:
             return None
         operands.append(numbers_of(held))
-    count, computation = _row_count(op, operands), meaning.of(op)
-    if count is None or computation is None or None in operands:
+    computation, results = meaning.of(op), op.results
+    if computation is None or None in operands:
         return None
     narrow = meaning.of(op, _NARROW_INDEX_WIDTH) if "AnyIndexWidth" in op.traits else None
+    if computation.is_scalar and len(results) == 1:
+        outcome = _folded_row(op, computation, narrow, operands)
+        return None if outcome is None else attribute_of(results[0]._type, outcome)
+    if (count := _row_count(op, operands)) is None:
+        return None
     outcomes = []
     for row in rows(operands, count):
-        outcome = computation.compute(*row)
-        if (
-            outcome is None
-            or not computation.may_fold(row, outcome)
-            or (narrow and not _agrees(op, narrow, row, outcome))
-        ):
+        if (outcome := _folded_row(op, computation, narrow, row)) is None:
             return None
         outcomes.append(outcome)
-    return [attribute_of(result._type, [each[at] for each in outcomes]) for at, result in enumerate(op.results)]
+    return [attribute_of(result._type, [each[at] for each in outcomes]) for at, result in enumerate(results)]
+
+
+def _folded_row(op: ir.Operation, computation: Computation, narrow: Computation | None, row: Sequence[Any]) -> Outcome:
+    outcome = computation.compute(*row)
+    if outcome is None or not computation.may_fold(row, outcome):
+        return None
+    return outcome if narrow is None or _agrees(op, narrow, row, outcome) else None
 
 
 def _row_count(op: ir.Operation, operands: Sequence[object]) -> int | None:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     OpT = TypeVar("OpT", bound=Operation)
     Root = type[Operation] | str
+    Producer = type[Operation] | str | None  # What must give an operand: an op of that class or trait, or anything.
 
 
 class Pattern:
@@ -24,7 +25,7 @@ class Pattern:
     what that pattern made only if it is `recursive`.
     """
 
-    __slots__ = ("apply", "benefit", "name", "recursive", "roots")
+    __slots__ = ("_producers", "apply", "benefit", "name", "recursive", "roots")
 
     def __init__(
         self,
@@ -43,6 +44,7 @@ class Pattern:
         self.name: str = name or getattr(apply, "__name__", None) or repr(apply)
         self.benefit = benefit
         self.recursive = recursive
+        self._producers: Sequence[Producer] = ()
 
     def _is_for(self, op_class: type[Operation]) -> bool:
         return any(

@@ -793,7 +793,7 @@ def _rewrites() -> object:
 
     def apply_inverted_inputs(op: GateOp, rewriter: declared.Rewriter) -> bool:
         """gate(invert($x), invert($y), xor, timing=$timing) -> gate($x, $y, xor, timing=$timing)"""
-        for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, rhs in (op.operands, op.operands[::-1]):
             invert_op = lhs.owner
             if not isinstance(invert_op, InvertOp):
                 rewriter._explains and rewriter.decline("'lhs' is not from logic.invert")
@@ -833,8 +833,7 @@ def _rewrites() -> object:
             new_slice = SliceOp(
                 input=x, high=total_make_integer_attr_of_i32_, low=other_total_make_integer_attr_of_i32_
             )
-            if draft.replace(new_slice.result):
-                return True
+            return draft.replace(new_slice.result)
         return False
 
     def apply_same_inputs(op: GateOp, rewriter: declared.Rewriter) -> bool:
@@ -846,22 +845,20 @@ def _rewrites() -> object:
         if kind is Gate.xor:
             return rewriter._explains and rewriter.decline("not so: $kind != xor")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_whole_slice(op: SliceOp, rewriter: declared.Rewriter) -> bool:
         """slice($x, _, _) -> $x"""
         x = op.input
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     return declared.Rewrites(
         patterns=[
-            declared.Pattern(GateOp, apply_inverted_inputs, name="InvertedInputs"),
-            declared.Pattern(SliceOp, apply_slice_of_slice, name="SliceOfSlice"),
+            declared.Pattern(GateOp, apply_inverted_inputs, name="InvertedInputs", producers=[InvertOp, InvertOp]),
+            declared.Pattern(SliceOp, apply_slice_of_slice, name="SliceOfSlice", producers=[SliceOp]),
             declared.Pattern(GateOp, apply_same_inputs, name="SameInputs"),
             declared.Pattern(SliceOp, apply_whole_slice, name="WholeSlice"),
         ],

@@ -24,10 +24,9 @@ _ELEMENTS_IN_A_STEP = 64  # Copying a tensor is that much quicker than running o
 def prepare(op: ir.Operation) -> Step:
     meaning = meaning_of(op.__class__)
     if meaning and (computation := meaning.of(op)):
-        shaped = [isinstance(value.type, ir.ShapedType) for value in (*op.results, *op.operands)]
-        if not any(shaped):
+        if computation.is_scalar:
             return _on_scalars(op, meaning, computation)
-        if all(shaped[: len(op.results)]):
+        if all(isinstance(result.type, ir.ShapedType) for result in op.results):
             return _on_elements(op, meaning, computation)
     return _by_hook(op, _runners(op._dialect).get(op.__class__) or _usual_runner(op))
 

@@ -8,6 +8,7 @@ from odsgen.ir import Context
 from odsgen.rewrite import RewriteError, apply_patterns
 from odsgen.rewrite.dialects import canonicalization_patterns
 from odsgen.rewrite.patterns import PatternIndex
+from odsgen.rewrite.selection import Selector
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,10 +43,10 @@ def canonicalize(
 
 
 @lru_cache(maxsize=2)
-def _patterns(dialects: tuple[object, ...], disabled: tuple[str, ...], enabled: tuple[str, ...]) -> PatternIndex:
+def _patterns(dialects: tuple[object, ...], disabled: tuple[str, ...], enabled: tuple[str, ...]) -> Selector:
     """Kept while the dialects stay the same, since a nested pipeline runs the pass once for each function."""
 
     def is_chosen(pattern: Pattern) -> bool:
         return pattern.name not in disabled and (not enabled or pattern.name in enabled)
 
-    return PatternIndex((), lambda op_class: list(filter(is_chosen, canonicalization_patterns(op_class))))
+    return Selector(PatternIndex((), lambda op_class: list(filter(is_chosen, canonicalization_patterns(op_class)))))

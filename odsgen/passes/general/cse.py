@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from odsgen.ir.analysis.dominance import DominatorTree
 from odsgen.rewrite.effects import CHANGES, READS, effects_of, is_dead
+from odsgen.rewrite.unchecked import erase_unused, replace_by_equal, result_types
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,17 +51,17 @@ class _Scope:
             if effects & CHANGES:
                 memory = object()
             elif is_dead(op):
-                op.erase()
+                erase_unused(op)
             elif effects in (0, READS) and op.results and "Terminator" not in op.traits and "Symbol" not in op.traits:
                 equal = self._find_or_add(op, memory if effects else None)
                 if equal is not op:
-                    op.replace_with(equal.results)
+                    replace_by_equal(op, equal)
 
     def _find_or_add(self, op: Operation, memory: object) -> Operation:
         operands = op._operands
-        if "Commutative" in op.traits:
-            operands = tuple(sorted(operands, key=id))
-        key = (type(op), op._attributes, memory, operands, *[result._type for result in op.results])
+        if "Commutative" in op.traits and (len(operands) != 2 or id(operands[0]) > id(operands[1])):
+            operands = operands[::-1] if len(operands) == 2 else tuple(sorted(operands, key=id))
+        key = op.__class__, op._attributes, memory, operands, result_types(op)
         first = self.known.setdefault(key, op)
         if first is op or not op.regions:
             return first

@@ -9,7 +9,10 @@ from odsgen.rewrite import folding
 from odsgen.rewrite.dataflow.forward import ForwardAnalysis
 from odsgen.rewrite.dataflow.rehearsal import Rehearsal, plain_constant
 from odsgen.rewrite.dataflow.stand_ins import Assuming, original
+from odsgen.rewrite.dialects import canonicalization_patterns
 from odsgen.rewrite.effects import has_no_effects
+from odsgen.rewrite.patterns import PatternIndex
+from odsgen.rewrite.selection import Selector
 
 Constant = ir.Attribute | None
 
@@ -19,6 +22,7 @@ class ConstantAnalysis(ForwardAnalysis[Constant]):
 
     def __init__(self) -> None:
         self._rehearsal = Rehearsal()
+        self._selector = Selector(PatternIndex((), canonicalization_patterns))
         self._origins: dict[ir.Value, ir.Operation] = {}  # The op that made each constant: its dialect can hold it.
 
     def unknown(self, value: ir.Value) -> Constant:
@@ -55,10 +59,12 @@ class ConstantAnalysis(ForwardAnalysis[Constant]):
         if op.regions or op._successors:  # Its fold might change them.
             return None
         with Assuming(op, operands):
-            entries = folding.fold(op)
+            entries = folding.fold(op, self._selector.of(op).folds)
             if entries is not None and not entries:  # It has put its operands in order.
-                entries = folding.fold(op)
-            return entries or (self._rehearsal.outcome(op) if has_no_effects(op) else None)
+                entries = folding.fold(op, self._selector.of(op).folds)
+            if entries or not has_no_effects(op):
+                return entries
+            return self._rehearsal.outcome(op, self._selector.of(op).patterns)
 
 
 def _has_shape_of(constant: ir.Attribute, type: ir.Type) -> bool:

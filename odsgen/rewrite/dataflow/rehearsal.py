@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.rewrite.constants import constant_value
-from odsgen.rewrite.dialects import canonicalization_patterns
 from odsgen.rewrite.effects import has_declared_effects
-from odsgen.rewrite.patterns import PatternIndex
 from odsgen.rewrite.rewriter import Rewriter, _as_value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+
+    from odsgen.rewrite.patterns import Pattern
 
 
 class _Stop(Exception):
@@ -23,14 +23,13 @@ class Rehearsal(Rewriter):
 
     def __init__(self) -> None:
         super().__init__()
-        self._patterns = PatternIndex((), canonicalization_patterns)
         self._found: list[ir.Value | ir.Attribute] | None = None
 
-    def outcome(self, op: ir.Operation) -> list[ir.Value | ir.Attribute] | None:
+    def outcome(self, op: ir.Operation, patterns: Iterable[Pattern]) -> list[ir.Value | ir.Attribute] | None:
         """As from a fold: an existing value or a constant for each result, if a pattern gives just those."""
         self._found = None
         with self._point:
-            for pattern in self._patterns[type(op)]:
+            for pattern in patterns:
                 try:
                     self._attempt(pattern, op)
                 except _Stop:

@@ -13,12 +13,13 @@ from odsgen.rewrite.greedy.survey import Survey
 from odsgen.rewrite.patterns import PatternIndex
 from odsgen.rewrite.rewriter import RewriteError, Rewriter
 from odsgen.rewrite.running import describe, tracer
+from odsgen.rewrite.selection import Selector
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
-    from odsgen.ir import Attribute, Operation, Region
+    from odsgen.ir import Operation, Region
     from odsgen.rewrite.patterns import Pattern
 
 # An op and what is made of it may be rewritten this often, and twice more for each op: one may travel past them all.
@@ -28,7 +29,7 @@ _WATCHED_STEPS = 200  # The patterns of a chain's last steps are the ones that l
 
 def apply_patterns(
     root: Operation,
-    patterns: Iterable[Pattern] | PatternIndex,
+    patterns: Iterable[Pattern] | Selector,
     *,
     fold: bool = True,
     simplify_regions: bool = True,
@@ -44,8 +45,8 @@ def apply_patterns(
     that do the same become one. Returns False if it stopped early, after `max_iterations` rounds over the IR of at
     most `max_rewrites` each. Raises `RewriteError` for patterns that loop.
     """
-    index = patterns if isinstance(patterns, PatternIndex) else PatternIndex(patterns)
-    driver = _Driver(root, index, fold, simplify_regions, merge_blocks, top_down)
+    selector = patterns if isinstance(patterns, Selector) else Selector(PatternIndex(patterns))
+    driver = _Driver(root, selector, fold, simplify_regions, merge_blocks, top_down)
     rounds = 0
     with deep_recursion(), driver.rewriter._point:
         while rounds != max_iterations:
@@ -61,14 +62,14 @@ class _Driver:
     def __init__(
         self,
         root: Operation,
-        patterns: PatternIndex,
+        selector: Selector,
         folds: bool,
         simplifies_regions: bool,
         merges_blocks: bool,
         top_down: bool,
     ) -> None:
         self.root = root
-        self.patterns = patterns
+        self.selector = selector
         self.folds = folds
         self.simplifies_regions = simplifies_regions
         self.merges_blocks = merges_blocks
@@ -115,21 +116,25 @@ class _Driver:
 
     def _drain(self, max_rewrites: int | None, changing: set[Operation]) -> bool:
         """If one of the `changing` ops loses its effects, the next round finds it dead."""
-        worklist, journal, rewrites = self.worklist, self.journal, 0
-        is_live, patterns, folds, attempt = journal.is_live, self.patterns, self.folds, self.rewriter._attempt
-        is_nested = self.root.parent_block is not None and "IsolatedFromAbove" not in self.root.traits
+        root, worklist, journal, rewrites = self.root, self.worklist, self.journal, 0
+        gone, selector, folds, attempt = journal.erased_inside, self.selector, self.folds, self.rewriter._attempt
+        is_nested = root.parent_block is not None and "IsolatedFromAbove" not in root.traits
         while worklist and rewrites != max_rewrites:
             op = worklist.popitem()[0]
-            if not is_live(op) or op is self.root or (is_nested and not self.root.is_ancestor_of(op)):
+            if op.parent_block is None or op in gone or op is root or (is_nested and not root.is_ancestor_of(op)):
                 continue
-            if op not in changing and is_dead(op):
+            if not (op.results and op.results[0]._users) and op not in changing and is_dead(op):
                 journal.erase(op)
                 self._trace_erasure(op)
                 self._follow_up(op, None)
-            elif folds and "ConstantLike" not in op.traits and self._fold(op):
+                rewrites += 1
+                continue
+            # In a trace, every pattern says why it does not apply.
+            selection = selector.of(op) if op._operands and not self.trace else selector[op.__class__]
+            if selection.folds and folds and self._fold(op, selection.folds):
                 self._follow_up(op, f"the fold of '{op.name}'")
             else:
-                for pattern in patterns[type(op)]:
+                for pattern in selection.patterns:
                     if attempt(pattern, op):
                         self._follow_up(op, f"'{pattern.name}'")
                         break
@@ -142,26 +147,18 @@ class _Driver:
         if self.trace:
             self.trace(f"{describe(op)} is unused, and is erased")
 
-    def _fold(self, op: Operation) -> bool:
-        folded = folding.fold(op)
+    def _fold(self, op: Operation, steps: Sequence[folding.Fold]) -> bool:
+        folded = folding.fold(op, steps)
         if folded is None:
             return False
         if not folded:
             self.journal.modified.append(op)
             return True
-        self.rewriter._aim(op)
-        values = self._materialize(op, folded)
-        if values is None:
-            self.journal.undo()
-            return False
-        self.rewriter.replace_op(op, values)
-        return True
-
-    def _materialize(self, op: Operation, folded: Sequence[Value | Attribute]) -> list[Value] | None:
         if len(folded) != len(op.results):
             raise RewriteError(*op.error(f"has {len(op.results)} results, but folds to {len(folded)}").diagnostics)
-        values: list[Value] = []
-        for result, entry in zip(op.results, folded, strict=True):
+        journal, values = self.journal, []
+        for result in op.results:
+            entry = folded[result.index]
             if not isinstance(entry, Value):
                 constant = make_constant(op, entry, result._type)
                 if constant is None:
@@ -169,10 +166,16 @@ class _Driver:
                         self.trace(
                             f"the fold of {describe(op)} is dropped: no constant op gives {entry} as '{result.type}'"
                         )
-                    return None
-                entry = self.rewriter.insert(constant).results[0]
+                    journal.undo()
+                    return False
+                journal.note_insertion(constant)
+                constant.move_before(op)
+                entry = constant.results[0]
             values.append(entry)
-        return values
+        for result in op.results:
+            journal.replace_uses(result, values[result.index], list(result._users))
+        journal.erase(op)
+        return True
 
     def _follow_up(self, op: Operation, step: str | None) -> None:
         """Queue what a step on `op` affected; `step` is None where it cannot be part of a loop."""
@@ -188,7 +191,7 @@ class _Driver:
                 for result in each.results:
                     worklist.update(result._users)
             length = self.chain_lengths.pop(op, 0) + 1
-            for each in (*journal.modified, *reversed(journal.created)):
+            for each in journal.modified + journal.created[::-1]:
                 worklist[each] = None
                 self.chain_lengths[each] = length
             if length > self.longest_chain - _WATCHED_STEPS:

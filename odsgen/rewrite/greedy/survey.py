@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from odsgen.rewrite.effects import CHANGES, effects_of, has_declared_effects, is_dead
+from odsgen.rewrite.unchecked import erase_unused, replace_by_equal, result_types
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,33 +34,32 @@ class Survey:
                 self._visit_block(block, pool)
 
     def _visit_block(self, block: Block, pool: _ConstantPool) -> None:
-        add = self.ops.append
-        for op in block:
+        ops, op = self.ops, block.first_op
+        while op is not None:
+            following = op.next_op
             if op.regions:
-                add(op)
+                ops.append(op)
                 self._visit(op, pool)
             elif op._operands or "ConstantLike" not in op.traits or not self._shares_constants or pool.adopt(op):
-                add(op)
+                ops.append(op)
+            op = following
 
     def erase_dead_ops(self, journal: Journal) -> list[Operation]:
         """Returns the other ops, last first. Going backwards, a whole dead chain falls at once."""
-        live = []
+        live, gone = [], journal.erased_inside
         effects: dict[Operation, int] = {}
         for op in reversed(self.ops):
-            if not journal.is_live(op):
+            if op in gone:
                 continue
             if op.regions and effects_of(op, effects) & CHANGES:
                 self.changing.add(op)
                 live.append(op)
-            elif not is_dead(op):
+            elif (op.results and op.results[0]._users) or not is_dead(op):
                 live.append(op)
             elif op.regions or op._successors:
                 journal.erase(op)
-            else:  # The common case, without the bookkeeping.
-                for value in op._operands:
-                    value._users.pop(op, None)
-                op._operands = ()
-                op.detach()
+            else:
+                erase_unused(op)
         journal.commit()
         return live
 
@@ -74,12 +74,11 @@ class _ConstantPool:
 
     def adopt(self, op: Operation) -> bool:
         """Move a constant into the pool, or replace it by its equal and return False. One with effects stays."""
-        if has_declared_effects(op):
+        if "NoMemoryEffect" not in op.traits and has_declared_effects(op):
             return True
-        key = (type(op), op._attributes, *[result._type for result in op.results])
-        known = self._constants.setdefault(key, op)
+        known = self._constants.setdefault((op.__class__, op._attributes, result_types(op)), op)
         if known is not op:
-            op.replace_with(known.results)
+            replace_by_equal(op, known)
             return False
         if op.parent_block is not self._entry or op.previous_op not in self._members:
             self._entry.insert(op, self._entry.first_op)

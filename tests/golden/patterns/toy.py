@@ -805,13 +805,12 @@ def _rewrites() -> object:
         if other_halves_op.whole is not whole:
             return rewriter._explains and rewriter.decline("'whole' of halves is not the same as $whole")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(whole):
-                return True
+            return draft.replace(whole)
         return False
 
     def apply_add_opposite(op: AddOp, rewriter: declared.Rewriter) -> bool:
         """add($x, neg($x)) -> 0"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             neg_op = rhs.owner
             if not isinstance(neg_op, NegOp):
                 rewriter._explains and rewriter.decline("'rhs' is not from toy.neg")
@@ -843,8 +842,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("an expression in 'replace' has no value")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_scale = ScaleOp(input=x, by=make_integer_attr_of_i32_, mode=mode)
-            if draft.replace(new_scale.result):
-                return True
+            return draft.replace(new_scale.result)
         return False
 
     def apply_widen_twice(op: WidenOp, rewriter: declared.Rewriter) -> bool:
@@ -855,8 +853,7 @@ def _rewrites() -> object:
         x = widen_op.input
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_widen = WidenOp(result=draft.result(op, 0).type, input=x)
-            if draft.replace(new_widen.result):
-                return True
+            return draft.replace(new_widen.result)
         return False
 
     def apply_widen_opposite(op: WidenOp, rewriter: declared.Rewriter) -> bool:
@@ -868,8 +865,7 @@ def _rewrites() -> object:
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_widen = WidenOp(result=draft.result(op, 0).type, input=x)
             new_neg = NegOp(input=new_widen.result)
-            if draft.replace(new_neg.result):
-                return True
+            return draft.replace(new_neg.result)
         return False
 
     def apply_halves_of_pair(op: HalvesOp, rewriter: declared.Rewriter) -> bool:
@@ -882,8 +878,7 @@ def _rewrites() -> object:
         a = pack_op.items[0]
         b = pack_op.items[1]
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(a, b):
-                return True
+            return draft.replace(a, b)
         return False
 
     def apply_swap_pair(op: SwapOp, rewriter: declared.Rewriter) -> bool:
@@ -897,13 +892,12 @@ def _rewrites() -> object:
         b = pack_op.items[1]
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_pack = PackOp.of(items=[b, a])
-            if draft.replace(new_pack.result):
-                return True
+            return draft.replace(new_pack.result)
         return False
 
     def apply_subtract(op: _arith.AddIOp, rewriter: declared.Rewriter) -> bool:
         """arith.addi($x, neg($y)) -> arith.subi($x, $y)"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             neg_op = rhs.owner
             if not isinstance(neg_op, NegOp):
                 rewriter._explains and rewriter.decline("'rhs' is not from toy.neg")
@@ -917,7 +911,7 @@ def _rewrites() -> object:
 
     def apply_add_zero(op: AddOp, rewriter: declared.Rewriter) -> bool:
         """add($x, 0) -> $x"""
-        for x, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for x, rhs in (op.operands, op.operands[::-1]):
             if not declared.is_number(rhs, 0):
                 rewriter._explains and rewriter.decline("'rhs' is not the constant 0")
                 continue
@@ -928,7 +922,7 @@ def _rewrites() -> object:
 
     def apply_add_constants(op: AddOp, rewriter: declared.Rewriter) -> bool:
         """add(int($a), int($b)) -> $a + $b"""
-        for lhs, rhs in ((op.lhs, op.rhs), (op.rhs, op.lhs)):
+        for lhs, rhs in (op.operands, op.operands[::-1]):
             a = declared.integer_value(lhs)
             if a is None:
                 rewriter._explains and rewriter.decline("'lhs' is not a constant int")
@@ -954,8 +948,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("an expression in 'replace' has no value")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_scale = ScaleOp(input=x, by=make_integer_attr_of_i32_)
-            if draft.replace(new_scale.result):
-                return True
+            return draft.replace(new_scale.result)
         return False
 
     def apply_scale_by_one(op: ScaleOp, rewriter: declared.Rewriter) -> bool:
@@ -964,8 +957,7 @@ def _rewrites() -> object:
         if op.by.value != 1:
             return rewriter._explains and rewriter.decline("'by' is not 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_fast_scale(op: ScaleOp, rewriter: declared.Rewriter) -> bool:
@@ -977,8 +969,7 @@ def _rewrites() -> object:
         with declared.Draft(op, rewriter, DIALECT) as draft:
             constant = draft.constant(by.value, x.type)
             new_muli = _arith.MulIOp(lhs=x, rhs=constant)
-            if draft.replace(new_muli.result):
-                return True
+            return draft.replace(new_muli.result)
         return False
 
     def apply_no_limit(op: ClampOp, rewriter: declared.Rewriter) -> bool:
@@ -987,8 +978,7 @@ def _rewrites() -> object:
         if op.limit is not None:
             return rewriter._explains and rewriter.decline("'limit' is present")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace(x):
-                return True
+            return draft.replace(x)
         return False
 
     def apply_needless_check(op: CheckOp, rewriter: declared.Rewriter) -> bool:
@@ -996,8 +986,7 @@ def _rewrites() -> object:
         if not declared.is_number(op.condition, 1):
             return rewriter._explains and rewriter.decline("'condition' is not the constant 1")
         with declared.Draft(op, rewriter, DIALECT) as draft:
-            if draft.replace():
-                return True
+            return draft.replace()
         return False
 
     return declared.Rewrites(
@@ -1007,20 +996,22 @@ def _rewrites() -> object:
         },
         patterns=[
             declared.Pattern(PackOp, apply_pair_of_halves, name="PairOfHalves"),
-            declared.Pattern(AddOp, apply_add_opposite, name="AddOpposite"),
-            declared.Pattern(ScaleOp, apply_scale_twice, name="ScaleTwice"),
-            declared.Pattern(WidenOp, apply_widen_twice, name="WidenTwice"),
-            declared.Pattern(WidenOp, apply_widen_opposite, name="WidenOpposite"),
-            declared.Pattern(HalvesOp, apply_halves_of_pair, name="HalvesOfPair"),
-            declared.Pattern(SwapOp, apply_swap_pair, name="SwapPair"),
-            declared.Pattern(_arith.AddIOp, apply_subtract, name="Subtract"),
-            declared.Pattern(AddOp, apply_add_zero, name="AddZero"),
-            declared.Pattern(AddOp, apply_add_constants, name="AddConstants"),
+            declared.Pattern(AddOp, apply_add_opposite, name="AddOpposite", producers=[None, NegOp]),
+            declared.Pattern(ScaleOp, apply_scale_twice, name="ScaleTwice", producers=[ScaleOp]),
+            declared.Pattern(WidenOp, apply_widen_twice, name="WidenTwice", producers=[WidenOp]),
+            declared.Pattern(WidenOp, apply_widen_opposite, name="WidenOpposite", producers=[NegOp]),
+            declared.Pattern(HalvesOp, apply_halves_of_pair, name="HalvesOfPair", producers=[PackOp]),
+            declared.Pattern(SwapOp, apply_swap_pair, name="SwapPair", producers=[PackOp]),
+            declared.Pattern(_arith.AddIOp, apply_subtract, name="Subtract", producers=[None, NegOp]),
+            declared.Pattern(AddOp, apply_add_zero, name="AddZero", producers=[None, "ConstantLike"]),
+            declared.Pattern(
+                AddOp, apply_add_constants, name="AddConstants", producers=["ConstantLike", "ConstantLike"]
+            ),
             declared.Pattern(AddOp, apply_double, name="Double"),
             declared.Pattern(ScaleOp, apply_scale_by_one, name="ScaleByOne", benefit=3),
             declared.Pattern(ScaleOp, apply_fast_scale, name="FastScale", benefit=0),
             declared.Pattern(ClampOp, apply_no_limit, name="NoLimit"),
-            declared.Pattern(CheckOp, apply_needless_check, name="NeedlessCheck"),
+            declared.Pattern(CheckOp, apply_needless_check, name="NeedlessCheck", producers=["ConstantLike"]),
             declared.Pattern(TraceOp, _hooks.canonicalize_trace),
         ],
     )

@@ -501,8 +501,7 @@ def _rewrites() -> object:
             return rewriter._explains and rewriter.decline("not so: $data is Sized")
         with declared.Draft(op, rewriter, DIALECT) as draft:
             new_send = SendOp(data=[data])
-            if draft.replace(*new_send.results):
-                return True
+            return draft.replace(*new_send.results)
         return False
 
     return declared.Rewrites(

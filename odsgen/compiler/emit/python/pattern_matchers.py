@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import assert_never
 
 from odsgen.compiler.emit.python import primitives, views
@@ -36,11 +37,33 @@ def emit_pattern(module: Module, pattern: pt.Pattern, name: str) -> views.Functi
         writer.require(condition, f"not so: {' '.join(written.split())}")
     builder = _ReplacementWriter(writer)
     replaced = py.call("draft.replace", *builder.items(pattern.replacement))
-    attempt = (*builder.statements, *when(replaced, [py.returning("True")]))
+    ending = when(replaced, [py.returning("True")]) if writer.has_loops else [py.returning(replaced)]
+    attempt = (*builder.statements, *ending)
     writer.add(py.With(py.call("declared.Draft", "op", "rewriter", "DIALECT"), "draft", attempt))
     parameters = [py.parameter("op", op_class_name(module, pattern.match.op)), "rewriter: declared.Rewriter"]
     doc = docstring(pattern.summary or pattern.source, pattern.description)
     return module.function_view(name, parameters, "bool", [*writer.body(), py.returning("False")], doc)
+
+
+def emit_producers(module: Module, pattern: pt.Pattern) -> py.Expr | None:
+    """What must give the operands whose positions are fixed, so that the driver need not try the pattern on others."""
+    given = dict(pattern.match.arguments)
+    fixed = takewhile(lambda part: part.arity is Arity.ONE, pattern.match.op.of_role(Role.OPERAND))
+    codes = [_producer(module, given.get(part)) for part in fixed]
+    while codes and codes[-1] == "None":
+        codes.pop()
+    return py.Display("[]", tuple(codes)) if codes else None
+
+
+def _producer(module: Module, matcher: Matcher | None) -> py.Expr:
+    match matcher:
+        case pt.Named(inner):
+            return _producer(module, inner)
+        case pt.Producer(op):
+            return op_class_name(module, op)
+        case pt.Number() | pt.Constant():
+            return py.Text("ConstantLike")
+    return "None"
 
 
 class _MatchWriter:
@@ -52,6 +75,10 @@ class _MatchWriter:
         self._blocks: list[py.Statements] = [[]]  # The function's, then that of each loop.
         self._loops: list[tuple[tuple[str, ...], py.Expr]] = []
         self._subject = ""  # The part that is being matched, in words.
+
+    @property
+    def has_loops(self) -> bool:
+        return bool(self._loops)
 
     def body(self) -> py.Statements:
         statements = self._blocks[-1]
@@ -96,7 +123,7 @@ class _MatchWriter:
     def match_op(self, producer: pt.Producer, op: str) -> None:
         codes = {part: f"{op}.{member_name(part.name)}" for part, _ in producer.arguments}
         if pair := producer.swappable:
-            orders = py.tuple_of(py.tuple_of(codes[part] for part in order) for order in (pair, pair[::-1]))
+            orders = py.tuple_of([f"{op}.operands", f"{op}.operands[::-1]"])
             codes |= {
                 part: self.translator.fresh(self._name(dict(producer.arguments)[part], part.name)) for part in pair
             }

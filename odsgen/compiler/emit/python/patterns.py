@@ -5,7 +5,7 @@ from __future__ import annotations
 from odsgen.compiler.emit.python import views
 from odsgen.compiler.emit.python.code import tree as py
 from odsgen.compiler.emit.python.module import Module
-from odsgen.compiler.emit.python.pattern_matchers import emit_pattern, op_class_name
+from odsgen.compiler.emit.python.pattern_matchers import emit_pattern, emit_producers, op_class_name
 from odsgen.compiler.emit.python.private_names import Namer, private_name
 from odsgen.compiler.model.patterns import Pass
 
@@ -17,7 +17,9 @@ def emit_rewrites(module: Module) -> views.Rewrites | None:
         for pattern in rewrites.all_patterns:
             matchers.append(emit_pattern(module, pattern, namer.fresh(f"apply{private_name(pattern.name)}")))
             options = py.named(
-                name=py.Text(pattern.name), benefit=None if pattern.benefit == 1 else str(pattern.benefit)
+                name=py.Text(pattern.name),
+                benefit=None if pattern.benefit == 1 else str(pattern.benefit),
+                producers=emit_producers(module, pattern),
             )
             arguments[pattern] = [op_class_name(module, pattern.match.op), matchers[-1].name, *options]
         patterns = [arguments[pattern] for pattern in rewrites.patterns]
