@@ -30,9 +30,10 @@ MAY_IMPORT = {
     "frontend": {"ir", "prelude", "dialects"},
     "compiler": COMPILER_LIBRARIES,
     "loading": {"ir", "compiler", "hooks"},
-    "examples": {"ir", "compiler", "loading"},
-    "proving": {"ir", "compiler", "loading", "examples", "execution", "hooks", "rewrite"},
-    "changes": {"ir", "compiler", "loading", "examples"},
+    "evaluation": {"ir", "compiler", "loading"},
+    "examples": {"ir", "compiler", "evaluation"},
+    "proving": {"ir", "compiler", "evaluation", "execution", "hooks", "rewrite"},
+    "changes": {"ir", "compiler", "examples"},
     "lsp": {"ir", "compiler", "loading", "yaml"},
     "importer": {"compiler", "yaml"},
     "cli": {

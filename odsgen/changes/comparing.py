@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from odsgen.changes import python_api
 from odsgen.changes.doubts import Doubt, Doubter
@@ -11,7 +12,7 @@ from odsgen.changes.op_trials import op_texts
 from odsgen.changes.readings import Break, tried
 from odsgen.changes.transplanting import Transplanter
 from odsgen.changes.type_trials import type_texts
-from odsgen.changes.versions import Version, definitions_of, name_in_ir
+from odsgen.changes.versions import Version
 from odsgen.compiler.check.context import in_words
 from odsgen.compiler.diagnostics import Span
 from odsgen.compiler.model.definitions import Dialect, Op, TypeDef
@@ -19,6 +20,7 @@ from odsgen.compiler.model.python_names import function_name, python_name
 from odsgen.limits import deep_recursion
 
 _MOST_REASONS = 3
+_MOST_ASKERS = 4
 
 
 def compare(old: Version, new: Version) -> list[Change]:
@@ -39,9 +41,9 @@ class _Comparer:
         if after is None:
             yield from self._dialect_is_gone(before)
             return
-        now = {name_in_ir(each): each for each in definitions_of(after)}
-        for definition in definitions_of(before):
-            if counterpart := now.get(name_in_ir(definition)):
+        now = {each.name: each for each in after.definitions}
+        for definition in before.definitions:
+            if counterpart := now.get(definition.name):
                 doubts = Doubter(self._old, self._new, self._transplanter, (definition, counterpart)).doubts()
             else:
                 doubts = [Doubt("it is gone", after.span)]
@@ -52,12 +54,12 @@ class _Comparer:
 
     def _dialect_is_gone(self, dialect: Dialect) -> Iterator[Change]:
         gone = [Doubt("its dialect is gone", dialect.span)]
-        found = (change for each in definitions_of(dialect) for change in self._settled(each, gone))
+        found = (change for each in dialect.definitions for change in self._settled(each, gone))
         yield from filter(None, [next((change for change in found if change.is_break), None)])
         yield Change("breaks-python", dialect.name, dialect.span, f"the module of '{dialect.name}' is gone")
 
     def _settled(self, definition: Op | TypeDef, doubts: Sequence[Doubt]) -> Iterator[Change]:
-        name, reasons = name_in_ir(definition), _in_brief([doubt.reason for doubt in doubts])
+        name, reasons = definition.name, _in_brief([doubt.reason for doubt in doubts])
         found, outcome = None, "No old IR was found that breaks, but there may be some"
         try:
             found = self._first_break(definition, doubts)
@@ -70,11 +72,15 @@ class _Comparer:
             yield Change("may-break-ir", name, doubts[0].span, f"'{name}': {reasons}. {outcome}")
 
     def _first_break(self, definition: Op | TypeDef, doubts: Sequence[Doubt]) -> Break | None:
-        if isinstance(definition, Op):
-            texts = op_texts(definition, doubts, self._old)
-        else:
-            texts = type_texts(definition, doubts, self._old)
+        names = dict.fromkeys(name for doubt in doubts for name in doubt.askers if name != definition.name)
+        askers = list(filter(None, map(self._old.definition, names)))[:_MOST_ASKERS]
+        texts = chain(self._texts(definition, doubts), *(self._texts(asker, ()) for asker in askers))
         return next(filter(None, (tried(text, self._old, self._new) for text in texts)), None)
+
+    def _texts(self, definition: Op | TypeDef, doubts: Sequence[Doubt]) -> Iterator[str]:
+        if isinstance(definition, Op):
+            return op_texts(definition, doubts, self._old)
+        return type_texts(definition, doubts, self._old)
 
     def _of_the_whole(self, before: Dialect, after: Dialect) -> Iterator[Change]:
         """What is no op's, type's or attribute's own."""
@@ -85,9 +91,7 @@ class _Comparer:
         ]
         had, has = _demands_on_others(before, self._old), _demands_on_others(after, self._new)
         reasons += [f"the check of the attribute '{name}' is new or has changed" for name, _ in has - had]
-        reasons += [
-            f"{name_in_ir(each.kept)} needs a hook that has changed, and is not compared" for each in before.broken
-        ]
+        reasons += [f"{each.kept.name} needs a hook that has changed, and is not compared" for each in before.broken]
         for reason in sorted(set(reasons)):
             yield Change("may-break-ir", before.name, after.span, f"'{before.name}': {reason}")
 
@@ -102,11 +106,11 @@ class _Comparer:
 
     def _additions(self, before: Dialect, after: Dialect) -> Iterator[Change]:
         old, new, owners = self._old.module(before), self._new.module(after), _owners(after)
-        known = {subject for subject, _ in _owners(before).values()} | {name_in_ir(each.kept) for each in before.broken}
-        for each in definitions_of(after):
-            if name_in_ir(each) not in known:
+        known = {subject for subject, _ in _owners(before).values()} | {each.kept.name for each in before.broken}
+        for each in after.definitions:
+            if each.name not in known:
                 kind = "op" if isinstance(each, Op) else each.cls.kind.value
-                yield _added(name_in_ir(each), each.span, f"{kind} {name_in_ir(each)}", each.summary)
+                yield _added(each.name, each.span, f"{kind} {each.name}", each.summary)
         for kind, named in ("enum", after.enums), ("interface", after.interfaces):
             for other in (other for other in named if f"{after.name}.{other.name}" not in known):
                 yield _added(f"{after.name}.{other.name}", other.span, f"{kind} {other.name}", other.summary)
@@ -129,13 +133,13 @@ def _owners(dialect: Dialect) -> dict[str, tuple[str, Span]]:
     """For each public name of its module: what it comes from, and where that is."""
     owners = {python_name(each.name): (f"{dialect.name}.{each.name}", each.span) for each in dialect.enums}
     owners |= {python_name(each.name): (f"{dialect.name}.{each.name}", each.span) for each in dialect.interfaces}
-    for each in definitions_of(dialect):
+    for each in dialect.definitions:
         if isinstance(each, Op):
             owners |= dict.fromkeys(
                 [python_name(each.class_name), function_name(each.mnemonic)], (each.name, each.span)
             )
         else:
-            owners[python_name(each.cls.name)] = name_in_ir(each), each.span
+            owners[python_name(each.cls.name)] = each.name, each.span
     return owners
 
 

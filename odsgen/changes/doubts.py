@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Sequence
 
 from odsgen.changes.fingerprints import class_key, places
+from odsgen.changes.questions import ANSWERED, GAINED, LOST, answers_of
 from odsgen.changes.transplanting import NoCounterpartError, Transplanter
 from odsgen.changes.versions import Version
 from odsgen.compiler import frozen
@@ -19,12 +20,7 @@ from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.definitions import Format, Grouping, Op, Rule, TypeDef
 from odsgen.compiler.model.expressions import Arity, Constraint, Part, Role
 from odsgen.compiler.model.sorts import Enum
-
-# The traits that the verifier and the parser read, and that no rule states.
-_DEMANDING = ("IsolatedFromAbove", "SymbolTable", "HasOnlyGraphRegion", "NoProperties")
-_ELEMENT = ("MemRefElementTypeInterface", "VectorElementTypeInterface")
-_SCOPES = ("SymbolTable", "AffineScope", "AutomaticAllocationScope")
-_PERMITTING = ("Terminator", "NoTerminator", "HasOnlyGraphRegion", "NoProperties", *_SCOPES, *_ELEMENT)
+from odsgen.compiler.model.spelling import is_stripped
 
 
 @frozen.entity
@@ -34,6 +30,7 @@ class Doubt:
     rule: Rule | None = None  # A new one, over the old parts.
     part: Part | None = None  # An old one, with
     constraint: Constraint | None = None  # its new constraint.
+    askers: tuple[str, ...] = ()  # The other definitions whose IR may show it.
 
 
 class Doubter:
@@ -47,7 +44,8 @@ class Doubter:
         transplanter.learn((parts_of(self._before), tuple(rule.holds_for_each for rule in self._before.rules)))
 
     def doubts(self) -> list[Doubt]:
-        return [*self._about_parts(), *self._about_rules(), *self._about_text(), *self._about_the_rest()]
+        kinds = self._about_parts, self._about_rules, self._about_text, self._about_answers, self._about_the_rest
+        return [doubt for kind in kinds for doubt in kind()]
 
     def _differ(self, before: object, after: object) -> bool:
         old = self._old.fingerprints.of(before, self._old_places)
@@ -135,6 +133,19 @@ class Doubter:
                     kept.append(element)
         return tuple(kept)
 
+    def _about_answers(self) -> Iterator[Doubt]:
+        """Its traits and methods matter only as far as some check asks for them."""
+        had, has = ({use.full_name for use in each.traits} for each in (self._before, self._after))
+        changed = {(GAINED, name): f"it has gained the trait {name}" for name in sorted(has - had)}
+        changed |= {(LOST, name): f"it has lost the trait {name}" for name in sorted(had - has)}
+        old, new = answers_of(self._before), answers_of(self._after)
+        others = (name for name in old if name in new and self._differ(old[name], new[name]))
+        changed |= {(ANSWERED, name): f"its method '{name}' has changed" for name in others}
+        for question, reason in changed.items():
+            if question in self._new.questions:
+                askers = tuple(each.name for each in self._new.questions.askers(question))
+                yield Doubt(reason, self._after.span, askers=askers)
+
     def _about_the_rest(self) -> Iterator[Doubt]:
         before, after = self._before, self._after
         for kind, hook in after.hooks.items():
@@ -142,9 +153,6 @@ class Doubter:
                 yield Doubt(f"its hook '{kind}' is new or has changed", after.span)
         if "parse" in before.hooks and "parse" not in after.hooks:
             yield Doubt("its hook 'parse' is gone", after.span)
-        had, has = ({use.name for use in each.traits} for each in (before, after))
-        yield from (Doubt(f"it has gained the trait {name}", after.span) for name in _DEMANDING if name in has - had)
-        yield from (Doubt(f"it has lost the trait {name}", after.span) for name in _PERMITTING if name in had - has)
         if isinstance(before, Op) and isinstance(after, Op):
             if _sizes(before) != _sizes(after):
                 yield Doubt("its operands or results are grouped otherwise", after.span)
@@ -174,9 +182,8 @@ def _loses_cases(old: Enum | None, new: Enum | None) -> bool:
 def _spelling(part: Part) -> object:
     """What of a constraint decides how a format writes the part."""
     assert part.constraint
-    cls = part.constraint.sort.cls
-    is_stripped = cls and cls.dialect and part.constraint.names_a_class
-    return cls if is_stripped else None, part.constraint.value_type, part.constraint.syntax
+    cls = part.constraint.sort.cls if is_stripped(part.constraint, qualified=False) else None
+    return cls, part.constraint.value_type, part.constraint.syntax
 
 
 def _assumed(format: Format) -> tuple[object, ...]:

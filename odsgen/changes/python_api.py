@@ -25,8 +25,9 @@ def losses(old: ModuleType, new: ModuleType) -> Iterator[tuple[str, str]]:
 
 
 def gains(old: type, new: type) -> list[str]:
-    """The public members that only the new class has."""
-    return [name for name in _members(new) if name not in _members(old)]
+    """The public members that only the new class has, not even from the runtime."""
+    had = _members(old) if issubclass(old, enum.Enum) else dir(old)
+    return [name for name in _members(new) if name not in had]
 
 
 def _members(cls: type) -> dict[str, Any]:

@@ -10,7 +10,9 @@ from odsgen.compiler.model.definitions import TypeDef
 from odsgen.compiler.model.sorts import Kind
 
 _MOST_ATTEMPTS = 1500
-_ELEMENT_OF = {"memref": "MemRefElementTypeInterface", "vector": "VectorElementTypeInterface"}
+_CAST = "%0 = builtin.unrealized_conversion_cast to {}"
+_ELEMENT_OF = {"MemRefElementTypeInterface": "memref<2x{}>", "VectorElementTypeInterface": "vector<2x{}>"}
+_ENCODED = ("tensor<2xf32, {}>", "tensor<?x3xi1, {}>", "tensor<i32, {}>")
 
 
 def type_texts(definition: TypeDef, doubts: Sequence[Doubt], old: Version) -> Iterator[str]:
@@ -18,15 +20,12 @@ def type_texts(definition: TypeDef, doubts: Sequence[Doubt], old: Version) -> It
     conditions += [doubt.constraint.predicate for doubt in doubts if doubt.constraint]
     made = old.searcher.drafter.pools.variations(definition, conditions, _MOST_ATTEMPTS)
     for text in dict.fromkeys([*definition.examples, *map(str, made)]):
-        is_type = definition.cls.kind is Kind.TYPE
-        yield f"%0 = builtin.unrealized_conversion_cast to {text}" if is_type else _holding(text)
-        yield from (f"%0 = builtin.unrealized_conversion_cast to {kind}<2x{text}>" for kind in _containers(definition))
+        yield from (holder.format(text) for holder in _holders(definition))
 
 
-def _holding(attribute: str) -> str:
-    return f"module attributes {{example.value = {attribute}}} {{}}"
-
-
-def _containers(definition: TypeDef) -> Iterator[str]:
-    names = {use.name for use in definition.traits}
-    yield from (kind for kind, trait in _ELEMENT_OF.items() if trait in names)
+def _holders(definition: TypeDef) -> list[str]:
+    """IR with a gap for it: by itself, and inside each builtin type that can hold it."""
+    if definition.cls.kind is Kind.ATTRIBUTE:
+        return ["module attributes {{example.value = {}}} {{}}", *map(_CAST.format, _ENCODED)]
+    containers = (_ELEMENT_OF[use.name] for use in definition.traits if use.name in _ELEMENT_OF)
+    return [_CAST, *map(_CAST.format, containers)]

@@ -8,7 +8,7 @@ from typing import Any
 
 from odsgen import ir
 from odsgen.compiler.model import expressions as ex
-from odsgen.compiler.model.definitions import Op, Rule, Stage
+from odsgen.compiler.model.definitions import Op, Rule
 from odsgen.compiler.model.expressions import Arity, Expr, Part, Role
 from odsgen.examples.pools import SYMBOL, Pools
 from odsgen.examples.scenes import Body, Draft, Scene
@@ -19,11 +19,6 @@ _ANY_TERMINATOR = "ub.unreachable"
 
 class NoCandidateError(Exception):
     """None of the types or attributes that are tried satisfies a part's constraint."""
-
-
-def checked_rules(op: Op) -> list[Rule]:
-    """In the verifier's order."""
-    return [rule for stage in Stage if stage is not Stage.PRINTING for rule in op.rules if rule.stage is stage]
 
 
 def expanded(expr: Expr) -> Iterator[Expr]:

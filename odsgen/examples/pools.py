@@ -14,7 +14,7 @@ from odsgen.compiler.model.definitions import TypeDef
 from odsgen.compiler.model.expressions import Constraint, Expr, Part
 from odsgen.compiler.model.python_names import parameter_name
 from odsgen.compiler.model.sorts import INT, Class, Kind, Sort
-from odsgen.examples.evaluation import Evaluator
+from odsgen.evaluation.evaluator import Evaluator
 from odsgen.ir.support.rules import try_make
 
 SYMBOL = "target"

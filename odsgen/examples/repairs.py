@@ -11,9 +11,9 @@ from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.expressions import Arity, Expr, Local, Part, Role
 from odsgen.compiler.model.python_names import parameter_name
 from odsgen.compiler.model.sorts import INT, Kind
+from odsgen.evaluation.evaluator import Scope
 from odsgen.examples import rebuilding
 from odsgen.examples.drafting import Drafter
-from odsgen.examples.evaluation import Scope
 from odsgen.examples.scenes import ARGUMENTS, Body, Built, Path, Scene, changed, read
 
 Origins = dict[Local, tuple[Expr, Scope, "Origins"]]

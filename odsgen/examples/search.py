@@ -10,12 +10,13 @@ from itertools import islice
 from typing import Any
 
 from odsgen import ir
+from odsgen.compiler.check.context import checked_rules
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Grouping, Op, Rule, Stage
 from odsgen.compiler.model.expressions import Arity, Constraint, Expr, Part, PartRef, Role
 from odsgen.compiler.model.sorts import BLOCK, REGION
 from odsgen.examples import rebuilding
-from odsgen.examples.drafting import Drafter, NoCandidateError, checked_rules
+from odsgen.examples.drafting import Drafter, NoCandidateError
 from odsgen.examples.repairs import Repairer
 from odsgen.examples.scenes import OPS, Body, Built, Draft, Path, Scene, changed, drafts_in, flat
 
@@ -70,7 +71,8 @@ class Searcher:
     def checks(self, op: Op) -> list[Check]:
         """In the verifier's order, but for the constraints on types and attributes, which the search never breaks."""
         if op not in self._checks:
-            rules = [Check(rule.holds_for_each, rule) for rule in checked_rules(op)]
+            ordered = sorted(checked_rules(op), key=lambda rule: list(Stage).index(rule.stage))
+            rules = [Check(rule.holds_for_each, rule) for rule in ordered]
             early = [check for check in rules if check.rule and check.rule.stage in (Stage.STRUCTURE, Stage.INVARIANTS)]
             parts = [_constraint_check(part) for part in (*op.of_role(Role.REGION), *op.of_role(Role.SUCCESSOR))]
             self._checks[op] = [*early, *parts, *rules[len(early) :]]

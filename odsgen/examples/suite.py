@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 
 from odsgen.compiler.check.context import Context
 from odsgen.compiler.compilation import Compilation
+from odsgen.evaluation.catalog import load_catalog
+from odsgen.evaluation.evaluator import Evaluator
 from odsgen.examples.cases import Case, CaseFinder, OpCases
-from odsgen.examples.catalog import load_catalog
 from odsgen.examples.drafting import Drafter
-from odsgen.examples.evaluation import Evaluator
 from odsgen.examples.pools import Pools
 from odsgen.examples.search import Searcher
 from odsgen.limits import deep_recursion

@@ -10,8 +10,8 @@ from odsgen.compiler.compilation import Compilation
 from odsgen.compiler.diagnostics import Diagnostic
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Dialect
-from odsgen.examples.catalog import load_catalog
-from odsgen.examples.evaluation import Evaluator
+from odsgen.evaluation.catalog import load_catalog
+from odsgen.evaluation.evaluator import Evaluator
 from odsgen.limits import deep_recursion
 from odsgen.proving.claims import Claim, claims_of
 from odsgen.proving.graphs import Graph, Typing, scalar_types, with_containers

@@ -151,6 +151,69 @@ def test_an_edit_is_judged(old, tmp_path, capsys, edit, codes):
         assert reading(old, example) not in (None, reading(new, example))
 
 
+ASKING = """\
+odsgen: 1
+dialect: q
+traits: {Frame: {}, Hot: {}, Spare: {}, Plain: {}}
+interfaces:
+  Sized: {for: types, methods: {size: {returns: int}, colour: {returns: int}}}
+types:
+  cell: {traits: [Sized, Plain], methods: {size: 4, colour: 1}}
+attributes:
+  layout: {traits: [VerifiableTensorEncoding], methods: {encoding_fault: '""'}}
+ops:
+  frame: {regions: {body: AnyRegion}, traits: [NoTerminator, Frame, Spare]}
+  leaf:
+    rules:
+      it is in a frame: has_trait(parent, "Frame")
+      it is cool: not has_trait(parent, "Hot")
+  load:
+    operands: {cell: CellType}
+    rules:
+      it is small: type($cell).size() < 8
+      it is plain: has_trait($cell, "Plain")
+"""
+ANSWERS = {
+    "a trait that nothing asks for is lost": (", Spare]", "]", set()),
+    "a trait that only permits is gained": ("    operands: {cell", "    traits: [Frame]\n    operands: {cell", set()),
+    "a method that nothing asks has changed": ("colour: 1", "colour: 2", set()),
+    "a trait that a child needs is lost": ("NoTerminator, Frame,", "NoTerminator,", {IR}),
+    "a trait that a child refuses is gained": (", Spare]", ", Spare, Hot]", {IR}),
+    "a type loses a trait": ("[Sized, Plain]", "[Sized]", {IR}),
+    "a type answers otherwise": ("size: 4", "size: 8", {IR}),
+    "an answer that may do": ("size: 4", "size: 5", {MAYBE}),
+    "an encoding asks more": ("""'""'""", """'"" if count($shape) == 1 else "it is not flat"'""", {IR}),
+}
+
+
+@pytest.mark.parametrize(("before", "after", "codes"), ANSWERS.values(), ids=ANSWERS)
+def test_a_trait_or_method_counts_if_a_check_asks_for_it(tmp_path, capsys, before, after, codes):
+    old, new = tmp_path / "old.yaml", tmp_path / "new.yaml"
+    old.write_text(ASKING)
+    new.write_text(ASKING.replace(before, after))
+    assert before in ASKING
+    main(["diff", str(old), str(new), "--format", "json"])
+    findings = json.loads(capsys.readouterr().out)
+    assert {each["code"] for each in findings} == codes, [each["message"] for each in findings]
+    for example in (each["example"] for each in findings if each["code"] == IR):
+        assert reading(old, example) and not reading(new, example)
+
+
+def test_a_hook_may_ask_for_a_trait_that_it_names(tmp_path, capsys):
+    marked = {"bases:": "traits: {Cheap: {}}\nbases:", "MOST = 5": "MOST = 5\nWANTED = 'd.Cheap'"}
+    old = write(tmp_path / "old", marked | {"[Pure]": "[Pure, Cheap]"})
+    assert main(["diff", old, write(tmp_path / "new", marked)]) == 0
+    assert "'d.pad': it has lost the trait d.Cheap" in capsys.readouterr().err
+
+
+def test_a_file_named_like_the_prelude_is_compared(tmp_path, capsys):
+    for name, ops in ("old", "{a: {}}"), ("new", "{}"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "prelude.yaml").write_text(f"odsgen: 1\ndialect: intro\nops: {ops}\n")
+    assert main(["diff", str(tmp_path / "old"), str(tmp_path / "new")]) == 1
+    assert "'intro.a': it is gone" in capsys.readouterr().err
+
+
 def test_what_is_added_is_listed(old, tmp_path, capsys):
     edit = {"ops:\n": "ops:\n  idle: {summary: Does nothing.}\n", "[fast, slow]": "[fast, slow, still]"}
     assert main(["diff", old, write(tmp_path, edit)]) == 0

@@ -280,6 +280,11 @@ class TypeDef:
     alias: Template = ()
     builders: tuple[Builder, ...] = ()
 
+    @property
+    def name(self) -> str:
+        """As in IR, with its sigil and dialect."""
+        return f"{'!' if self.cls.kind is Kind.TYPE else '#'}{self.cls.dialect}.{self.cls.mnemonic}"
+
 
 @frozen.entity
 class Discardable:
@@ -342,3 +347,7 @@ class Dialect:
     rewrites: Rewrites
     find_definition: Callable[[Class], TypeDef]  # Of a type or attribute of any dialect that it may refer to.
     quote: Callable[[], Written]  # Only exports need it, so it is made when they ask.
+
+    @property
+    def definitions(self) -> tuple[TypeDef | Op, ...]:
+        return *self.types, *self.attributes, *self.ops

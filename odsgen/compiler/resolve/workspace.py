@@ -45,7 +45,7 @@ class Workspace:
 
     def load(self, paths: Sequence[Path]) -> list[Namespace]:
         """The dialects in these files and folders."""
-        files = {file.resolve(): file for path in paths for file in _definition_files(path, self.sources)}
+        files = {file.resolve(): file for path in paths for file in definition_files(path, self.sources)}
         declared = {file: declaration for file in files.values() if (declaration := self._read(file))}
         parts = (file.parent / part.value for file, declaration in declared.items() for part in declaration.include)
         included = {part.resolve() for part in parts if self.sources.is_file(part)}
@@ -128,7 +128,7 @@ class Workspace:
 
     def _installed_overlays(self, path: Path, name: Text) -> dict[Path, FileDecl]:
         """Those that a package has beside a definition, which its module was generated with."""
-        beside = (file for file in _definition_files(path.parent, self.sources) if file != path)
+        beside = (file for file in definition_files(path.parent, self.sources) if file != path)
         read = {file: self._read(file) for file in beside if file.name.startswith(f"{name.value}.")}
         return {file: each for file, each in read.items() if each and each.amends and each.amends.value == name.value}
 
@@ -217,7 +217,7 @@ def definition_in(folders: Sequence[Path], dialect: str, sources: Sources = DISK
     )
 
 
-def _definition_files(path: Path, sources: Sources) -> list[Path]:
+def definition_files(path: Path, sources: Sources) -> list[Path]:
     if not sources.is_folder(path):
         if not sources.is_file(path):
             path.stat()  # Raises the error that says why.

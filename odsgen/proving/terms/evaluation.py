@@ -1,4 +1,4 @@
-"""Evaluates the core form where some values are unknown. What is known is left to the evaluator of examples."""
+"""Evaluates the core form where some values are unknown. What is known is left to the plain evaluator."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from odsgen.compiler.model.expressions import Constraint, Function, Hook, Litera
 from odsgen.compiler.model.primitives import Domain, Primitive
 from odsgen.compiler.model.python_names import field_name, parameter_name
 from odsgen.compiler.model.sorts import BOOL, Class, Kind
-from odsgen.examples.evaluation import Evaluator
+from odsgen.evaluation.evaluator import Evaluator
 from odsgen.proving.terms import functions, integers, reals, values
 from odsgen.proving.terms.integers import Doubt, Integer
 from odsgen.proving.terms.truths import Truth, UnsupportedError, all_of, any_of, negated

@@ -19,8 +19,8 @@ from odsgen.compiler.model import core
 from odsgen.compiler.model.definitions import Stage
 from odsgen.compiler.model.primitives import Primitive
 from odsgen.compiler.model.python_names import member_name
-from odsgen.examples.catalog import Catalog
-from odsgen.examples.evaluation import Evaluator
+from odsgen.evaluation.catalog import Catalog
+from odsgen.evaluation.evaluator import Evaluator
 from odsgen.ir.support import rules as rt
 from odsgen.loading import load_definitions
 

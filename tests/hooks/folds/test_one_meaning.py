@@ -13,8 +13,8 @@ from odsgen.compiler.diagnostics import Report
 from odsgen.compiler.model import patterns as pt
 from odsgen.compiler.model.expressions import Role
 from odsgen.compiler.model.python_names import member_name
-from odsgen.examples.catalog import load_catalog
-from odsgen.examples.evaluation import Evaluator
+from odsgen.evaluation.catalog import load_catalog
+from odsgen.evaluation.evaluator import Evaluator
 from odsgen.passes.general.canonicalize import canonicalize
 from odsgen.proving.claims import Claim
 from odsgen.proving.graphs import FLOATS, WIDTHS, Graph, Typing

@@ -9,7 +9,7 @@ from odsgen.compiler.emit.markdown.text import code, fenced, inline, prose
 from odsgen.compiler.model import python_names
 from odsgen.compiler.model.definitions import Builder, Format, Op, Rule, Stage, TypeDef
 from odsgen.compiler.model.expressions import Arity, Part, Role, in_call_order
-from odsgen.compiler.model.sorts import Enum, Kind
+from odsgen.compiler.model.sorts import Enum
 from odsgen.compiler.model.written import Written, as_list, as_map
 
 _ARITIES = {Arity.VARIADIC: "any number of: ", Arity.NESTED: "groups of: ", Arity.OPTIONAL: "optional: "}
@@ -42,7 +42,7 @@ def op_entry(op: Op, written: Written) -> Entry:
 
 def type_entry(definition: TypeDef, written: Written) -> Entry:
     cls = definition.cls
-    entry = Entry(f"{'!' if cls.kind is Kind.TYPE else '#'}{cls.dialect}.{cls.mnemonic}", inline(definition.summary))
+    entry = Entry(definition.name, inline(definition.summary))
     entry.add(prose(definition.description), _syntax(entry.name, definition.format, "parse" in definition.hooks))
     rows = ([code(p.name), _declared(p, written), _in_words(p), inline(p.summary)] for p in definition.parameters)
     entry.add(table(["Parameter", "Kind", "In words", "Meaning"], rows), f"Class and constraint: {code(cls.name)}.")

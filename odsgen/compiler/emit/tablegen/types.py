@@ -23,7 +23,7 @@ _EMIT_ERROR = "::llvm::function_ref<::mlir::InFlightDiagnostic()> emitError"
 def define_type(unit: Unit, definition: TypeDef) -> None:
     cls = definition.cls
     record = Record(unit.record_name(cls.name), "")
-    owner = f"{'!' if cls.kind is Kind.TYPE else '#'}{cls.dialect}.{cls.mnemonic}"
+    owner = definition.name
     kind, name = "Type" if cls.kind is Kind.TYPE else "Attr", text.identifier(cls.name)
     record.lets["mnemonic"] = text.string(cls.mnemonic or "")
     if not name.endswith(kind) or name == kind:

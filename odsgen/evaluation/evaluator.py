@@ -1,4 +1,4 @@
-"""Evaluates the core form on IR, to steer the search. The generated verifier has the last word."""
+"""Evaluates any term of the core form on IR, also one that no module was generated for, or on IR that is not valid."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ from odsgen.compiler.model.expressions import (
 from odsgen.compiler.model.primitives import Primitive
 from odsgen.compiler.model.python_names import field_name, member_name, method_name
 from odsgen.compiler.model.sorts import Class
-from odsgen.examples.catalog import Catalog
+from odsgen.evaluation.catalog import Catalog
 from odsgen.ir.support import floats
 from odsgen.ir.support import rules as rt
 
