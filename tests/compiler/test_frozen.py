@@ -19,6 +19,12 @@ class Twin:
     rest: tuple = ()
 
 
+@frozen.tree
+class Branch:
+    first: int
+    rest: tuple = ()
+
+
 @frozen.entity
 class Box:
     items: list = dataclasses.field(default_factory=list)
@@ -32,9 +38,15 @@ def test_each_gets_a_default_of_its_own():
     assert Box().items is not Box().items
 
 
-def test_a_field_changes_only_in_a_copy():
-    pair = Pair(1, (2,))
-    with pytest.raises(dataclasses.FrozenInstanceError):
-        pair.first = 3
-    assert frozen.replace(pair, first=3) == dataclasses.replace(pair, first=3) == Pair(3, (2,))
-    assert repr(pair) == "Pair(1, (2,))"
+def test_a_copy_has_its_own_fields_and_hash():
+    branch = Branch(1, (2,))
+    assert branch in {Branch(1, (2,))}
+    assert frozen.replace(branch, first=3) in {dataclasses.replace(branch, first=3)} & {Branch(3, (2,))}
+    assert repr(branch) == "Branch(1, (2,))"
+
+
+def test_only_fields_can_be_named():
+    with pytest.raises(TypeError, match="second"):
+        frozen.replace(Pair(1), second=2)
+    with pytest.raises(AttributeError, match="second"):
+        Pair(1).second = 2

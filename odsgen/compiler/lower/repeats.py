@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import fields
+from functools import cache
 from typing import Any
 
 from odsgen.compiler.frozen import replace
@@ -13,18 +14,8 @@ from odsgen.compiler.model.sorts import BOOL
 
 _OPERAND_FIELDS = frozenset(
     [
-        "arguments",
-        "operands",
-        "subject",
-        "operand",
-        "left",
-        "right",
-        "condition",
-        "then",
-        "otherwise",
-        "items",
-        "item",
-        "body",
+        *("arguments", "operands", "subject", "operand", "left", "right"),
+        *("condition", "then", "otherwise", "items", "item", "body"),
     ]
 )
 
@@ -34,9 +25,9 @@ class Repeats:
 
     def __init__(self) -> None:
         self._canonical: dict[Hashable, Any] = {}
-        self._uses: Counter[int] = Counter()
+        self._uses: dict[int, int] = {}
         self._variables: dict[int, frozenset[Local]] = {}
-        self._calls_hook: set[int] = set()
+        self._calls_hook: dict[int, bool] = {}
 
     def canonical(self, expr: Expr, bound: Mapping[Local, Expr] | None = None) -> Expr:
         """`bound` says what stands in the place of variables."""
@@ -46,23 +37,36 @@ class Repeats:
     def count(self, exprs: Iterable[Expr], *, only_again: bool = False) -> None:
         """With `only_again`, the expressions are seldom evaluated, so they count only for what others compute too."""
         for expr in exprs:
-            if _is_worth_a_name(expr) and (self._uses[id(expr)] or not only_again):
-                self._uses[id(expr)] += 1
-                if self._uses[id(expr)] > 1:
-                    continue
-            tested = [self.canonical(ex.PartRef(p)) for p in expr.parts] if isinstance(expr, ex.UnlessAbsent) else []
-            self.count((*tested, *ex.children(expr)), only_again=only_again)
+            if uses := self._uses.get(id(expr)):
+                self._uses[id(expr)] = uses + 1
+                continue
+            if not only_again and _is_worth_a_name(expr):
+                self._uses[id(expr)] = 1
+            if type(expr) is ex.UnlessAbsent:
+                self.count([self.canonical(ex.PartRef(part)) for part in expr.parts], only_again=only_again)
+            if inner := ex.children(expr):
+                self.count(inner, only_again=only_again)
 
     def is_repeated(self, expr: Expr) -> bool:
-        return self._uses[id(expr)] > 1
+        return self._uses.get(id(expr), 0) > 1
 
     def loop_variables(self, expr: Expr) -> frozenset[Local]:
         """Those that it uses and does not bind itself."""
-        return self._variables.get(id(expr), frozenset())
+        if id(expr) not in self._variables:
+            own = expr.loop.variables if isinstance(expr, ex.Comprehension | ex.Quantifier) else ()
+            self._variables[id(expr)] = frozenset().union(*map(self.loop_variables, ex.children(expr))).difference(own)
+        return self._variables[id(expr)]
 
     def calls_hook(self, expr: Expr) -> bool:
         """A hook may count on the tests that the definition states before it, so it cannot be called ahead of them."""
-        return id(expr) in self._calls_hook
+        if id(expr) not in self._calls_hook:
+            match expr:
+                case ex.Invoke(ex.Function(body=body)) | ex.Satisfies(_, ex.Constraint(predicate=body)):
+                    is_call = self.calls_hook(body)
+                case _:
+                    is_call = isinstance(expr, ex.HookCall | ex.MethodCall)
+            self._calls_hook[id(expr)] = is_call or any(map(self.calls_hook, ex.children(expr)))
+        return self._calls_hook[id(expr)]
 
     def loop(self, loop: Loop, bound: Mapping[Local, Expr]) -> tuple[Loop, Mapping[Local, Expr]]:
         """The canonical loop, and what is bound inside it."""
@@ -78,47 +82,31 @@ class Repeats:
         return Loop(tuple(variables), lists, loop.condition and self.canonical(loop.condition, inside)), inside
 
     def _rebuilt(self, node: Any, bound: Mapping[Local, Expr]) -> Any:
-        if isinstance(node, Local):
+        kind = type(node)
+        if kind is Local or node is None:
             return bound.get(node, node)
-        if node is None or isinstance(node, tuple):
-            return node and tuple([self._rebuilt(item, bound) for item in node])
-        fields = dict(vars(node))
-        if "loop" in fields:
-            fields["loop"], bound = self.loop(fields["loop"], bound)
-        for name in _OPERAND_FIELDS.intersection(fields):
-            fields[name] = self._rebuilt(fields[name], bound)
-        key = type(node), *map(_identity, fields.items())
-        if key not in self._canonical:
-            self._canonical[key] = made = replace(node, **fields)
-            if not isinstance(made, ex.Splice):
-                self._describe(made)
-        return self._canonical[key]
-
-    def _describe(self, expr: Expr) -> None:
-        inner = ex.children(expr)
-        own = expr.loop.variables if isinstance(expr, ex.Comprehension | ex.Quantifier) else ()
-        if variables := frozenset().union(*map(self.loop_variables, inner)).difference(own):
-            self._variables[id(expr)] = variables
-        if _runs_hook(expr) or any(map(self.calls_hook, inner)):
-            self._calls_hook.add(id(expr))
+        changes: dict[str, Any] = {}
+        key: list[Hashable] = [kind]
+        if kind is ex.Comprehension or kind is ex.Quantifier:
+            changes["loop"], bound = self.loop(node.loop, bound)
+            key += changes["loop"].variables, id(changes["loop"].condition)
+        for name, is_operand in _layout(kind):
+            held = getattr(node, name)
+            if not is_operand:
+                key.append(held)
+            elif type(held) is tuple:
+                changes[name] = items = tuple([self._rebuilt(item, bound) for item in held])
+                key += map(id, items)
+            else:
+                changes[name] = operand = self._rebuilt(held, bound)
+                key.append(id(operand))
+        return self._canonical.setdefault(tuple(key), replace(node, **changes) if changes else node)
 
 
-def _identity(field: tuple[str, Any]) -> Hashable:
-    name, value = field
-    if name == "loop":
-        return value.variables, id(value.condition)
-    if name in _OPERAND_FIELDS:
-        return tuple(map(id, value)) if isinstance(value, tuple) else id(value)
-    return (value,)
-
-
-def _runs_hook(expr: Expr) -> bool:
-    match expr:
-        case ex.HookCall() | ex.MethodCall():
-            return True
-        case ex.Invoke(ex.Function(body=body)) | ex.Satisfies(_, ex.Constraint(predicate=body)):
-            return any(map(_runs_hook, ex.walk(body)))
-    return False
+@cache
+def _layout(kind: Any) -> list[tuple[str, bool]]:
+    """The fields of a class of expressions, each with whether it holds expressions. A loop is left out."""
+    return [(each.name, each.name in _OPERAND_FIELDS) for each in fields(kind) if each.name != "loop"]
 
 
 def _is_worth_a_name(expr: Expr) -> bool:

@@ -12,6 +12,8 @@ from odsgen.compiler.syntax.tree import Node
 
 
 class DialectScope(Scope):
+    __slots__ = ()
+
     def expression(self, node: Node, expected: Sort | None = None) -> Expr:
         return resolve_expression(node, self, expected)
 
