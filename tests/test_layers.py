@@ -172,13 +172,13 @@ def test_opt_starts_without_slow_imports(tmp_path):
     )
 
 
-def test_gen_needs_lark_only_for_texts_that_are_new(tmp_path, monkeypatch):
+def test_gen_needs_lark_only_once(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     path, poly = tmp_path / "poly.yaml", (ROOT / "examples/poly/poly.yaml").read_text()
     path.write_text(poly)
     assert "lark" in modules_imported_by("gen", path, "-o", tmp_path)
-    path.write_text(f"# Everything moves down.\n{poly}")
-    assert "lark" not in modules_imported_by("gen", path, "-o", tmp_path, "--check")
+    path.write_text(poly.replace(" == ", "  ==  "))
+    assert "lark" not in modules_imported_by("gen", path, "-o", tmp_path)
 
 
 def test_opt_with_cached_definitions_needs_no_compiler(tmp_path, monkeypatch):

@@ -14,7 +14,6 @@ from odsgen.compiler.model.definitions import Dialect
 from odsgen.compiler.resolve.dialects import resolve_dialect, visible_spaces
 from odsgen.compiler.resolve.links import Links
 from odsgen.compiler.resolve.workspace import Workspace
-from odsgen.compiler.syntax.parse import save_outlines
 from odsgen.limits import deep_recursion
 
 if TYPE_CHECKING:
@@ -42,13 +41,11 @@ def compile_definitions(
 
     A dialect whose module the `cache` has is left out, unless another one imports it.
     """
-    compilation = compile_workspace(Workspace(report, include_dirs, sources), paths, cache)
-    save_outlines()
-    return compilation
+    return compile_workspace(Workspace(report, include_dirs, sources), paths, cache)
 
 
 def compile_workspace(workspace: Workspace, paths: Sequence[Path], cache: ModuleCache | None = None) -> Compilation:
-    """The same, for a caller that goes on to look at the workspace's declarations. It writes no cache."""
+    """The same, for a caller that goes on to look at the workspace's declarations."""
     with deep_recursion():
         given = workspace.load(paths)
         spaces = [space for space in given if not (cache and cache.has(space, given))]

@@ -15,7 +15,6 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from odsgen.compiler.diagnostics import Diagnostic, SourceFile, Span
-from odsgen.compiler.syntax.parse import save_outlines
 from odsgen.loading.errors import summary
 from odsgen.lsp.documents import Document, path_of
 from odsgen.lsp.ir.dialects import Surroundings
@@ -191,7 +190,6 @@ class Session:
                 for folder in filter(None, (lack.folder for _, lack in reading.lacks)):
                     self._editor.ask_to_allow(folder)
         await asyncio.sleep(_IDLE)
-        self._compiler.submit(save_outlines)
         if gc.get_count()[2] > 1:
             gc.collect()
 

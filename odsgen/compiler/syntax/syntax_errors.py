@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import re
 
-from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
-
 from odsgen.compiler.diagnostics import did_you_mean
 from odsgen.compiler.diagnostics.mistake import Mistake
 from odsgen.compiler.load.nodes import Text
+from odsgen.compiler.syntax.tables import UnexpectedError
 
 _CLOSERS = {"RPAR": "')'", "RSQB": "']'", "_CLOSE": "'>'", "MORETHAN": "'>'", "QMARK": "'?'", "ELSE": "'else'"}
 _DIRECTIVES = ("type", "functional-type", "qualified", "ref", "struct", "arguments", "oilist", "custom")
@@ -28,20 +27,14 @@ _HABITS = {
 }
 
 
-def syntax_mistake(error: UnexpectedInput, language: str, text: Text, shift: int, written: str) -> Mistake:
-    start, found, expected = len(written.rstrip()) - 1, "", set[str]()
-    if isinstance(error, UnexpectedCharacters):
-        start, found = error.pos_in_stream or 0, error.char
-    elif isinstance(error, UnexpectedToken):
-        expected = error.accepts or error.expected
-        if error.token.type != "$END":
-            start, found = error.token.start_pos or 0, str(error.token)
+def syntax_mistake(error: UnexpectedError, language: str, text: Text, shift: int, written: str) -> Mistake:
+    start, found = error.start if error.found else len(written.rstrip()) - 1, error.found
     if language == "format" and (misspelt := _misspelt_directive(written, start)):
         near = did_you_mean(misspelt[1], _DIRECTIVES) or f"the directives are {', '.join(_DIRECTIVES)}"
         return Mistake("unknown-name", text.span_of(*misspelt.span(1)), f"unknown directive '{misspelt[1]}'", help=near)
     span = text.span_of(shift + max(start, 0), shift + max(start, 0) + len(found or " "))
     message = f"unexpected '{found}' in this {language}" if found else f"this {language} ends too soon"
-    closers = sorted({_CLOSERS[name] for name in expected if name in _CLOSERS})
+    closers = sorted({_CLOSERS[name] for name in error.expected if name in _CLOSERS})
     advice = f"{' or '.join(closers)} may be missing" if closers else None
     habit = _format_habit(written, start, found) if language == "format" else _expression_habit(written, start)
     return Mistake("syntax", span, message, help=(habit if found else None) or advice)

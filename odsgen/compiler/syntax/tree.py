@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TypeAlias
 
 from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Span
 from odsgen.compiler.load.nodes import Text
 
 MAX_NESTING = 100
-
-Outline: TypeAlias = tuple[str, str, tuple["Outline", ...], int, int]
-"""A node without its source, as plain data that can be stored: its kind, word, children, start and end."""
 
 
 @frozen.entity
