@@ -6,6 +6,7 @@ one. Here a method is compiled when it is first called, and it is the type check
 
 from __future__ import annotations
 
+import dataclasses
 import enum
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass, field, fields
@@ -47,8 +48,9 @@ if TYPE_CHECKING:
 else:
 
     def replace(original, /, **changes):
-        """As `dataclasses.replace`."""
-        return original._replaced(**changes)
+        """As `dataclasses.replace`, but quick for the classes that are made here."""
+        is_made_here = hasattr(original, "_replaced")
+        return original._replaced(**changes) if is_made_here else dataclasses.replace(original, **changes)
 
 
 def _with_slots(cls: type[T], more_slots: list[str], *, kw_only: bool = False, **writers: Writer) -> type[T]:

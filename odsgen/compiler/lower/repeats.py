@@ -82,7 +82,7 @@ class Repeats:
         return Loop(tuple(variables), lists, loop.condition and self.canonical(loop.condition, inside)), inside
 
     def _rebuilt(self, node: Any, bound: Mapping[Local, Expr]) -> Any:
-        kind = type(node)
+        kind: type = type(node)
         if kind is Local or node is None:
             return bound.get(node, node)
         changes: dict[str, Any] = {}
