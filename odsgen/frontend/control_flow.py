@@ -9,7 +9,7 @@ from odsgen import ir
 from odsgen.frontend.values import as_value
 from odsgen.frontend.variables import Cell, Scope
 from odsgen.ir.builtin.attributes import plain_number
-from odsgen.ir.support.building import value_of
+from odsgen.ir.support.given import value_of
 from odsgen_dialects import scf
 
 if TYPE_CHECKING:

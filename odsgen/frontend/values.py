@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from odsgen import ir
-from odsgen.ir.support import building, constants, numbers
+from odsgen.ir.support import building, constants, given, numbers
 
 if TYPE_CHECKING:
     from typing import Any
@@ -24,7 +24,7 @@ def constant(
 
 def as_value(item: ir.ValueOrNumber, type: ir.Type | None = None) -> ir.Value[Any]:
     """The value that `item` stands for. It must be of `type` if that is given, and a number becomes a constant."""
-    value = building.value_of(item)
+    value = given.value_of(item)
     if value is None:
         if not numbers.is_numeric(item):
             raise TypeError(f"expected a value or a number, but got {item!r}")

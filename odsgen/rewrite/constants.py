@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen.ir import DenseElementsAttr, FloatAttr, IntegerAttr, Operation
-from odsgen.ir.support.building import is_valid_constant
+from odsgen.ir.support.constants import is_valid_constant
 from odsgen.rewrite.dialects import rewrites_of
 from odsgen.rewrite.rewriter import RewriteError
 

@@ -19,10 +19,6 @@ from odsgen.ir.support.accessors import (
     stored_or_default,
 )
 from odsgen.ir.support.building import (
-    argument,
-    arguments,
-    array_attribute,
-    attribute,
     build,
     cannot_build,
     cannot_infer,
@@ -30,16 +26,7 @@ from odsgen.ir.support.building import (
     checked_attribute,
     checked_type,
     checked_types,
-    identical,
-    import_beside,
-    interned,
-    mixed,
-    operand,
-    operands,
     or_inferred,
-    pairwise,
-    region,
-    regions,
     sizes,
     unmet,
 )
@@ -58,6 +45,18 @@ from odsgen.ir.support.checks import (
     require_attributes,
     wrong_type,
 )
+from odsgen.ir.support.given import (
+    argument,
+    arguments,
+    array_attribute,
+    attribute,
+    mixed,
+    operand,
+    operands,
+    pairwise,
+    region,
+    regions,
+)
 from odsgen.ir.support.groups import (
     equal_group,
     for_each,
@@ -72,6 +71,7 @@ from odsgen.ir.support.groups import (
 )
 from odsgen.ir.support.guards import SEAM, LeftOut, guarded, not_before, parameters, settled_body, shape_text
 from odsgen.ir.support.hook_results import checked
+from odsgen.ir.support.interning import identical, interned
 from odsgen.ir.support.numbers import exactly
 from odsgen.ir.support.rules import (
     LONGEST_LIST,
@@ -105,6 +105,7 @@ from odsgen.ir.support.rules import (
     types,
     zipped,
 )
+from odsgen.ir.support.siblings import import_beside
 from odsgen.ir.support.syntax import (
     dense_array,
     ensure_block,

@@ -1,55 +1,27 @@
-"""The constant ops that plain numbers and arrays stand for. It loads with the first of them."""
+"""The constant ops that plain numbers and arrays stand for."""
 
 from __future__ import annotations
 
 from functools import cache
 
 from odsgen.ir.builtin.attributes import ArrayAttr, FloatAttr, IntegerAttr, plain_number
-from odsgen.ir.builtin.elements import DenseElementsAttr
 from odsgen.ir.builtin.integers import is_bit
 from odsgen.ir.builtin.shaped import RankedType, ShapedType
 from odsgen.ir.builtin.types import ComplexType, FloatType, IndexType, IntegerType
 from odsgen.ir.context import Context
-from odsgen.ir.interned import Type
-from odsgen.ir.support.building import is_valid_constant, value_of
+from odsgen.ir.diagnostics.errors import VerificationError
 from odsgen.ir.support.numbers import check_held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from typing import Any
 
     from odsgen.ir.context import Dialect
-    from odsgen.ir.interned import Attribute
+    from odsgen.ir.interned import Attribute, Type
     from odsgen.ir.structure.operation import Operation
-    from odsgen.ir.support.building import Owner, Sources, TypeRule
 
 _LAST_RESORT = "arith.constant"
-
-
-def type_for_number(owner: Owner, index: int, alike: Sources, rule: TypeRule, sources: Sources) -> Type | None:
-    """For item `index` of an operand; see `operand`."""
-    for each in alike:
-        for item in each if isinstance(each, list | tuple) else [each]:
-            if isinstance(found := _types_of(item), Type):
-                return found
-    given = [_types_of(source) for source in sources]
-    if rule is None or None in given:
-        return None
-    made = rule(owner, *given) if given else rule()
-    if isinstance(made, list | tuple):
-        made = made[index] if index < len(made) else None
-    return made if isinstance(made, Type) else None
-
-
-def _types_of(source: object) -> object:
-    """The type of an argument that is not checked yet, or those of a list; None unless all are known."""
-    if isinstance(source, Type | dict):
-        return source
-    if value := value_of(source):
-        return value._type
-    types = tuple(map(_types_of, source)) if isinstance(source, list | tuple) else (None,)
-    return None if None in types else types
+_verdicts: dict[tuple[object, ...], bool] = {}
 
 
 def constant_op(dialect: Dialect | None, type: Type, value: object) -> Operation:
@@ -58,10 +30,23 @@ def constant_op(dialect: Dialect | None, type: Type, value: object) -> Operation
     Raises `TypeError` for a value of the wrong kind, and `ValueError` for one that does not fit.
     """
     attribute = _attribute(type, value)
-    for cls in _candidates(dialect):
+    for cls in _declared(dialect):
         if is_valid_constant(op := _made(cls, attribute, type)):
             return op
+    if (last := Context.current().op_class(_LAST_RESORT)) and is_valid_constant(op := _made(last, attribute, type)):
+        return op
     raise ValueError(f"no constant op can hold a '{type}'")
+
+
+def is_valid_constant(op: Operation) -> bool:
+    key = op.__class__, op._attributes, op.results[0]._type
+    if key not in _verdicts:
+        try:
+            op._verify()
+            _verdicts[key] = True
+        except VerificationError:
+            _verdicts[key] = False
+    return _verdicts[key]
 
 
 def _attribute(type: Type, value: object) -> Attribute:
@@ -69,6 +54,8 @@ def _attribute(type: Type, value: object) -> Attribute:
         return _scalar(type, value)
     if not (isinstance(type, RankedType) and type.has_static_shape):
         raise ValueError(f"a constant needs a static shape, which '{type}' lacks")
+    from odsgen.ir.builtin.elements import DenseElementsAttr  # It is slow to import.
+
     if plain_number(value) is None:
         return DenseElementsAttr.from_array(value, type)
     return DenseElementsAttr.get_splat(type, _scalar(type.element_type, value))
@@ -79,9 +66,9 @@ def _scalar(type: Type, value: object) -> Attribute:
     if isinstance(type, ComplexType) and number is not None:
         return ArrayAttr.get([_scalar(type.element_type, part) for part in (number.real, number.imag)])
     if not isinstance(number, bool) or is_bit(type):
-        if isinstance(type, FloatType) and isinstance(number, int | float):
+        if isinstance(type, FloatType) and isinstance(number, (int, float)):
             return FloatAttr.get(type, number)
-        if isinstance(type, IntegerType | IndexType) and isinstance(number, int):
+        if isinstance(type, (IntegerType, IndexType)) and isinstance(number, int):
             attribute = IntegerAttr.get(type, number)
             check_held(attribute, number)
             return attribute
@@ -93,12 +80,6 @@ def _scalar(type: Type, value: object) -> Attribute:
 def _declared(dialect: Dialect | None) -> tuple[type[Operation], ...]:
     rewrites: Any = dialect.rewrites() if dialect and dialect.rewrites else None
     return rewrites.constants if rewrites else ()
-
-
-def _candidates(dialect: Dialect | None) -> Iterator[type[Operation]]:
-    yield from _declared(dialect)
-    if cls := Context.current().op_class(_LAST_RESORT):
-        yield cls
 
 
 def _made(cls: type[Operation], attribute: Attribute, result: Type) -> Operation:

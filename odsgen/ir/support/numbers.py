@@ -36,7 +36,7 @@ def check_held(attribute: object, given: Any) -> None:
     if isinstance(attribute, IntegerAttr):
         if attribute.value != given:
             _check_numbers(attribute.type, (attribute.value,), (given,))
-    elif not isinstance(given, tuple | list):
+    elif not isinstance(given, (tuple, list)):
         return
     elif isinstance(attribute, ArrayAttr):
         for element, item in zip(attribute.elements, given, strict=False):

@@ -9,7 +9,7 @@ from odsgen.ir.builtin.shaped import DYNAMIC
 from odsgen.ir.structure.blocks import Block
 from odsgen.ir.structure.insertion import InsertionPoint
 from odsgen.ir.structure.values import Value
-from odsgen.ir.support import building
+from odsgen.ir.support import building, given
 from odsgen.ir.support.numbers import check_held
 
 TYPE_CHECKING = False
@@ -28,22 +28,22 @@ _OF_OPERANDS = ("operand", "optional", "operands", "mixed", "groups")
 
 
 def _operand(op: Operation, getter: Getter, value: object) -> None:
-    _replace(op, getter, [building.operand(op, getter.__name__, value, (getter(op),))])
+    _replace(op, getter, [given.operand(op, getter.__name__, value, (getter(op),))])
 
 
 def _optional(op: Operation, getter: Getter, value: object, number_type: NumberType | None) -> None:
     types = number_type(op) if number_type else ((getter(op),),)
-    _replace(op, getter, [] if value is None else [building.operand(op, getter.__name__, value, *types)])
+    _replace(op, getter, [] if value is None else [given.operand(op, getter.__name__, value, *types)])
 
 
 def _operands(op: Operation, getter: Getter, values: object, number_type: NumberType | None) -> None:
-    types = number_type(op) if number_type else ((), building.pairwise, (getter(op),))
-    _replace(op, getter, building.operands(op, getter.__name__, values, *types))
+    types = number_type(op) if number_type else ((), given.pairwise, (getter(op),))
+    _replace(op, getter, given.operands(op, getter.__name__, values, *types))
 
 
 def _mixed(op: Operation, getter: Getter, items: object, attribute: str) -> None:
     """Just one value for each `DYNAMIC` replaces those, as the accessor gives them. Any other list is the whole."""
-    values, numbers = building.mixed(op, getter.__name__, items, None)
+    values, numbers = given.mixed(op, getter.__name__, items, None)
     old: Any = op.attributes[attribute]
     if len(values) == len(numbers) == old.values.count(DYNAMIC):
         _replace(op, getter, values)
@@ -54,8 +54,8 @@ def _mixed(op: Operation, getter: Getter, items: object, attribute: str) -> None
     op.attributes[attribute] = new
 
 
-def _groups(op: Operation, getter: Getter, given: object, sizes: str) -> None:
-    groups = building.arguments(op, getter.__name__, given, Value, 2)
+def _groups(op: Operation, getter: Getter, items: object, sizes: str) -> None:
+    groups = given.arguments(op, getter.__name__, items, Value, 2)
     _replace(op, getter, _flat(groups))
     op.attributes[sizes] = building.sizes(*groups)
 
@@ -72,14 +72,14 @@ def _replace(op: Operation, getter: Getter, values: Sequence[Value]) -> None:
         op.attributes[_SIZES] = building.sizes(*groups)
 
 
-def _successors(op: Operation, getter: Getter, given: object) -> None:
-    blocks = building.arguments(op, getter.__name__, given, Block)
+def _successors(op: Operation, getter: Getter, items: object) -> None:
+    blocks = given.arguments(op, getter.__name__, items, Block)
     others = _siblings(op, getter, ("successor", "successors"))
     op.successors = [block for other, _ in others for block in (blocks if other is getter else _flat(other(op)))]
 
 
 def _successor(op: Operation, getter: Getter, block: object) -> None:
-    _successors(op, getter, [building.argument(op, getter.__name__, block, Block)])
+    _successors(op, getter, [given.argument(op, getter.__name__, block, Block)])
 
 
 def _siblings(op: Operation, getter: Getter, kinds: Sequence[str]) -> list[tuple[Getter, str]]:
@@ -101,7 +101,7 @@ def _flat(items: Any) -> tuple[Any, ...]:
 
 def _flag(op: Operation, getter: Getter, is_set: object, name: str) -> None:
     name = name or getter.__name__
-    if building.argument(op, name, is_set, bool):
+    if given.argument(op, name, is_set, bool):
         op.attributes[name] = UnitAttr.get()
     else:
         op.attributes.pop(name, None)
@@ -109,7 +109,7 @@ def _flag(op: Operation, getter: Getter, is_set: object, name: str) -> None:
 
 def _attribute(op: Operation, getter: Getter, value: object, name: str, conversion: Conversion, is_array: bool) -> None:
     name, how = name or getter.__name__, conversion()
-    convert: Any = building.array_attribute if is_array else building.attribute if how[1:] else building.argument
+    convert: Any = given.array_attribute if is_array else given.attribute if how[1:] else given.argument
     op.attributes[name] = convert(op, name, value, *how)
 
 

@@ -9,7 +9,7 @@ from odsgen.ir.interned import Type
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
 from odsgen.ir.reader.token_names import starts_with_any
 from odsgen.ir.structure.insertion import current_point
-from odsgen.ir.support.building import double_bits
+from odsgen.ir.support.interning import double_bits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
