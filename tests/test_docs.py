@@ -17,31 +17,10 @@ from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Report
 
 ROOT = Path(__file__).parent.parent
+WITHOUT_SNIPPETS = {"differences.md", "editor.md", "performance.md", "upgrading.md"}
 PAGES = [
     "README.md",
-    "docs/tutorial.md",
-    "docs/language.md",
-    "docs/python.md",
-    "docs/frontends.md",
-    "docs/passes.md",
-    "docs/patterns.md",
-    "docs/meaning.md",
-    "docs/running.md",
-    "docs/proofs.md",
-    "docs/analyses.md",
-    "docs/diagnostics.md",
-    "docs/commands.md",
-    "docs/tablegen.md",
-    "docs/import.md",
-    "docs/overlays.md",
-    "docs/own-dialect.md",
-    "docs/export.md",
-    "docs/templates.md",
-    "docs/lowering.md",
-    "docs/engine.md",
-    "docs/structured-ops.md",
-    "docs/packaging.md",
-    "docs/changes.md",
+    *sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md") if page.name not in WITHOUT_SNIPPETS),
 ]
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
@@ -76,7 +55,8 @@ def test_the_snippets_work(page, tmp_path, llvm_tool):
 
 
 def test_the_walk_through_the_poly_lowering_quotes_its_file():
-    blocks = BLOCK.findall((ROOT / "docs/patterns.md").read_text(encoding="utf-8").partition("## Lowering poly")[2])
+    page = (ROOT / "docs/writing-passes.md").read_text(encoding="utf-8")
+    blocks = BLOCK.findall(page.partition("## Lowering poly")[2])
     (command,) = [text for language, _, text in blocks if language == "sh"]
     run_session(f"$ {command.strip()} | grep -cF poly.\n0", ROOT / "examples/poly")
     quoted = {line.strip() for language, _, text in blocks if language == "py" for line in text.splitlines()}

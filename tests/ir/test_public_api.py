@@ -1,4 +1,4 @@
-"""`odsgen.ir.__all__` and the tables of docs/python.md say the same."""
+"""`odsgen.ir.__all__` and the tables of the manual say the same."""
 
 import inspect
 import re
@@ -8,14 +8,15 @@ import pytest
 
 from odsgen import ir
 
-PAGE = Path(__file__).parents[2] / "docs/python.md"
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = "".join((DOCS / f"{page}.md").read_text(encoding="utf-8") for page in ("python", "builtins", "hooks"))
 CODE = re.compile(r"`(\w+)(?:\((.*?)\))?`")
 
 
 def documented():
     """For each name, what stands in its brackets and its members; a row without a name goes on with the last."""
     entries = {}
-    for table in re.findall(r"^\| name \|.*\n.*\n(?:\|.*\n)+", PAGE.read_text(encoding="utf-8"), re.MULTILINE):
+    for table in re.findall(r"^\| name \|.*\n.*\n(?:\|.*\n)+", MANUAL, re.MULTILINE):
         header, _, *rows = (line.split("|") for line in table.splitlines())
         for row in rows:
             if row[1].strip():

@@ -9,9 +9,8 @@ from odsgen import ir, rewrite
 from odsgen_dialects import arith
 
 DOCS = Path(__file__).parents[2] / "docs"
-MANUAL = "".join(
-    (DOCS / f"{page}.md").read_text(encoding="utf-8") for page in ("passes", "patterns", "lowering", "analyses")
-)
+PAGES = ("passes", "writing-passes", "patterns", "lowering", "bufferization", "analyses")
+MANUAL = "".join((DOCS / f"{page}.md").read_text(encoding="utf-8") for page in PAGES)
 ADD = "func.func @f(%a: i32) -> i32 {\n  %0 = arith.addi %a, %a : i32\n  return %0 : i32\n}"
 I32 = ir.IntegerType.get(32)
 
@@ -35,7 +34,7 @@ def test_every_public_method_is_in_the_docs():
 
 
 def test_every_bundled_pass_and_option_is_in_the_docs():
-    passes = [each for each in rewrite.PassRegistry() if each.name != "view-op-graph"]  # That is under the commands.
+    passes = list(rewrite.PassRegistry())
     assert [each.name for each in passes if f"`--{each.name}`" not in MANUAL] == []
     assert [option for each in passes for option in each.defaults if f"`{option}" not in MANUAL] == []
 

@@ -53,7 +53,7 @@ class Signature:
 class Primitive(frozen.Choice):
     """A comment that starts with "detail" says what `Apply.detail` holds.
 
-    Where `core.is_on_floats`, a primitive works as docs/language.md says under "Floats".
+    Where `core.is_on_floats`, a primitive works as docs/rules.md says under "Floats".
     """
 
     # What may be nothing.

@@ -1,4 +1,4 @@
-"""The three-valued meaning of typed expressions, straight from docs/language.md and without the core form."""
+"""The three-valued meaning of typed expressions, straight from docs/rules.md and without the core form."""
 
 import math
 import operator

@@ -1,4 +1,4 @@
-"""Floats as docs/language.md has them, computed with fractions. It shares no code with the runtime."""
+"""Floats as docs/rules.md has them, computed with fractions. It shares no code with the runtime."""
 
 import math
 import operator
