@@ -26,11 +26,14 @@ class AffineMap(Unique):
 
     @classmethod
     def get(cls, num_dims: int, num_symbols: int, results: Iterable[AffineExpr | int]) -> AffineMap:
+        given = num_dims, num_symbols, tuple(results)
+        if known := cls._instances.get(given):
+            return known
         self = object.__new__(cls)
-        expressions = _checked_expressions(num_dims, num_symbols, results)
+        expressions = _checked_expressions(*given)
         key = int(num_dims), int(num_symbols), expressions
         self.num_dims, self.num_symbols, self.results = key
-        return cls._instances.setdefault(key, self)
+        return cls._instances.setdefault(given, cls._instances.setdefault(key, self))
 
     @classmethod
     def get_identity(cls, num_dims: int) -> AffineMap:
@@ -107,6 +110,8 @@ class AffineMapAttr(LayoutAttr):
     def get(cls, value: AffineMap) -> AffineMapAttr:
         if not isinstance(value, AffineMap):
             raise ValueError(f"expected an affine map, not {value!r}")
+        if known := cls._instances.get(value):
+            return known
         self = object.__new__(cls)
         self.value = value
         return cls._instances.setdefault(value, self)

@@ -68,22 +68,10 @@ class AffineExpr(Unique):
         return _divide("ceildiv", self, _expression(other))
 
     def __str__(self) -> str:
-        # A long sum is a deep tree, so the pieces wait on a stack of our own.
-        texts: list[str] = []
-        pending: list[AffineExpr | str] = [self]
-        while pending:
-            piece = pending.pop()
-            if isinstance(piece, str):
-                texts.append(piece)
-            else:
-                pending += reversed(piece._pieces())
-        return "".join(texts)
+        raise NotImplementedError
 
     def __repr__(self) -> str:
         return f"AffineExpr({self})"
-
-    def _pieces(self) -> list[AffineExpr | str]:
-        raise NotImplementedError
 
 
 class AffineConstantExpr(AffineExpr):
@@ -105,8 +93,8 @@ class AffineConstantExpr(AffineExpr):
         self.num_dims = self.num_symbols = 0
         return cls._instances.setdefault(value, self)
 
-    def _pieces(self) -> list[AffineExpr | str]:
-        return [str(self.value)]
+    def __str__(self) -> str:
+        return str(self.value)
 
 
 class AffineDimExpr(AffineExpr):
@@ -119,13 +107,15 @@ class AffineDimExpr(AffineExpr):
 
     @classmethod
     def get(cls, position: int) -> AffineDimExpr:
+        if known := cls._instances.get(position):
+            return known
         self = object.__new__(cls)
         self.position, self.is_symbolic, self.known_divisor = _checked_position(position), False, 1
         self.num_dims, self.num_symbols = self.position + 1, 0
         return cls._instances.setdefault(position, self)
 
-    def _pieces(self) -> list[AffineExpr | str]:
-        return [f"d{self.position}"]
+    def __str__(self) -> str:
+        return f"d{self.position}"
 
 
 class AffineSymbolExpr(AffineExpr):
@@ -138,13 +128,15 @@ class AffineSymbolExpr(AffineExpr):
 
     @classmethod
     def get(cls, position: int) -> AffineSymbolExpr:
+        if known := cls._instances.get(position):
+            return known
         self = object.__new__(cls)
         self.position, self.is_symbolic, self.known_divisor = _checked_position(position), True, 1
         self.num_dims, self.num_symbols = 0, self.position + 1
         return cls._instances.setdefault(position, self)
 
-    def _pieces(self) -> list[AffineExpr | str]:
-        return [f"s{self.position}"]
+    def __str__(self) -> str:
+        return f"s{self.position}"
 
 
 class AffineBinaryExpr(AffineExpr):
@@ -168,6 +160,18 @@ class AffineBinaryExpr(AffineExpr):
         self.known_divisor = _known_divisor(operator, lhs, rhs)
         self.num_dims, self.num_symbols = max(lhs.num_dims, rhs.num_dims), max(lhs.num_symbols, rhs.num_symbols)
         return cls._instances.setdefault(key, self)
+
+    def __str__(self) -> str:
+        # A long sum is a deep tree, so the pieces wait on a stack of our own.
+        texts: list[str] = []
+        pending: list[AffineExpr | str] = [self]
+        while pending:
+            piece = pending.pop()
+            if isinstance(piece, AffineBinaryExpr):
+                pending += reversed(piece._pieces())
+            else:
+                texts.append(str(piece))
+        return "".join(texts)
 
     def _pieces(self) -> list[AffineExpr | str]:
         lhs, rhs = self.lhs, self.rhs

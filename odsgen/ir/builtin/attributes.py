@@ -57,7 +57,7 @@ class IntegerAttr(TypedAttr):
         if known := IntegerAttr._instances.get((type, value)):
             return known
         self = object.__new__(BoolAttr if type is _I1 else IntegerAttr)
-        self.type, self.value = type, wrap(checked_integer(value), type)
+        self.type, self.value = type, wrap(value if value.__class__ is int else checked_integer(value), type)
         return IntegerAttr._instances.setdefault((type, self.value), self)
 
     @property
@@ -124,9 +124,7 @@ class FloatAttr(TypedAttr):
         return cls._instances.setdefault((type, self.bits), self)
 
     def _spell_without_type(self, show: Speller) -> str:
-        from odsgen.ir.builtin.float_text import spell_float
-
-        return spell_float(float_format(self.type), self.bits)
+        return float_format(self.type).spell(self.bits)
 
     def _spell_brief(self, show: Speller) -> str:
         text = show.spell(self)
@@ -242,22 +240,30 @@ class DictionaryAttr(Attribute):
         key = (*mapping, *mapping.values())  # in the order given, so that only a new order needs sorting
         if known := cls._instances.get(key):
             return known
-        for name in mapping:
-            if not isinstance(name, str) or not name:
-                raise ValueError(f"expected valid attribute name, not {name!r}")
-        _check_attributes(mapping.values())
+        names = key[: len(mapping)]
+        in_order = _sorted_names.get(names) or _sorted_names.setdefault(names, _sorted(mapping))
         self = object.__new__(cls)
-        if len(mapping) < 2:
-            self.entries = dict(mapping)
-        else:
-            names = sorted(mapping, key=None if "".join(mapping).isascii() else encode_text)
-            self.entries = entries = {name: mapping[name] for name in names}
-            self = cls._instances.setdefault((*entries, *entries.values()), self)
+        self.entries = entries = {}
+        for name in in_order:
+            entries[name] = attribute = mapping[name]
+            if not isinstance(attribute, Attribute):
+                _check_attributes([attribute])
+        if in_order != names:
+            self = cls._instances.setdefault((*in_order, *entries.values()), self)
         return cls._instances.setdefault(key, self)
 
     def spell(self, show: Speller) -> str:
         return show.dictionary(self.entries.items())
 
+
+def _sorted(names: Iterable[str]) -> tuple[str, ...]:
+    for name in names:
+        if not isinstance(name, str) or not name:
+            raise ValueError(f"expected valid attribute name, not {name!r}")
+    return tuple(sorted(names, key=encode_text))
+
+
+_sorted_names: dict[tuple[object, ...], tuple[str, ...]] = {}  # Few sets of names serve many dictionaries.
 
 # The same slot, so that generated accessors need neither a call nor a cast.
 DictionaryAttr._checked = vars(DictionaryAttr)["entries"]
@@ -404,10 +410,8 @@ class OpaqueAttr(TypedAttr):
 def spell_numbers(type: Type, exact: Iterable[int]) -> list[str]:
     """The literals for the elements of an array or tensor, which are given as integers or as the bits of floats."""
     if isinstance(type, FloatType):
-        from odsgen.ir.builtin.float_text import spell_float
-
         format = float_format(type)
-        return [spell_float(format, format.canonical(bits)) for bits in exact]
+        return [format.spell(format.canonical(bits)) for bits in exact]
     if is_bit(type):
         return ["true" if value else "false" for value in exact]
     return list(map(str if integer_width(type) <= 64 else spell_integer, exact))

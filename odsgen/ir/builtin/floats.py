@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from math import copysign, frexp, inf, ldexp, nan
 
+from odsgen.ir.builtin.float_text import spell_float
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -65,6 +67,10 @@ class FloatFormat:
         self._lowest_exponent = 1 - bias - fraction_bits  # the worth of the last bit of a subnormal number
         self._infinity = self._sign - (1 << fraction_bits)
         self._largest = {_IEEE: self._infinity - 1, _NAN_ALL_ONES: self._sign - 2}.get(specials, self._sign - 1)
+
+    def spell(self, bits: int) -> str:
+        """A literal that reads back as exactly these bits."""
+        return spell_float(self, bits)
 
     def split(self, bits: int) -> tuple[bool, int, int] | None:
         """Whether the number is negative, and `m` and `e` of its magnitude `m * 2**e`; `None` unless it is finite."""

@@ -60,16 +60,21 @@ class RankedType(ShapedType):
 
     @classmethod
     def _create(cls, shape: tuple[int, ...], element_type: Type, kind: str) -> Self:
+        is_plain = True
         for size in shape:
-            if not hasattr(size, "__index__") or not (0 <= size <= MAX_DIMENSION or size == DYNAMIC):
+            is_plain = is_plain and type(size) is int
+            if not (is_plain or hasattr(size, "__index__")) or not (0 <= size <= MAX_DIMENSION or size == DYNAMIC):
                 raise ValueError(f"invalid {kind} dimension size {size!r}: it must be DYNAMIC or from 0 to 2^63 - 1")
         self = object.__new__(cls)
-        self.shape, self.rank, self.element_type = tuple(map(int, shape)), len(shape), element_type
+        self.shape, self.rank, self.element_type = shape if is_plain else (*map(int, shape),), len(shape), element_type
         self.has_static_shape = DYNAMIC not in shape
         return self
 
     def _spell_shape(self) -> str:
-        return "".join(["?x" if size == DYNAMIC else f"{size}x" for size in self.shape])
+        text = ""
+        for size in self.shape:
+            text += "?x" if size == DYNAMIC else f"{size}x"
+        return text
 
 
 class TensorType(ShapedType):
@@ -109,7 +114,7 @@ class RankedTensorType(RankedType, TensorType):
         if encoding is not None and not isinstance(encoding, Attribute):
             raise ValueError(f"a tensor's encoding must be an attribute, not {encoding!r}")
         self = cls._create(key[0], element_type, "tensor")
-        if fault := encoding_fault(encoding, self.shape, element_type):
+        if encoding is not None and (fault := encoding_fault(encoding, self.shape, element_type)):
             raise EncodingError(fault)
         self.encoding = encoding
         return cls._instances.setdefault(key, self)
@@ -169,8 +174,9 @@ class VectorType(RankedType):
             return known
         if not _is_element(element_type, "VectorElementTypeInterface"):
             raise ValueError("failed to verify 'elementType': VectorElementTypeInterface instance")
-        if not all(hasattr(size, "__index__") and 0 < size <= MAX_DIMENSION for size in shape):
-            raise ValueError(f"vector types must have positive constant sizes but got {', '.join(map(str, shape))}")
+        for size in shape:
+            if not (hasattr(size, "__index__") and 0 < size <= MAX_DIMENSION):
+                raise ValueError(f"vector types must have positive constant sizes but got {', '.join(map(str, shape))}")
         self = cls._create(shape, element_type, "vector")
         if len(scalable) != len(shape):
             raise ValueError(f"number of dims must match, got {len(scalable)} and {len(shape)}")
@@ -186,6 +192,8 @@ class VectorType(RankedType):
         return VectorType.get(shape, self.element_type, self.scalable_dims if len(shape) == self.rank else None)
 
     def spell(self, show: Speller) -> str:
+        if True not in self.scalable_dims:
+            return f"vector<{self._spell_shape()}{show.spell(self.element_type)}>"
         dimensions = zip(self.shape, self.scalable_dims, strict=True)
         shape = "".join([f"[{size}]x" if scalable else f"{size}x" for size, scalable in dimensions])
         return f"vector<{shape}{show.spell(self.element_type)}>"

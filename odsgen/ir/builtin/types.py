@@ -193,8 +193,10 @@ class FunctionType(Type):
         key = tuple(inputs), tuple(results)
         if known := cls._instances.get(key):
             return known
+        for type in key[0] + key[1]:
+            checked_type(type)
         self = object.__new__(cls)
-        self.inputs, self.results = tuple(map(checked_type, key[0])), tuple(map(checked_type, key[1]))
+        self.inputs, self.results = key
         return cls._instances.setdefault(key, self)
 
     def spell(self, show: Speller) -> str:

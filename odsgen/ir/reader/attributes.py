@@ -21,8 +21,8 @@ from odsgen.ir.enums import parse_enum, syntax_of
 from odsgen.ir.reader import dialect_symbols, numbers
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
 from odsgen.ir.reader.scanner import DIGITS
-from odsgen.ir.reader.types import TypeParser
-from odsgen.limits import MAX_DIMENSION
+from odsgen.ir.reader.types import SHALLOW, TypeParser
+from odsgen.limits import MAX_DIMENSION, MAX_NESTING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,6 +40,12 @@ if TYPE_CHECKING:
 
 # A guess at where a dictionary ends. A text is only remembered once the full reader has ended at the same place.
 _USUAL_DICTIONARY = lazy_pattern(r"\{[^{}\n]{0,2000}+(?:\{[^{}\n]{0,500}+\}[^{}\n]{0,2000}+){0,16}\}")
+# The same for the attributes that hold no others, or only literals. One of a dialect could go on with a type.
+_FLAT_ATTRIBUTE = lazy_pattern(
+    r'affine_map<[^>\n]{0,500}+>[^>\n]{0,2000}+>|(?:array|strided)<[^<>\n]{0,2000}+>|\[[\w ,."@:+-]{0,2000}+\]'
+    r"|#\w++(?:\.\w++)?+<[^<>\n#!]{0,2000}+>(?![ \t\r\n\0]*+[:/])"
+)
+_FLAT_STARTS = frozenset("as[#")
 
 _I64 = IntegerType.get(64)
 _F64 = FloatType.get("f64")
@@ -57,6 +63,7 @@ class AttributeParser(TypeParser):
     """Reads the types and attributes of one source, and keeps its aliases and resources."""
 
     __slots__ = (
+        "_attributes_by_text",
         "_dictionaries_by_text",
         "_distinct",
         "alias_lengths",
@@ -89,11 +96,26 @@ class AttributeParser(TypeParser):
         self.resources = source.resources
         self.self_type: Type | None = None  # what follows the colon after the dialect attribute being read
         self._distinct: dict[int, DistinctAttr] = {}
+        self._attributes_by_text: dict[str, Attribute] = {}
         self._dictionaries_by_text: dict[str, DictionaryAttr] = {}
 
     def attribute(self, type: Type | None = None) -> Attribute:
         """Given a type, no `: type` is read after a literal."""
-        first = self.text[self.pos : self.pos + 1]
+        first = self.peek()
+        is_candidate = first in _FLAT_STARTS and type is None and self.nesting <= SHALLOW
+        flat = _FLAT_ATTRIBUTE.match(self.text, self.pos) if is_candidate else None
+        if flat is None:
+            return self._read_attribute(first, type)
+        attribute = self._attributes_by_text.get(flat[0])
+        if attribute is not None:
+            self.advance_to(flat.end())
+            return attribute
+        attribute = self._read_attribute(first, None)
+        if self._stopped_after(flat.end()) and self.deepest_nesting < MAX_NESTING - SHALLOW:
+            self._attributes_by_text[flat[0]] = attribute
+        return attribute
+
+    def _read_attribute(self, first: str, type: Type | None) -> Attribute:
         if first in DIGITS or (first == "-" and self.at("-")):
             return self._number(type)
         if first == '"':
@@ -197,7 +219,7 @@ class AttributeParser(TypeParser):
         return self.type() if self.accept(":") else None
 
     def _number(self, type: Type | None) -> Attribute:
-        negative = self.accept("-")
+        negative = self.peek() == "-" and self.accept("-")
         start = self.pos
         literal = self.peek_number()
         if not literal:

@@ -12,21 +12,23 @@ from odsgen.ir.diagnostics.source import Source
 from odsgen.ir.reader.generic import GenericReader
 from odsgen.ir.reader.op_parser import Argument, OpParser
 from odsgen.ir.reader.scopes import SUFFIX
-from odsgen.ir.reader.stencils import learn, match_line, read_known_lines
+from odsgen.ir.reader.stencils import learn, read_known_lines
 from odsgen.ir.structure.blocks import Block, Region
 from odsgen.ir.structure.values import BlockArgument
 from odsgen.limits import MAX_NESTING, deep_recursion
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
     from odsgen.ir.reader.stencils import ResultGroup, Stencils
     from odsgen.ir.structure.operation import Operation
 
+    # An op's parser, its full name, the default dialect in its regions, and the start of its errors.
+    Syntax = tuple[Callable[[OpParser], Operation], str, str, str]
+
 TOP_OP = "builtin.module"
 ADDED_MODULE = -1  # The offset of a module that is not in the text.
-_BLOCK_ENDS = ("}", "^")
 _match_opening = re.compile(r"\{\n *+(?=[^\s/\0])").match
 _match_one_result = re.compile(rf'(%{SUFFIX}) = (?=[a-z"])').match
 _TOP_OP_SPELLINGS = ("module", TOP_OP, f'"{TOP_OP}"')
@@ -36,10 +38,10 @@ class FileParser(OpParser):
     """Reads a whole file. Hooks see it as an `OpParser`."""
 
     __slots__ = (
-        "_custom_classes",
         "_deepest",
         "_generic",
         "_stencils",
+        "_syntaxes",
         "default_dialect",
         "region_depth",
         "use_stencils",
@@ -54,7 +56,7 @@ class FileParser(OpParser):
         # By default dialect, which decides what a short name means.
         self._stencils: defaultdict[str, Stencils] = defaultdict(dict)
         self._generic = GenericReader(self)
-        self._custom_classes: dict[tuple[str, str], tuple[type[Operation], str]] = {}  # With the start of its errors.
+        self._syntaxes: dict[tuple[str, str], Syntax] = {}  # By the default dialect and the name as it is written.
 
     def file(self) -> Operation:
         """The file's module: the one that it holds, or a new one around its ops."""
@@ -66,7 +68,7 @@ class FileParser(OpParser):
                 elif self.at("{-#"):
                     self.file_metadata()
                 else:
-                    self._some_operations(block, self._stencils[self.default_dialect], ("#", "!", "{-#"))
+                    self._some_operations(block, self._stencils[self.default_dialect])
         self._finish_names()
         only = block.first_op
         if only is not None and only is block.last_op and only.name == TOP_OP:
@@ -100,7 +102,7 @@ class FileParser(OpParser):
         else:
             self.expect("{", "to begin a region")
         region = Region()
-        if arguments or not self.text.startswith("}", self.pos):
+        if arguments or self.peek() != "}":
             outer = self.op_offset, self.error_prefix, self.blocks, self.forward_blocks
             self.error_prefix, self.blocks, self.forward_blocks = "", {}, {}
             outer_value_count = len(self.values)
@@ -108,35 +110,29 @@ class FileParser(OpParser):
             self._region_body(region, arguments)
             self.region_depth -= 1
             values = self.values
-            if outer_value_count:
-                for _ in range(len(values) - outer_value_count):
-                    values.popitem()
-            else:
+            if not outer_value_count:
                 values.clear()
+            while len(values) > outer_value_count:
+                values.popitem()
             self.op_offset, self.error_prefix, self.blocks, self.forward_blocks = outer
-        self.advance_to(self.pos + len("}"))
+        self.advance_to(self.pos + 1)
         return region
 
     def _region_body(self, region: Region, arguments: Sequence[Argument]) -> None:
-        text, stencils = self.text, self._stencils[self.default_dialect]
-        if not text.startswith("^", self.pos):
+        stencils = self._stencils[self.default_dialect]
+        if self.peek() != "^":
             block = Block()
             region.append(block)
             if arguments:
                 self._define_arguments(block, arguments, is_entry=True)
-                arguments = ()
         elif arguments:
             raise self.error("invalid block name in region with named arguments")
-        else:
-            block, arguments = self._block_header(region)
-        while True:
-            if arguments:
+        while (first := self.peek()) != "}":
+            if first == "^":
+                block, arguments = self._block_header(region)
                 self._define_arguments(block, arguments)
-            while not text.startswith(_BLOCK_ENDS, self.pos):
-                self._some_operations(block, stencils, _BLOCK_ENDS)
-            if text[self.pos] == "}":
-                break
-            block, arguments = self._block_header(region)
+            else:
+                self._some_operations(block, stencils)
         if self.forward_blocks:
             self.refuse_undefined("reference to an undefined block", list(self.forward_blocks.values()))
 
@@ -144,7 +140,7 @@ class FileParser(OpParser):
         block = self.define_block()
         region.append(block)
         arguments: Sequence[Argument] = ()
-        if self.text.startswith("(", self.pos):
+        if self.peek() == "(":
             arguments = self.plain_arguments() or self.delimited("(", ")", self._block_argument)
         self.expect(":", "after block name")
         return block, arguments
@@ -159,10 +155,10 @@ class FileParser(OpParser):
 
     def _define_arguments(self, block: Block, arguments: Sequence[Argument], *, is_entry: bool = False) -> None:
         values: list[BlockArgument] = []
-        for index, argument in enumerate(arguments):
+        for argument in arguments:
             if argument.type is None:
                 raise self.error(f"the type of region argument '{argument.name}' is not known", argument.offset)
-            value: BlockArgument = BlockArgument(block, index, argument.type, self.source, argument.offset)
+            value: BlockArgument = BlockArgument(block, len(values), argument.type, self.source, argument.offset)
             values.append(value)
             if self.forward_values or self.values.setdefault(argument.name, value) is not value:
                 if is_entry and (argument.name in self.values or argument.name in self.forward_values):
@@ -172,33 +168,34 @@ class FileParser(OpParser):
                 self.define(argument.name, argument.offset, (value,))
         block.arguments = tuple(values)
 
-    def _some_operations(self, block: Block, stencils: Stencils, ends: tuple[str, ...]) -> None:
-        """The lines that have stencils, and then one more op unless the text goes on with one of `ends`."""
-        found = self.use_stencils and match_line(self.text, self.pos)
-        line = read_known_lines(self, block, stencils, found) if found else None
+    def _some_operations(self, block: Block, stencils: Stencils) -> None:
+        """At least one op: the lines that have stencils, and then perhaps one that has none."""
         start = self.pos
-        if not self.text.startswith(ends, start):
+        line = read_known_lines(self, block, stencils) if self.use_stencils else None
+        if line is not None:
+            start = self.pos
             op, groups = self._operation(block)
-            if line is not None:
-                learn(self, stencils, line, start, op, groups)
+            learn(self, stencils, line, start, op, groups)
+        elif self.pos == start:
+            self._operation(block)
 
     def _operation(self, block: Block) -> tuple[Operation, list[ResultGroup]]:
-        text, start = self.text, self.pos
+        start = self.pos
         groups: list[ResultGroup] = []
-        if found := _match_one_result(text, start):
-            groups, self.pos = [(found[1], start, 1)], found.end()
-        elif text.startswith("%", start):
-            groups = self.comma_separated(self._result_group)
-            self.expect("=", "after SSA name")
+        if self.peek() == "%":
+            if found := _match_one_result(self.text, start):
+                groups, self.pos = [(found[1], start, 1)], found.end()
+            else:
+                groups = self.comma_separated(self._result_group)
+                self.expect("=", "after SSA name")
         offset = self.op_offset = self.pos
         try:
-            op = self._generic.read() if text.startswith('"', offset) else self._custom_op(groups)
+            op = self._generic.read() if self.peek() == '"' else self._custom_op(groups)
         except Exception as error:
             note_reading(error, self.error_prefix.strip() or "this op", self.source, offset)
             raise
         self.op_end = self.pos
-        if text.startswith("loc", self.pos):
-            self.trailing_location(offset)
+        self.trailing_location(offset)
         block.append(op)
         if groups:
             self._name_results(op, groups, start)
@@ -217,10 +214,10 @@ class FileParser(OpParser):
         return name, offset, size
 
     def _name_results(self, op: Operation, groups: list[ResultGroup], start: int) -> None:
-        if len(op.results) == len(groups) == groups[0][2] == 1:
-            (name, offset, _), (result,) = groups[0], op.results
-            if self.forward_values or self.values.setdefault(name, result) is not result:
-                self.define(name, offset, op.results)
+        results, (name, offset, size) = op.results, groups[0]
+        if size == len(results) == len(groups) == 1:
+            if self.forward_values or self.values.setdefault(name, results[0]) is not results[0]:
+                self.define(name, offset, results)
             return
         if not op.results:
             raise self.error("cannot name an operation with no results", start)
@@ -237,14 +234,15 @@ class FileParser(OpParser):
         if name is None:
             raise self.unexpected("expected operation name in quotes")
         outer_dialect, outer_op = self.default_dialect, self.reading
-        known = self._custom_classes.get((outer_dialect, name))
+        known = self._syntaxes.get((outer_dialect, name))
         if known is None:
             cls = self._custom_class(name)
-            known = self._custom_classes[outer_dialect, name] = cls, f"custom op '{cls.name}' "
-        cls, self.error_prefix = known
-        self.default_dialect, self.reading = cls._default_dialect, (cls.name, groups)
+            known = cls._parse, cls.name, cls._default_dialect, f"custom op '{cls.name}' "
+            self._syntaxes[outer_dialect, name] = known
+        parse, name, self.default_dialect, self.error_prefix = known
+        self.reading = name, groups
         try:
-            op = cls._parse(self)
+            op = parse(self)
         except ValueError as error:  # What was read does not make a type or attribute, or gives no result type.
             raise self.error(getattr(error, "problem", str(error)), self.op_offset) from error
         self.default_dialect, self.error_prefix, self.reading = outer_dialect, "", outer_op

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from sys import intern
+
 from odsgen.ir.builtin.attributes import DictionaryAttr
 from odsgen.ir.builtin.locations import FileLineColLoc
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
 
     OpT = TypeVar("OpT", bound=Operation)
 
+_new = object.__new__
 _USUAL_LOCATION = lazy_pattern(r'loc\((?:#([a-zA-Z_]\w*+)|"([ !#-\[\]-~]*+)":(\d{1,9}+):(\d{1,9}+))\)')
 _PLAIN_ARGUMENT = lazy_pattern(rf"(%{SUFFIX}): ({USUAL_TYPE})(?:, |(\)))")
 
@@ -32,10 +35,10 @@ class Argument:
 
     __slots__ = ("attributes", "name", "offset", "type")
 
-    def __init__(self, name: str, offset: int) -> None:
+    def __init__(self, name: str, offset: int, type: Type | None = None) -> None:
         self.name = name
         self.offset = offset
-        self.type: Type | None = None
+        self.type = type
         self.attributes: DictionaryAttr | None = None
 
 
@@ -68,7 +71,7 @@ class OpParser(ScopeParser):
 
     def operands(self) -> list[Reference]:
         """Zero or more, with commas between."""
-        return self.comma_separated(self.operand) if self.text.startswith("%", self.pos) else []
+        return self.comma_separated(self.operand) if self.peek() == "%" else []
 
     def operand_groups(self) -> list[list[Reference]]:
         """Zero or more of `(%a, %b)`, with commas between."""
@@ -118,32 +121,38 @@ class OpParser(ScopeParser):
         return argument
 
     def plain_arguments(self) -> list[Argument] | None:
-        """`(%a: i32, %b: f32)` in one go, if it is spelt just so and the types are known texts; else reads nothing."""
-        if not (self.text.startswith("(%", self.pos) and self.types_by_text):
+        """`(%a: i32, %b: f32)` in one go, if it is spelt just so; else reads nothing."""
+        if self.peek() != "(":
             return None
-        arguments, pos = [], self.pos + 1
+        arguments, start = [], self.pos
+        pos = start + 1
         while found := _PLAIN_ARGUMENT.match(self.text, pos):
-            argument = Argument(found[1], pos)
-            argument.type = self.types_by_text.get(found[2])
-            if argument.type is None:
-                break
-            arguments.append(argument)
+            name, written, closing = found.groups()
+            type = self.types_by_text.get(written)
+            if type is None:
+                self.pos = found.start(2)
+                type = self.type()
+                if self.pos != found.end(2):
+                    break
+            arguments.append(Argument(name, pos, type))
             pos = found.end()
-            if found[3]:
+            if closing:
                 self.advance_to(pos)
                 return arguments
+        self.pos = start
         return None
 
     def trailing_location(self, owner_offset: int) -> None:
         """An optional `loc(...)` for the op or argument at `owner_offset`."""
-        if not self.text.startswith("loc", self.pos):
+        if self.peek() != "l":
             return
         usual = _USUAL_LOCATION.match(self.text, self.pos)
         if usual and usual[1] not in self.attribute_aliases:
             if usual[1]:
                 self.late_locations.append((owner_offset, usual[1], usual.start(1) - 1))
             else:
-                self.source.written_locations[owner_offset] = FileLineColLoc.get(usual[2], int(usual[3]), int(usual[4]))
+                place = FileLineColLoc.get(intern(usual[2]), int(usual[3]), int(usual[4]))
+                self.source.written_locations[owner_offset] = place
             self.advance_to(usual.end())
             return
         if not self.accept_keyword("loc"):
@@ -160,7 +169,7 @@ class OpParser(ScopeParser):
 
     def attribute_dictionary(self, into: dict[str, Attribute], *, keyword: bool = False) -> None:
         """An optional `{...}`, or `attributes {...}`."""
-        if self.accept_keyword("attributes") if keyword else self.text.startswith("{", self.pos) and self.at("{"):
+        if self.accept_keyword("attributes") if keyword else self.peek() == "{" and self.at("{"):
             into.update(self.dictionary().entries)
 
     def property_dictionary(self, into: dict[str, Attribute], names: frozenset[str]) -> None:
@@ -184,7 +193,14 @@ class OpParser(ScopeParser):
     def resolve_all(self, references: Sequence[Reference], types: Sequence[Type], at: int | None = None) -> list[Value]:
         """`create` does this too, but by then a mistake in a region would have been reported first."""
         self.match_types(references, len(types), at)
-        return list(map(self.resolve, references, types))
+        return self._resolve_each(references, types)
+
+    def _resolve_each(self, references: Sequence[Reference], types: Sequence[Type]) -> list[Value]:
+        values: list[Value] = []
+        for reference in references:
+            value, type = self.values.get(reference[0]), types[len(values)]
+            values.append(value if value is not None and value._type is type else self.resolve(reference, type))
+        return values
 
     def op_class(self, name: str, at: int) -> type[Operation]:
         """The class for a full name, which may be that of an unregistered op if the context allows those."""
@@ -213,8 +229,8 @@ class OpParser(ScopeParser):
         """Look up the operands and make the op; every op parser ends with this."""
         if len(operands) != len(operand_types):
             self.match_types(operands, len(operand_types))
-        values = tuple(map(self.resolve, operands, operand_types)) if operands else ()
-        op = object.__new__(cls)
+        values = tuple(self._resolve_each(operands, operand_types)) if operands else ()
+        op = _new(cls)
         op._initialize(values, result_types, attributes, tuple(regions), tuple(successors), self.source, self.op_offset)
         self.last_references = operands
         return op

@@ -1,4 +1,7 @@
-"""Reads MLIR's tokens straight from the text, and words and places syntax errors as MLIR does."""
+"""Reads MLIR's tokens straight from the text, and words and places syntax errors as MLIR does.
+
+Most tests fail at the first character, so they look at that first. Indexing takes a third of the time of `startswith`.
+"""
 
 from __future__ import annotations
 
@@ -18,15 +21,16 @@ if TYPE_CHECKING:
 
 DIGITS = frozenset("0123456789")
 _BLANK_STARTS = frozenset(" \t\r\n\0/")
-_ONE_SPACE = frozenset(f" {character}" for character in map(chr, range(33, 127)) if character != "/")
 _KEYWORD_STARTS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_")
 _KEYWORD_PARTS = _KEYWORD_STARTS | DIGITS | frozenset("$.")
 _LONGER_TOKENS = {"-": "->", "{": "{-#"}
+_WHOLE_TOKENS = frozenset(':,()}[]<>=+*?|%^@#!"')  # Their first character is all that there is to look at.
 _SIGIL_NAMES = {"#": "attribute name", "%": "SSA name", "^": "block name", "!": "type identifier"}
 _ESCAPED = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
 
 _BLANK = lazy_pattern(r"[ \t\r\n\0]*+(?://[^\n\r]*+[ \t\r\n\0]*+)*+")
-_KEYWORD = lazy_pattern(r"[A-Za-z_][\w$.]*")
+_KEYWORD = lazy_pattern(r"[A-Za-z_][\w$.]*+")
+_SMALL_NUMBER = lazy_pattern(r"\d{1,18}+(?![\d.x])")
 _NUMBER = lazy_pattern(r"0x[0-9a-fA-F]+|\d+(?:\.\d*(?:[eE][-+]?\d+)?)?")
 _STRING_START = lazy_pattern(r'"[^"\\\n\v\f]*(?:\\(?:["\\nt]|[0-9a-fA-F]{2})[^"\\\n\v\f]*)*')
 
@@ -49,66 +53,64 @@ class Scanner:
         """Moves to the first token at or after `end`."""
         text = self.text
         try:
-            if text[end] not in _BLANK_STARTS:
+            first = text[end]
+            if first == " ":
+                end += 1
+                first = text[end]
+            if first not in _BLANK_STARTS:
                 self.pos = end
                 return
-            if text[end] == " " and text[end + 1] not in _BLANK_STARTS:
-                self.pos = end + 1
-                return
-        except IndexError:  # Indexing is much quicker than slicing, which would not fail at the end.
+        except IndexError:
             pass
         self.pos = _BLANK.match(text, end).end()  # type: ignore[union-attr]
 
     def peek(self) -> str:
         """The next character; empty at the end."""
-        return self.text[self.pos : self.pos + 1]
+        try:
+            return self.text[self.pos]
+        except IndexError:
+            return ""
 
     # Punctuation
 
     def at(self, punctuation: str) -> bool:
-        return self.text.startswith(punctuation, self.pos) and not (
-            punctuation in _LONGER_TOKENS and self.text.startswith(_LONGER_TOKENS[punctuation], self.pos)
+        try:
+            first = self.text[self.pos]
+        except IndexError:
+            return False
+        if punctuation in _WHOLE_TOKENS:
+            return first == punctuation
+        return (
+            first in punctuation
+            and self.text.startswith(punctuation, self.pos)
+            and not (punctuation in _LONGER_TOKENS and self.text.startswith(_LONGER_TOKENS[punctuation], self.pos))
         )
 
     def accept(self, punctuation: str) -> bool:
-        text, pos = self.text, self.pos
-        if not text.startswith(punctuation, pos) or (
-            punctuation in _LONGER_TOKENS and text.startswith(_LONGER_TOKENS[punctuation], pos)
-        ):
-            return False
-        pos = self.pos = pos + len(punctuation)
-        if (ahead := text[pos : pos + 2]) in _ONE_SPACE:
-            self.pos = pos + 1
-        elif ahead[:1] in _BLANK_STARTS:
-            self.advance_to(pos)
-        return True
+        if self.at(punctuation):
+            self.advance_to(self.pos + len(punctuation))
+            return True
+        return False
 
     def expect(self, punctuation: str, context: str = "") -> None:
         """`context` ends the error message: "in tensor type"."""
-        # The same as `accept`, written out: together they are most of the calls that a parser makes.
-        text, pos = self.text, self.pos
-        if not text.startswith(punctuation, pos) or (
-            punctuation in _LONGER_TOKENS and text.startswith(_LONGER_TOKENS[punctuation], pos)
-        ):
+        if not self.at(punctuation):
             raise self.unexpected(f"expected '{punctuation}' {context}".rstrip())
-        pos = self.pos = pos + len(punctuation)
-        if (ahead := text[pos : pos + 2]) in _ONE_SPACE:
-            self.pos = pos + 1
-        elif ahead[:1] in _BLANK_STARTS:
-            self.advance_to(pos)
+        self.advance_to(self.pos + len(punctuation))
 
     # Keywords
 
     def at_keyword(self, word: str) -> bool:
+        if self.peek() not in word or not self.text.startswith(word, self.pos):
+            return False
         end = self.pos + len(word)
-        return self.text.startswith(word, self.pos) and self.text[end : end + 1] not in _KEYWORD_PARTS
+        return end == len(self.text) or self.text[end] not in _KEYWORD_PARTS
 
     def accept_keyword(self, word: str) -> bool:
-        text, pos = self.text, self.pos
-        if not text.startswith(word, pos) or text[(end := pos + len(word)) : end + 1] in _KEYWORD_PARTS:
-            return False
-        self.advance_to(end)
-        return True
+        if self.at_keyword(word):
+            self.advance_to(self.pos + len(word))
+            return True
+        return False
 
     def expect_keyword(self, word: str, context: str = "") -> None:
         if not self.accept_keyword(word):
@@ -116,7 +118,7 @@ class Scanner:
 
     def peek_keyword(self) -> str:
         """The next token if it is a bare identifier; empty otherwise."""
-        match = _KEYWORD.match(self.text, self.pos)
+        match = _KEYWORD.match(self.text, self.pos) if self.peek() in _KEYWORD_STARTS else None
         return match[0] if match else ""
 
     def optional_keyword(self) -> str | None:
@@ -135,9 +137,7 @@ class Scanner:
     # Strings and symbols
 
     def optional_string(self) -> str | None:
-        if not self.text.startswith('"', self.pos):
-            return None
-        return self._string_from(self.pos)
+        return self._string_from(self.pos) if self.peek() == '"' else None
 
     def string(self) -> str:
         value = self.optional_string()
@@ -157,7 +157,7 @@ class Scanner:
     def optional_symbol_name(self) -> str | None:
         """The name in `@name` or `@"name"`."""
         text, pos = self.text, self.pos
-        if not text.startswith("@", pos):
+        if self.peek() != "@":
             return None
         if match := _KEYWORD.match(text, pos + 1):
             self.advance_to(match.end())
@@ -208,12 +208,15 @@ class Scanner:
 
     def integer_value(self, literal: str, at: int) -> int:
         try:
-            return parse_integer(literal)
+            return int(literal) if len(literal) < 20 and "x" not in literal else parse_integer(literal)
         except ValueError as problem:
             raise self.plain_error(str(problem), at) from None
 
     def optional_integer(self) -> int | None:
         """An integer with an optional minus. As in MLIR, `true` is a signed bit that is set, -1, and `false` is 0."""
+        if small := _SMALL_NUMBER.match(self.text, self.pos):
+            self.advance_to(small.end())
+            return int(small[0])
         if self.accept("-"):
             value = self.optional_unsigned()
             if value is None:
@@ -251,7 +254,8 @@ class Scanner:
     def comma_separated(self, parse_one: Callable[[], T]) -> list[T]:
         """One or more items."""
         items = [parse_one()]
-        while self.accept(","):
+        while self.peek() == ",":
+            self.advance_to(self.pos + 1)
             items.append(parse_one())
         return items
 

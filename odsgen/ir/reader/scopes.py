@@ -22,6 +22,8 @@ Reference = tuple[str, int]
 
 SUFFIX = r"(?:[0-9]++|[a-zA-Z$._-][a-zA-Z0-9$._-]*+)"
 _match_name = re.compile(f"[%^#]{SUFFIX}").match
+# With the space after it, if a token other than a result's number follows.
+_match_plain_operand = re.compile(rf"(%{SUFFIX}) ?+(?=[^\s#/\0])").match
 
 
 class ScopeParser(AttributeParser):
@@ -47,6 +49,9 @@ class ScopeParser(AttributeParser):
 
     def operand(self) -> Reference:
         offset = self.pos
+        if plain := _match_plain_operand(self.text, offset):
+            self.pos = plain.end()
+            return plain[1], offset
         name = self.sigil_name("%", "expected SSA operand")
         at = self.pos
         # After a space, only a number belongs to the operand: `%0 #attribute` is two things.

@@ -17,6 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from odsgen.ir.interned import Type
     from odsgen.ir.reader.op_parser import OpParser
     from odsgen.ir.structure.blocks import Block
     from odsgen.ir.structure.operation import Operation
@@ -27,12 +28,13 @@ if TYPE_CHECKING:
 
 # On input that hardly repeats, learning is wasted. So once there are many stencils, only a sample of lines is tried,
 # which still catches the frequent ones.
-_MANY_STENCILS, _MOST_STENCILS, _SAMPLE = 10_000, 50_000, 13
+_MANY_STENCILS, _MOST_STENCILS, _SAMPLE = 10_000, 20_000, 13
 
 # A line that neither opens nor closes a region, and the next token. The bound keeps text without line breaks linear.
-_LINE = r"([^}^].{0,2000}+)(?<!\{)\n[ \t\r\n]*+(?://.*+[ \t\r\n]*+)*+(?=(%|[a-zA-Z_][\w.$]*+|.))"
-match_line = re.compile(_LINE, re.ASCII).match
+_LINE = r'([%"a-zA-Z_].{0,2000}+)(?<!\{)\n[ \t\r\n]*+(?://.*+[ \t\r\n]*+)*+(?=(%|[a-zA-Z_][\w.$]*+|.))'
+_match_line = re.compile(_LINE, re.ASCII).match
 _split_at_names = re.compile(f"(%{SUFFIX}(?:#[0-9]++)?+)").split
+_new = object.__new__
 
 
 class Stencil:
@@ -50,59 +52,71 @@ class Stencil:
         "results",
     )
 
-    def __init__(self, op: Operation, positions: list[int], group_sizes: tuple[int, ...], name_shift: int) -> None:
+    def __init__(
+        self, op: Operation, operands: list[tuple[int, Type]], groups: Sequence[ResultGroup], start: int
+    ) -> None:
         self.cls = type(op)
         self.attributes = op._attributes
-        self.operands = tuple(zip(positions, [value._type for value in op._operands], strict=True))
-        self.results = tuple([result._type for result in op.results])
-        self.result_type = self.results[0] if group_sizes == (1,) else None
-        self.group_sizes = group_sizes
-        self.name_shift = name_shift  # From the start of the line to the op's name, less the results' names.
+        self.operands = operands  # For each, which piece of the line names it, and its type.
+        self.results: list[Type] = []
+        for result in op.results:
+            self.results.append(result._type)
+        self.result_type = self.results[0] if groups and len(self.results) == 1 else None
+        self.name_shift = op._offset - start  # From the start of the line to the op's name, less the results' names.
+        self.group_sizes: list[int] = []
+        for name, _, size in groups:
+            self.name_shift -= len(name)
+            self.group_sizes.append(size)
         self.is_located = self.is_verified = False
 
 
-def read_known_lines(p: OpParser, block: Block, stencils: Stencils, first: re.Match[str]) -> Line | None:
-    """Append ops to `block` while their lines have stencils. Returns the first other line, for `learn`.
+def read_known_lines(p: OpParser, block: Block, stencils: Stencils) -> Line | None:
+    """Append ops to `block` while their lines have stencils. Returns the next line if it could have one, for `learn`.
 
     Anything unusual (a forward reference, a wrong type, a name defined twice) is left to the general parser.
     The body is `Operation._initialize` and `Block.append` written out, because calls would double its time.
     """
-    text, pos, source, values, forward = p.text, p.pos, p.source, p.values, p.forward_values
-    find_stencil, find_value, new, last = stencils.get, values.get, object.__new__, block.last_op
+    text, pos = p.text, p.pos
+    found = _match_line(text, pos)
+    if found is None:
+        return None
+    source, values, forward, last = p.source, p.values, p.forward_values, block.last_op
     line: Line | None = None
-    found: re.Match[str] | None = first
     while found:
-        pieces = _split_at_names(found[1])
-        key = (*pieces[::2], found[2])
-        stencil = find_stencil(key)
+        written, follower = found.groups()
         end = found.end()
+        pieces = _split_at_names(written)
+        if " loc(" in pieces[-1]:  # Locations hardly repeat, so the line ends before one.
+            pieces[-1], _, location = pieces[-1].partition(" loc(")
+            follower, end = "loc", found.end(1) - len(location) - len("loc(")
+        key = (*pieces[::2], follower)
+        stencil = stencils.get(key)
         if stencil is None:
-            if " loc(" in pieces[-1]:  # Locations hardly repeat, so the line ends before one.
-                pieces[-1], _, location = pieces[-1].partition(" loc(")
-                key, end = (*pieces[::2], "loc"), found.end(1) - len("loc(" + location)
-                stencil = find_stencil(key)
-            if stencil is None:
-                line = pieces, key, end
-                break
+            line = pieces, key, end
+            break
         operands = []
         for position, wanted in stencil.operands:
-            value = find_value(pieces[position])
+            value = values.get(pieces[position])
             if value is None or value._type is not wanted:
                 break
             operands.append(value)
         else:
-            op = new(stencil.cls)
+            op = _new(stencil.cls)
             if (result_type := stencil.result_type) is not None:
                 name = pieces[1]
                 if name in values or "#" in name or (forward and name in forward):
                     break
-                result = values[name] = new(OpResult)
-                result.owner, result.index, result._type, result._users = op, 0, result_type, {}
+                result = values[name] = _new(OpResult)
+                result.owner, result.index, result._type = op, 0, result_type
+                result._users = {}
                 op.results = (result,)
-                op._offset = pos + len(name) + stencil.name_shift
+                op._offset = offset = pos + (len(name) + stencil.name_shift)
             elif not stencil.results:
-                op.results, op._offset = (), pos
-            elif not _define_results(p, op, stencil, pieces, pos):
+                op.results = ()
+                op._offset = offset = pos
+            elif _define_results(p, op, stencil, pieces, pos):
+                offset = op._offset
+            else:
                 break
             for value in operands:
                 value._users[op] = None
@@ -120,9 +134,9 @@ def read_known_lines(p: OpParser, block: Block, stencils: Stencils, first: re.Ma
             pos = end
             if stencil.is_located:
                 p.pos = pos
-                p.trailing_location(op._offset)
+                p.trailing_location(offset)
                 pos = p.pos
-            found = match_line(text, pos)
+            found = _match_line(text, pos)
             continue
         break
     p.pos, block.last_op = pos, last
@@ -150,26 +164,23 @@ def learn(
     pieces, key, end = line
     if len(stencils) >= _MANY_STENCILS and (len(stencils) >= _MOST_STENCILS or start % _SAMPLE):
         return
-    if p.op_end != end or op.regions or op._successors or len(pieces) // 2 != len(groups) + len(op._operands):
+    references, values = p.last_references, op._operands
+    if p.op_end != end or op.regions or op._successors or len(references) != len(values):
         return
-    if "parse" not in op._local and not p.text.startswith('"', op._offset):
+    if len(pieces) // 2 != len(groups) + len(values) or ("parse" not in op._local and p.text[op._offset] != '"'):
         return
+    # The names that the line was cut at must be just those that the parser took, not text in a string or comment.
+    # The names of results come first, and nothing else can stand there.
     positions, offset = {}, start
     for position, piece in enumerate(pieces):
-        if position % 2:
+        if position % 2 and position > 2 * len(groups):
             positions[offset] = position
         offset += len(piece)
-    # The names that the line was cut at must be just those that the parser took, not text in a string or comment.
-    named = [(name, offset) for name, offset, _ in groups] + list(p.last_references)
-    taken = []
-    for name, offset in named:
+    operands: list[tuple[int, Type]] = []
+    for name, offset in references:
         position = positions.pop(offset, 0)
-        if not position or pieces[position].removesuffix("#0") != name:
+        if not position or (pieces[position] != name and pieces[position] != f"{name}#0"):
             return
-        taken.append(position)
-    if positions:
-        return
-    name_shift = op._offset - start - sum([len(name) for name, _, _ in groups])
-    operand_positions = taken[len(groups) :]
-    op._stencil = stencils[key] = Stencil(op, operand_positions, tuple([size for _, _, size in groups]), name_shift)
-    op._stencil.is_located = key[-1] == "loc"
+        operands.append((position, values[len(operands)]._type))
+    stencil = op._stencil = stencils[key] = Stencil(op, operands, groups, start)
+    stencil.is_located = key[-1] == "loc"

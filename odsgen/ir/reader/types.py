@@ -38,9 +38,15 @@ if TYPE_CHECKING:
 # A guess at where a type ends. A text is only remembered once the full reader has ended at the same place.
 USUAL_TYPE = r"!?[\w$.]++(?:<[^<>\n]*+(?:<[^<>\n]*+>[^<>\n]*+){0,8}>|(?![-<]))"
 _USUAL_TYPE = lazy_pattern(rf"{USUAL_TYPE}|\([^()\n]{{0,2000}}+\) -> (?:\([^()\n]{{0,2000}}+\)|{USUAL_TYPE})")
-_SHALLOW = 4
+SHALLOW = 4
 _PLAIN_DIMENSIONS = lazy_pattern(r"(?:(?:\d{1,18}|\?)x)+")
+_PLAIN_SHAPED = lazy_pattern(r"(tensor|memref|vector)<((?:[1-9]\d{0,17}+x|\?x)*+)(\w++)>")
 
+_PLAIN_MAKERS: dict[str, Callable[[list[int], Type], Type]] = {
+    "tensor": RankedTensorType.get,
+    "memref": MemRefType.get,
+    "vector": VectorType.get,
+}
 _SIGNEDNESS = {"i": "signless", "si": "signed", "ui": "unsigned"}
 _scalars: dict[str, Type] = {"index": IndexType.get(), "none": NoneType.get()}
 
@@ -79,23 +85,39 @@ class TypeParser(Scanner):
         return self.syntax_error(f"types and attributes are nested deeper than the limit of {MAX_NESTING}")
 
     def type(self) -> Type:
-        match = None if self.nesting > _SHALLOW else _USUAL_TYPE.match(self.text, self.pos)
+        match = None if self.nesting > SHALLOW else _USUAL_TYPE.match(self.text, self.pos)
         if match is None:
             return self._read_type()
         type = self.types_by_text.get(match[0])
         if type is not None:
             self.advance_to(match.end())
             return type
-        type = self._read_type()
-        if self._stopped_after(match.end()) and (self.deepest_nesting < MAX_NESTING - _SHALLOW):
+        type = self._plain_shaped_type() or self._read_type()
+        if self._stopped_after(match.end()) and (self.deepest_nesting < MAX_NESTING - SHALLOW):
             self.types_by_text[match[0]] = type
+        return type
+
+    def _plain_shaped_type(self) -> Type | None:
+        """`tensor<4x?xf32>` and the like in one go. Anything else, and any mistake, is left to `_read_type`."""
+        found = _PLAIN_SHAPED.match(self.text, self.pos)
+        if found is None:
+            return None
+        kind, dimensions, element = found.groups()
+        shape = []
+        for size in dimensions.split("x")[:-1]:
+            shape.append(DYNAMIC if size == "?" else int(size))
+        try:
+            type = _PLAIN_MAKERS[kind](shape, _scalars[element])
+        except (KeyError, ValueError):
+            return None
+        if self.nesting >= self.deepest_nesting:
+            self.deepest_nesting = self.nesting + 1
+        self.advance_to(found.end())
         return type
 
     def at_type(self) -> bool:
         word = self.peek_keyword()
-        if not word:
-            return self.peek() in ("(", "!")
-        return word in _scalars or is_type_keyword(word)
+        return is_type_keyword(word) if word else self.peek() in ("(", "!")
 
     def optional_type(self) -> Type | None:
         return self.type() if self.at_type() else None
@@ -134,7 +156,7 @@ class TypeParser(Scanner):
     def _stopped_after(self, end: int) -> bool:
         """Whether the last token read ended at `end`."""
         pos = self.pos
-        if pos == end:
+        if pos == end or (pos > end and self.text[end:pos].isspace()):
             return True
         self.advance_to(end)
         stopped, self.pos = self.pos == pos, pos

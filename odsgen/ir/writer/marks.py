@@ -18,10 +18,10 @@ if TYPE_CHECKING:
     OpenEnd = list[tuple[str, str]]
     """For each guard that looks beyond the text: what is left of the text after it, and its tokens."""
 
-# The last run of text before a seam, a space, and what comes after it. In a template, \x01 is in a value's name.
+# The last run of text before a seam, a space, and what comes after it.
 _ONE_TOKEN = lazy_pattern(
     r"""(?ax)
-        [%^!\#][\w$.\x01-]*\ [\w$.-] | [!\#][\w$.-]+\ < | %[\w$.\x01-]+\ \#
+        [%^!\#][\w$.-]*\ [\w$.-] | [!\#][\w$.-]+\ < | %[\w$.-]+\ \#
       | [A-Za-z_][\w$.]*\ [\w$.] | \d\ [\d.] | \b0\ x[0-9a-fA-F]
       | -\ > | \{-\ \# | /\ /
     """

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+
 from odsgen.ir.diagnostics.hook_faults import note_op
 from odsgen.ir.writer.spelling import identifier
+from odsgen.limits import deep_recursion
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,11 +18,6 @@ if TYPE_CHECKING:
     from odsgen.ir.structure.values import Value
 
 
-class _ValueNames(dict["Value", str]):
-    def __missing__(self, _: Value) -> str:
-        return "<<UNKNOWN SSA VALUE>>"  # It is defined outside what is printed.
-
-
 class Names:
     """Names everything under `root`.
 
@@ -28,63 +26,66 @@ class Names:
     """
 
     def __init__(self, root: Operation, *, generic: bool) -> None:
-        self.values = _ValueNames()
+        # A value without a name is defined outside what is printed.
+        self.values: dict[Value, str] = defaultdict(lambda: "<<UNKNOWN SSA VALUE>>")
         self.blocks: dict[Block, int] = {}
         self.result_groups: dict[Operation, str] = {}  # What stands before `=`, for ops with several results.
         self._generic = generic
         self._next_value = self._next_argument = self._next_conflict = 0
         self._taken: dict[str, None] = {}  # In order, so that leaving a region drops a tail.
         self._stems: dict[Stencil | None, str] = {}
+        self._numbers: list[str] = []  # "%0", "%1" and so on, which most regions use again.
         self._name_results(root)
-        self._name_regions(root)
+        with deep_recursion():
+            self._name_regions(root.regions)
 
-    def _name_regions(self, root: Operation) -> None:
-        pending = [(region, 0, 0, 0, 0) for region in root.regions]
-        while pending:
-            region, next_value, next_argument, next_conflict, taken_count = pending.pop()
+    def _name_regions(self, regions: Sequence[Region]) -> None:
+        counters, taken = (self._next_value, self._next_argument, self._next_conflict), self._taken
+        taken_count = len(taken)
+        for region in regions[::-1]:
+            if nested := self._name_region(region):
+                self._name_regions(nested)
             if not self._generic:
-                self._next_value, self._next_argument, self._next_conflict = next_value, next_argument, next_conflict
-                while len(self._taken) > taken_count:
-                    self._taken.popitem()
-            for inner in self._name_region(region):
-                pending.append((inner, self._next_value, self._next_argument, self._next_conflict, len(self._taken)))
+                self._next_value, self._next_argument, self._next_conflict = counters
+                if not taken_count:
+                    taken.clear()
+                while len(taken) > taken_count:
+                    taken.popitem()
 
     def _name_region(self, region: Region) -> list[Region]:
-        names, generic, taken = self.values, self._generic, self._taken
+        names, taken, stems, parent = self.values, self._taken, self._stems, region.parent_op
         nested: list[Region] = []
-        if region.parent_op is not None and region.parent_op._names_arguments and not generic:
-            for argument, suggested in stems_from(region.parent_op._argument_names, region.parent_op):
+        if parent is not None and parent._names_arguments and not self._generic:
+            for argument, suggested in stems_from(parent._argument_names, parent):
                 if argument.parent_block is not None and argument.parent_block.parent_region is region:
                     names[argument] = self._unique(suggested)
-        for number, block in enumerate(region._blocks):
-            self.blocks[block] = number
+        number = -1
+        for block in region._blocks:
+            self.blocks[block] = number = number + 1
             for argument in block.arguments:
                 if argument in names:
                     continue
                 if number:
                     names[argument] = self._next_number()
                 else:
-                    name = f"%arg{self._next_argument}"
+                    names[argument] = self._unique(f"%arg{self._next_argument}")
                     self._next_argument += 1
-                    name = names[argument] = self._unique(name) if name in taken else name
-                    taken[name] = None
             op = block.first_op
             while op is not None:
-                results = op.results
+                results, stencil = op.results, op._stencil
                 if len(results) == 1:
-                    stem = "" if generic or not op._names_results else self._stems.get(op._stencil)
+                    stem = stems.get(stencil)
                     if stem is None:
                         stem = self._only_stem(op)
-                    if stem:
-                        if stem in taken:
-                            stem = self._unique(stem)
-                        names[results[0]], taken[stem] = stem, None
+                    if not stem:
+                        names[results[0]] = self._next_number()
+                    elif stem in taken:
+                        names[results[0]] = self._unique(stem)
                     else:
-                        names[results[0]] = f"%{self._next_value}"
-                        self._next_value += 1
+                        names[results[0]], taken[stem] = stem, None
                 elif results:
                     self._name_results(op)
-                if op.regions:
+                if stencil is None:  # An op with a stencil has no regions.
                     nested += op.regions
                 op = op.next_op
         return nested
@@ -109,17 +110,21 @@ class Names:
 
     def _only_stem(self, op: Operation) -> str:
         suggested = self._suggested(op)
-        stem = suggested[0][1] if suggested else ""
-        if op._stencil is not None and ("names" in op._local or (not suggested and "namelessness" in op._local)):
+        stem, local = suggested[0][1] if suggested else "", op._local
+        is_shared = self._generic or "names" in local or (not suggested and "namelessness" in local)
+        if is_shared and op._stencil is not None:
             self._stems[op._stencil] = stem
         return stem
 
     def _suggested(self, op: Operation) -> Sequence[tuple[Value, str]]:
-        return () if self._generic else stems_from(op._result_names, op)
+        return stems_from(op._result_names, op) if op._names_results and not self._generic else ()
 
     def _next_number(self) -> str:
-        self._next_value += 1
-        return f"%{self._next_value - 1}"
+        number = self._next_value
+        self._next_value = number + 1
+        if number == len(self._numbers):
+            self._numbers.append(f"%{number}")
+        return self._numbers[number]
 
     def _unique(self, stem: str) -> str:
         name = stem
@@ -132,7 +137,10 @@ class Names:
 
 def stems_from(suggest: Callable[[], Iterable[tuple[Value, str]]], op: Operation) -> list[tuple[Value, str]]:
     try:
-        return [(value, sanitized(stem)) for value, stem in suggest()]
+        stems = []
+        for value, stem in suggest():
+            stems.append((value, sanitized(stem)))
+        return stems
     except Exception as error:
         note_op(error, op)
         raise

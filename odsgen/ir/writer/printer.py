@@ -2,6 +2,8 @@
 
 Everything returns text rather than writing it. Types and attributes get their aliases in the order
 in which `show` first sees them, so the order of calls here follows MLIR, not the order in the text.
+
+Loops are written out: for the few items that an op has, a comprehension or a `map` takes twice as long.
 """
 
 from __future__ import annotations
@@ -11,7 +13,7 @@ from collections import defaultdict
 from odsgen.ir.builtin.attributes import DictionaryAttr
 from odsgen.ir.diagnostics.hook_faults import note_op
 from odsgen.ir.structure.operation import UnregisteredOp
-from odsgen.ir.structure.values import Value
+from odsgen.ir.writer.line_templates import is_telling, template_of
 from odsgen.ir.writer.spelling import GUARD, keyword_or_string, quote
 
 TYPE_CHECKING = False
@@ -23,12 +25,11 @@ if TYPE_CHECKING:
     from odsgen.ir.reader.stencils import Stencil
     from odsgen.ir.structure.blocks import Block, Region
     from odsgen.ir.structure.operation import Operation
-    from odsgen.ir.structure.values import BlockArgument
+    from odsgen.ir.structure.values import BlockArgument, Value
+    from odsgen.ir.writer.line_templates import Template
     from odsgen.ir.writer.marks import OpenEnd
     from odsgen.ir.writer.names import Names
     from odsgen.ir.writer.spelling import Speller
-
-_MARK = "\x01"  # Never in printed IR: strings escape it.
 
 
 class _DeclinedError(Exception):
@@ -47,22 +48,28 @@ class OpPrinter:
         self._misread: set[Operation] = set()  # Kept so that nested ops are not tried again and again.
         self._open_ends: dict[Operation, OpenEnd] = {}  # Of the ops whose custom form depends on what comes next.
         self._in_generic_form: Operation | None = None
-        self._written_names: dict[tuple[str, str], str] = {}
-        self._sighted: set[Stencil | None] = set()
-        # By default dialect.
-        self._templates: defaultdict[str, dict[Stencil | None, str]] = defaultdict(dict)
+        self._sighted: set[Stencil] = set()
+        # These two are by default dialect.
+        self._written_names: defaultdict[str, dict[type[Operation], str]] = defaultdict(dict)
+        self._templates: defaultdict[str, dict[Stencil | None, Template | None]] = defaultdict(dict)
 
     def value(self, value: Value) -> str:
         return self._values[value]
 
     def values(self, values: Iterable[Value]) -> str:
-        return ", ".join(map(self._values.__getitem__, values))
+        texts = []
+        for value in values:
+            texts.append(self._values[value])
+        return ", ".join(texts)
 
     def types(self, types: Iterable[Type]) -> str:
         return self.show.types(types)
 
     def types_of(self, values: Iterable[Value]) -> str:
-        return ", ".join([self.show.spell(value._type) for value in values])
+        texts = []
+        for value in values:
+            texts.append(self.show.spell(value._type))
+        return ", ".join(texts)
 
     def value_groups(self, groups: Iterable[Iterable[Value]]) -> str:
         return ", ".join([f"({self.values(group)})" for group in groups])
@@ -84,25 +91,24 @@ class OpPrinter:
             text += " " + self.show.unvisited(DictionaryAttr.get(attributes))  # As in MLIR, they ask for no alias.
         return f"{text} {self.show.argument_location(argument.location)}" if self._debug_info else text
 
+    def _arguments(self, arguments: Iterable[BlockArgument]) -> str:
+        texts = []
+        for argument in arguments:
+            texts.append(self.argument(argument))
+        return ", ".join(texts)
+
     def other_attributes(self, op: Operation, elided: Collection[str] = ()) -> dict[str, Attribute]:
         """The op's attributes without `elided` and those that have their default value."""
-        entries = op._attributes.entries
-        if not entries:
-            return {}
-        defaults = op._default_attributes()
-        return {
-            name: value for name, value in entries.items() if name not in elided and defaults.get(name) is not value
-        }
+        others, entries = {}, op._attributes.entries
+        for name in entries:
+            if name not in elided and op._default_attributes().get(name) is not entries[name]:
+                others[name] = entries[name]
+        return others
 
     def attribute_dictionary(self, op: Operation, elided: Collection[str] = (), *, keyword: bool = False) -> str:
         """` {...}` with a space in front, or nothing."""
-        for name in op._attributes.entries:
-            if name not in elided:
-                break
-        else:
-            return ""
-        shown = self.other_attributes(op, elided).items()
-        return f"{' attributes ' if keyword else ' '}{self.show.dictionary(shown)}" if shown else ""
+        shown = self.other_attributes(op, elided)
+        return f"{' attributes ' if keyword else ' '}{self.show.dictionary(shown.items())}" if shown else ""
 
     def property_dictionary(self, op: Operation, elided: Collection[str] = ()) -> str:
         shown = [
@@ -112,22 +118,26 @@ class OpPrinter:
 
     def region(self, region: Region, *, arguments: bool = True, terminator: bool = True, empty: bool = False) -> str:
         """`{ ... }`. The flags say whether to print the entry block's arguments, terminator, and label if `empty`."""
-        outer_newline, outer_dialect = self.newline, self._default_dialect
-        self.newline += "  "
-        self._default_dialect = region.parent_op._default_dialect if region.parent_op else ""
-        if region.parent_op is self._in_generic_form and self._default_dialect != outer_dialect:
+        outer_newline, outer_dialect, parent = self.newline, self._default_dialect, region.parent_op
+        self.newline = newline = outer_newline + "  "
+        self._default_dialect = "" if parent is None else parent._default_dialect
+        if parent is self._in_generic_form and self._default_dialect != outer_dialect:
             self._default_dialect = ""  # Only the parser of a custom form changes the default.
-        text = "{"
-        for number, block in enumerate(region._blocks):
-            if number or (arguments and block.arguments) or (empty and block.first_op is None):
-                text += outer_newline + self._block_header(block, number)
-            end = None if terminator or number else block.last_op
-            if end is not None and "Terminator" not in end.traits:
-                end = None
+        texts = ["{"]
+        for block in region._blocks:
+            end = None
+            if block is not region._blocks[0]:
+                texts += outer_newline, self._block_header(block, is_entry=False)
+            else:
+                if (arguments and block.arguments) or (empty and block.first_op is None):
+                    texts += outer_newline, self._block_header(block, is_entry=True)
+                if not terminator and block.last_op is not None and "Terminator" in block.last_op.traits:
+                    end = block.last_op
             if block.first_op is not end:
-                text += self.newline.join(self._lines(block, end))
+                texts.append(newline.join(self._lines(block, end)))
         self.newline, self._default_dialect = outer_newline, outer_dialect
-        return f"{text}{outer_newline}}}"
+        texts += outer_newline, "}"
+        return "".join(texts)
 
     def regions(self, regions: Iterable[Region], *, empty: bool = False) -> str:
         return ", ".join([self.region(region, empty=empty) for region in regions])
@@ -149,45 +159,49 @@ class OpPrinter:
             return before + after
         from odsgen.ir.writer.marks import settle, takes
 
-        # Values are named by marks while a template is made.
-        settled = settle(self.show, text.replace(_MARK, f"%{_MARK}") if _MARK in text else text)
+        settled = settle(self.show, text)
         if settled is None or (self._debug_info and takes(settled[1], "loc(")):
             self._misread.add(op)
             return None
         if settled[1] and not self._debug_info:
             self._open_ends[op] = settled[1]
-        return settled[0].replace(f"%{_MARK}", _MARK)
+        return settled[0]
 
     def _block(self, block: Block) -> str:
         """One block alone, with its label."""
         self.newline += "  "
         self._default_dialect = block.parent_op._default_dialect if block.parent_op else ""
-        return self._block_header(block, self._names.blocks[block]) + self.newline.join(self._lines(block, None))
+        header = self._block_header(block, is_entry=not self._names.blocks[block])
+        return header + self.newline.join(self._lines(block, None))
 
-    def _block_header(self, block: Block, number: int) -> str:
-        text = f"^bb{number}"
+    def _block_header(self, block: Block, *, is_entry: bool) -> str:
+        text = f"^bb{self._names.blocks.get(block, 0)}"
         if block.arguments:
-            text += f"({', '.join([self.argument(argument) for argument in block.arguments])})"
+            text += f"({self._arguments(block.arguments)})"
         if not block._branches:
-            return f"{text}:  // no predecessors" if number else f"{text}:"
+            return f"{text}:" if is_entry else f"{text}:  // no predecessors"
         predecessors = sorted(block.predecessors, key=lambda other: self._names.blocks.get(other, -1))
         label = "pred" if len(predecessors) == 1 else f"{len(predecessors)} preds"
         return f"{text}:  // {label}: {self.successors(predecessors)}"
 
     def _lines(self, block: Block, end: Operation | None) -> list[str]:
-        """An empty line and then one for each op. Ops of one stencil share a template for `%` to fill."""
-        templates = self._templates[self._default_dialect]
-        find_template, name_of, lines = templates.get, self._values.__getitem__, [""]
-        op, open_ended = block.first_op, []
+        """An empty line and then one for each op."""
+        templates, lines, open_ended = self._templates[self._default_dialect], [""], []
+        op = block.first_op
         while op is not end and op is not None:
-            if template := find_template(op._stencil):
-                lines.append(template % tuple(map(name_of, op.results + op._operands)))
+            stencil = op._stencil
+            location = f" {self.show.trailing_location(op.location)}" if self._debug_info else ""
+            if template := templates.get(stencil):
+                line = template(op.results + op._operands)
             else:
-                lines.append(self.operation(op))
+                line = self._unlocated(op)
                 if op in self._open_ends:
-                    open_ended.append((len(lines) - 1, op))
-                elif op._stencil is not None and not self._debug_info:
-                    self._note_sighting(op, templates)
+                    open_ended.append((len(lines), op))
+                elif stencil in self._sighted:  # A template is not worth making for a line that comes once.
+                    self._make_template(op, line, templates)
+                elif stencil is not None:
+                    self._sighted.add(stencil)
+            lines.append(line + location)
             op = op.next_op
         if open_ended:
             self._close_ends(block, lines, open_ended)
@@ -204,51 +218,43 @@ class OpPrinter:
                 self._misread.add(op)
                 lines[at] = self.operation(op)
 
-    def _note_sighting(self, op: Operation, templates: dict[Stencil | None, str]) -> None:
-        """A template is worth making at a stencil's second op. Where none can be made, it is the empty one."""
-        if op._stencil not in self._sighted:
-            self._sighted.add(op._stencil)
-        elif op._stencil not in templates:
-            templates[op._stencil] = self._template(op)
-
-    def _template(self, op: Operation) -> str:
-        """The op's line with `%s` for its result and operands, if they come in that order; found by printing marks."""
-        if len(op.results) > 1 or not (self._generic or "text" in op._local):
-            return ""
-        twin, real_names = _twin(op), self._values
-        self._values = {value: f"{_MARK}{n}{_MARK}" for n, value in enumerate(twin.results + twin._operands)}
-        try:
-            pieces = self.operation(twin).replace("%", "%%").split(_MARK)
-        finally:
-            self._values = real_names
-        in_order = pieces[1::2] == [str(n) for n in range(len(op.results) + len(op._operands))]
-        return "%s".join(pieces[::2]) if in_order and "\n" not in "".join(pieces) else ""
+    def _make_template(self, op: Operation, line: str, templates: dict[Stencil | None, Template | None]) -> None:
+        if op._stencil in templates or len(op.results) > 1 or op in self._misread:
+            return
+        names = [self._values[value] for value in op.results + op._operands]
+        if (self._generic or "text" in op._local) and is_telling(names):
+            templates[op._stencil] = template_of(line, names, self._values)
 
     def operation(self, op: Operation) -> str:
         location = f" {self.show.trailing_location(op.location)}" if self._debug_info else ""
-        name = "" if self._generic else self._written_names.get((self._default_dialect, op.name)) or self._name(op.name)
+        return self._unlocated(op) + location
+
+    def _unlocated(self, op: Operation) -> str:
+        name = "" if self._generic else self._written_names[self._default_dialect].get(type(op)) or self._name(type(op))
         try:
             try:
-                custom = op._print(self) if name and op not in self._misread else None
+                text = op._print(self) if name and op not in self._misread else None
             except _DeclinedError:
-                custom = None
+                text = None
                 self._misread.add(op)
-            text = self._generic_form(op) if custom is None else name + custom
+            if text is None:
+                name, text = "", self._generic_form(op)
+            results = op.results
+            if not results:
+                return name + text
+            group = self._values[results[0]] if len(results) == 1 else self._names.result_groups[op]
+            return group + " = " + (name + text)
         except Exception as error:
             note_op(error, op)
             raise
-        if not op.results:
-            return text + location
-        results = self.value(op.results[0]) if len(op.results) == 1 else self._names.result_groups[op]
-        return f"{results} = {text}{location}"
 
-    def _name(self, name: str) -> str:
+    def _name(self, cls: type[Operation]) -> str:
         """Without the default dialect, if the parser then still sees an op's name. Empty if it is no keyword."""
-        dialect, _, short = name.rpartition(".")
+        dialect, _, short = cls.name.rpartition(".")
         is_integer_type = short[-1:].isdigit() and short.rstrip("0123456789") in ("i", "si", "ui")
         may_be_short = dialect == self._default_dialect and short != "loc" and not is_integer_type
-        written = next((each for each in [short] * may_be_short + [name] if keyword_or_string(each) == each), "")
-        self._written_names[self._default_dialect, name] = written
+        written = next((each for each in [short] * may_be_short + [cls.name] if keyword_or_string(each) == each), "")
+        self._written_names[self._default_dialect][cls] = written
         return written
 
     def _generic_regions(self, op: Operation) -> str:
@@ -285,12 +291,3 @@ def _with_shown_attributes(op: Any) -> Mapping[str, Attribute]:
     except ValueError:  # An op that does not verify is printed too.
         shown = {}
     return DictionaryAttr.get({**shown, **op._attributes.entries}).entries
-
-
-def _twin(op: Operation) -> Operation:
-    """An op with the same types and attributes, whose operands all differ and belong to no IR."""
-    twin = object.__new__(type(op))
-    operands = tuple([Value(value.owner, value.index, value._type) for value in op._operands])
-    result_types = [result._type for result in op.results]
-    twin._initialize(operands, result_types, op._attributes, (), (), op._location, op._offset)
-    return twin

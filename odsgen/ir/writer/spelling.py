@@ -46,7 +46,7 @@ def keyword_or_string(text: str) -> str:
 
 def identifier(text: str, punctuation: str) -> str:
     """The name of a value or an alias, unlike any number. Other characters are written in hexadecimal."""
-    if text.strip(_ALPHANUMERIC + punctuation):
+    if not (text.isascii() and text.isidentifier()) and text.strip(_ALPHANUMERIC + punctuation):
         text = "".join([_name_character(byte, punctuation) for byte in text.encode(errors="surrogateescape")])
     return f"_{text}" if text[:1].isdigit() else text
 
@@ -146,8 +146,10 @@ class Speller:
 
     def types(self, types: Iterable[Type]) -> str:
         """The types with commas between them."""
-        known = self._plain.get
-        return ", ".join([known(type) or self.spell(type) for type in types])
+        texts = []
+        for type in types:
+            texts.append(self.spell(type))
+        return ", ".join(texts)
 
     def function_type(self, inputs: Iterable[Type], results: Iterable[Type]) -> str:
         """`(i32, i32) -> i1`."""
@@ -155,7 +157,9 @@ class Speller:
 
     def result_types(self, results: Iterable[Type]) -> str:
         """What follows `->`: in parentheses, unless it is one type that is not a function type."""
-        texts = [self.spell(type) for type in results]
+        texts = []
+        for type in results:
+            texts.append(self.spell(type))
         return texts[0] if len(texts) == 1 and texts[0][0] != "(" else f"({', '.join(texts)})"
 
     def unvisited(self, attribute: Attribute) -> str:
@@ -199,7 +203,7 @@ class Speller:
 
     def guarded(self, text: str) -> str:
         """The text, such that none of it passes for a mark of ours or the op printer's."""
-        return self._mark(text) if "\x00" in text or "\x01" in text or GUARD in text else text
+        return self._mark(text) if _MARK in text or GUARD in text else text
 
     def only_after_name(self, text: str) -> str:
         """The body of a type or attribute, if it would not read back where the name is left out."""

@@ -89,7 +89,7 @@ class NotingParser(FileParser):
             self.notes.op_names[self.pos] = name[0] if "." in name[0] else f"{self.default_dialect}.{name[0]}"
         return super()._custom_op(groups)
 
-    def _some_operations(self, block: ir.Block, stencils: Stencils, ends: tuple[str, ...]) -> None:
+    def _some_operations(self, block: ir.Block, stencils: Stencils) -> None:
         start, count = self.pos, len(self.values)
         state = self.default_dialect, self.error_prefix, self.reading, self.region_depth, self.op_offset
         names = self.values, self.forward_values, self.blocks, self.forward_blocks

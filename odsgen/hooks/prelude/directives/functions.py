@@ -22,19 +22,29 @@ def print_visibility(p: ir.OpPrinter, op: ir.Operation, visibility: ir.StringAtt
 def parse_function_signature(
     p: ir.OpParser, arguments: list[ir.Argument]
 ) -> tuple[ir.TypeAttr, ir.ArrayAttr | None, ir.ArrayAttr | None]:
-    inputs = _parse_arguments(p, arguments)
-    results = parse_function_results(p)
-    signature = ir.FunctionType.get([type for type, _ in inputs], [type for type, _ in results])
-    return ir.TypeAttr.get(signature), attribute_array(inputs), attribute_array(results)
+    inputs, results = _parse_arguments(p, arguments), parse_function_results(p)
+    (input_types, argument_attributes), (result_types, result_attributes) = _unzipped(inputs), _unzipped(results)
+    return ir.TypeAttr.get(ir.FunctionType.get(input_types, result_types)), argument_attributes, result_attributes
+
+
+def _unzipped(entries: Sequence[Entry]) -> tuple[list[ir.Type], ir.ArrayAttr | None]:
+    types, has_attributes = [], False
+    for type, attributes in entries:
+        types.append(type)
+        has_attributes = has_attributes or attributes is not None
+    return types, attribute_array(entries) if has_attributes else None
 
 
 def _parse_arguments(p: ir.OpParser, arguments: list[ir.Argument]) -> list[Entry]:
     """`(...)`, in which all arguments are named, and added to `arguments`, or none is."""
+    entries: list[Entry] = []
     if plain := p.plain_arguments():
         arguments += plain
-        return [(argument.type, None) for argument in plain if argument.type]
-    entries: list[Entry] = []
-    p.delimited("(", ")", lambda: parse_function_argument(p, arguments, entries))
+        for argument in plain:
+            assert argument.type
+            entries.append((argument.type, None))
+    else:
+        p.delimited("(", ")", lambda: parse_function_argument(p, arguments, entries))
     return entries
 
 
@@ -92,7 +102,7 @@ def print_function_arguments(
     if not arguments:
         return _typed_entries(p, types, attributes)
     if attributes is None:
-        return ", ".join(map(p.argument, arguments))
+        return p._arguments(arguments)
     return ", ".join([p.argument(argument, _entries_at(attributes, argument.index)) for argument in arguments])
 
 
@@ -100,7 +110,7 @@ def print_function_results(p: ir.OpPrinter, types: Sequence[ir.Type], attributes
     if not types:
         return ""
     text = _typed_entries(p, types, attributes)
-    is_plain = len(types) == 1 and not isinstance(types[0], ir.FunctionType) and not _entries_at(attributes, 0)
+    is_plain = len(types) == 1 and type(types[0]) is not ir.FunctionType and not _entries_at(attributes, 0)
     return f" -> {text}" if is_plain else f" -> ({text})"
 
 
