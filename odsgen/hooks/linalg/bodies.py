@@ -15,6 +15,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    # An op of a body: its class, the positions of its operands among the body's values, its types and attributes.
+    Step = tuple[type[ir.Operation], list[int], list[ir.Type], ir.DictionaryAttr]
+
 
 def build_implicit_body(op: ir.Operation) -> None:
     try:
@@ -71,7 +74,7 @@ def _count_fault(op: ir.Operation) -> str | None:
 
 
 def _lacks_its_maps(op: ir.Operation) -> bool:
-    return "indexing_maps" in op._unstored_defaults and "indexing_maps" not in op.attributes
+    return "indexing_maps" in op._unstored_defaults and "indexing_maps" not in op._attributes.entries
 
 
 def _element_types(op: ir.Operation) -> tuple[ir.Type, ...]:
@@ -79,7 +82,24 @@ def _element_types(op: ir.Operation) -> tuple[ir.Type, ...]:
 
 
 def fill_body(block: ir.Block, term: ir.Attribute, context: ir.Context) -> None:
+    values: list[ir.Value] = [*block.arguments]
+    for cls, positions, types, attributes in _recipe(term, block.argument_types, context):
+        op = object.__new__(cls)
+        op._initialize(tuple([values[at] for at in positions]), types, attributes, (), (), None)
+        block.append(op)
+        values += op.results
+
+
+@lru_cache(maxsize=256)
+def _recipe(term: ir.Attribute, types: Iterable[ir.Type], context: ir.Context) -> list[Step]:
+    """Many ops have one body, which is quicker to copy than to work out."""
+    block = ir.Block(types)
     block.append(linalg.YieldOp.create(operands=[TermBuilder(block, context).value(term)]))
+    values = [*block.arguments, *(result for op in block for result in op.results)]
+    return [
+        (type(op), [*map(values.index, op.operands)], [result.type for result in op.results], op._attributes)
+        for op in block
+    ]
 
 
 def has_implicit_body(op: ir.Operation) -> bool:
@@ -107,12 +127,12 @@ def _outline(block: ir.Block) -> list[object]:
     for op in block:
         if op.name != "arith.constant" or not op.results[0].has_uses:
             operands = [numbers[value] if value in numbers else _constant(value) for value in op.operands]
-            outline.append((op.name, operands, [result.type for result in op.results], dict(op.attributes)))
+            outline.append((op.name, operands, [result.type for result in op.results], op._attributes))
             for result in op.results:
                 numbers[result] = len(numbers)
     return outline
 
 
-def _constant(value: ir.Value) -> dict[str, ir.Attribute] | None:
+def _constant(value: ir.Value) -> ir.DictionaryAttr | None:
     op = value.defining_op
-    return dict(op.attributes) if op and op.name == "arith.constant" else None
+    return op._attributes if op and op.name == "arith.constant" else None

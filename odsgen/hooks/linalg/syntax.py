@@ -34,7 +34,7 @@ def parse_named_attributes(p: ir.OpParser, attributes: Attributes) -> None:
 
 
 def print_named_attributes(p: ir.OpPrinter, op: ir.Operation, attributes: Attributes) -> str:
-    held = op.attributes
+    held = op._attributes.entries
     shown = attributes | {name: held[name] for name in op._unstored_defaults - {"indexing_maps"} if name in held}
     shown.pop("linalg.memoized_indexing_maps", None)
     return p.show.dictionary(sorted(shown.items())) if shown else ""

@@ -5,6 +5,8 @@ A term is an array attribute: a word for its kind, and then its arguments. It is
 
 from __future__ import annotations
 
+from functools import cache
+
 from odsgen import ir
 from odsgen.ir.builtin.integers import is_bit
 
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 _SORTS = ("floats", "integers", "i1", "complex numbers")  # In the order of `applied_by_type`.
 
 
+@cache
 def element(operand: int) -> ir.ArrayAttr:
     return _term("element", _integer(operand))
 
@@ -29,6 +32,7 @@ def number(value: ir.Attribute, type: ir.Attribute) -> ir.ArrayAttr:
     return _term("number", value, type)
 
 
+@cache
 def converted(term: ir.ArrayAttr, type: ir.Attribute, cast: TypeFn) -> ir.ArrayAttr:
     return _term("converted", term, type, ir.StringAttr.get("u" if cast.name == "cast_unsigned" else "s"))
 
@@ -40,7 +44,12 @@ def applied(name: str, operands: Sequence[ir.Attribute]) -> ir.ArrayAttr:
 def applied_by_type(
     floats: str, integers: str, bits: str, complex: str, operands: Sequence[ir.Attribute]
 ) -> ir.ArrayAttr:
-    return _term("applied", ir.ArrayAttr.get(map(ir.StringAttr.get, (floats, integers, bits, complex))), *operands)
+    return _term("applied", _names(floats, integers, bits, complex), *operands)
+
+
+@cache
+def _names(*names: str) -> ir.ArrayAttr:
+    return ir.ArrayAttr.get(map(ir.StringAttr.get, names))
 
 
 def _term(kind: str, *arguments: ir.Attribute) -> ir.ArrayAttr:

@@ -20,7 +20,7 @@ from odsgen.ir.builtin.types import FloatType, IndexType, IntegerType
 from odsgen.ir.enums import parse_enum, syntax_of
 from odsgen.ir.reader import dialect_symbols, numbers
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
-from odsgen.ir.reader.scanner import DIGITS
+from odsgen.ir.reader.scanner import BLANK, DIGITS
 from odsgen.ir.reader.types import SHALLOW, TypeParser
 from odsgen.limits import MAX_DIMENSION, MAX_NESTING
 
@@ -39,11 +39,11 @@ if TYPE_CHECKING:
     EnumT = TypeVar("EnumT", bound=Enum)
 
 # A guess at where a dictionary ends. A text is only remembered once the full reader has ended at the same place.
-_USUAL_DICTIONARY = lazy_pattern(r"\{[^{}\n]{0,2000}+(?:\{[^{}\n]{0,500}+\}[^{}\n]{0,2000}+){0,16}\}")
-# The same for the attributes that hold no others, or only literals. One of a dialect could go on with a type.
+_USUAL_DICTIONARY = lazy_pattern(r"(\{[^{}\n]{0,2000}+(?:\{[^{}\n]{0,500}+\}[^{}\n]{0,2000}+){0,16}\})" + BLANK)
+# The same for the attributes that hold no others, or only literals. A colon would give one of a dialect a type.
 _FLAT_ATTRIBUTE = lazy_pattern(
-    r'affine_map<[^>\n]{0,500}+>[^>\n]{0,2000}+>|(?:array|strided)<[^<>\n]{0,2000}+>|\[[\w ,."@:+-]{0,2000}+\]'
-    r"|#\w++(?:\.\w++)?+<[^<>\n#!]{0,2000}+>(?![ \t\r\n\0]*+[:/])"
+    r'(affine_map<[^>\n]{0,500}+>[^>\n]{0,2000}+>|(?:array|strided)<[^<>\n]{0,2000}+>|\[[\w ,."@:+-]{0,2000}+\]'
+    r"|(#)[\w.]++<[^<>\n#!]{0,2000}+>)" + BLANK + "(?(2)(?!:))"
 )
 _FLAT_STARTS = frozenset("as[#")
 
@@ -106,13 +106,13 @@ class AttributeParser(TypeParser):
         flat = _FLAT_ATTRIBUTE.match(self.text, self.pos) if is_candidate else None
         if flat is None:
             return self._read_attribute(first, type)
-        attribute = self._attributes_by_text.get(flat[0])
+        attribute = self._attributes_by_text.get(flat[1])
         if attribute is not None:
-            self.advance_to(flat.end())
+            self.pos = flat.end()
             return attribute
         attribute = self._read_attribute(first, None)
-        if self._stopped_after(flat.end()) and self.deepest_nesting < MAX_NESTING - SHALLOW:
-            self._attributes_by_text[flat[0]] = attribute
+        if self.pos == flat.end() and self.deepest_nesting < MAX_NESTING - SHALLOW:
+            self._attributes_by_text[flat[1]] = attribute
         return attribute
 
     def _read_attribute(self, first: str, type: Type | None) -> Attribute:
@@ -156,13 +156,13 @@ class AttributeParser(TypeParser):
         match = None if self.nesting else _USUAL_DICTIONARY.match(self.text, self.pos)
         if match is None:
             return self._read_dictionary()
-        dictionary = self._dictionaries_by_text.get(match[0])
+        dictionary = self._dictionaries_by_text.get(match[1])
         if dictionary is not None:
-            self.advance_to(match.end())
+            self.pos = match.end()
             return dictionary
         dictionary = self._read_dictionary()
-        if self._stopped_after(match.end()):
-            self._dictionaries_by_text[match[0]] = dictionary
+        if self.pos == match.end():
+            self._dictionaries_by_text[match[1]] = dictionary
         return dictionary
 
     def unprefixed_type(self, dialect: str) -> Type:
@@ -219,7 +219,7 @@ class AttributeParser(TypeParser):
         return self.type() if self.accept(":") else None
 
     def _number(self, type: Type | None) -> Attribute:
-        negative = self.peek() == "-" and self.accept("-")
+        negative = self.accept("-")
         start = self.pos
         literal = self.peek_number()
         if not literal:

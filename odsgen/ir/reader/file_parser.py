@@ -196,7 +196,10 @@ class FileParser(OpParser):
             raise
         self.op_end = self.pos
         self.trailing_location(offset)
-        block.append(op)
+        if op.parent_block is None:
+            block._append_new(op)
+        else:
+            block.append(op)
         if groups:
             self._name_results(op, groups, start)
         return op, groups

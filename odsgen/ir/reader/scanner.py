@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 DIGITS = frozenset("0123456789")
 _BLANK_STARTS = frozenset(" \t\r\n\0/")
+_NOT_PLAIN = _BLANK_STARTS | frozenset(">-")  # After punctuation: a blank, or what could make it a longer token.
 _KEYWORD_STARTS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_")
 _KEYWORD_PARTS = _KEYWORD_STARTS | DIGITS | frozenset("$.")
 _LONGER_TOKENS = {"-": "->", "{": "{-#"}
@@ -28,9 +29,13 @@ _WHOLE_TOKENS = frozenset(':,()}[]<>=+*?|%^@#!"')  # Their first character is al
 _SIGIL_NAMES = {"#": "attribute name", "%": "SSA name", "^": "block name", "!": "type identifier"}
 _ESCAPED = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
 
-_BLANK = lazy_pattern(r"[ \t\r\n\0]*+(?://[^\n\r]*+[ \t\r\n\0]*+)*+")
-_KEYWORD = lazy_pattern(r"[A-Za-z_][\w$.]*+")
+BLANK = r"[ \t\r\n\0]*+(?://[^\n\r]*+[ \t\r\n\0]*+)*+"
+"""A pattern that ends with this stops at the next token, which saves a call of `advance_to`."""
+
+_BLANK = lazy_pattern(BLANK)
+_KEYWORD = lazy_pattern(rf"([A-Za-z_][\w$.]*+){BLANK}")
 _SMALL_NUMBER = lazy_pattern(r"\d{1,18}+(?![\d.x])")
+_NUMBER = lazy_pattern(r"\d{1,18}+(?![\d.x])")
 _NUMBER = lazy_pattern(r"0x[0-9a-fA-F]+|\d+(?:\.\d*(?:[eE][-+]?\d+)?)?")
 _STRING_START = lazy_pattern(r'"[^"\\\n\v\f]*(?:\\(?:["\\nt]|[0-9a-fA-F]{2})[^"\\\n\v\f]*)*')
 
@@ -87,16 +92,33 @@ class Scanner:
         )
 
     def accept(self, punctuation: str) -> bool:
-        if self.at(punctuation):
-            self.advance_to(self.pos + len(punctuation))
-            return True
-        return False
+        try:
+            if self.text[self.pos] not in punctuation:
+                return False
+        except IndexError:
+            return False
+        if not self.at(punctuation):
+            return False
+        self.advance_to(self.pos + len(punctuation))
+        return True
 
     def expect(self, punctuation: str, context: str = "") -> None:
         """`context` ends the error message: "in tensor type"."""
+        text, pos = self.text, self.pos
+        try:
+            if text[pos] == punctuation:
+                following = text[pos + 1]
+                if following not in _NOT_PLAIN:
+                    self.pos = pos + 1
+                    return
+                if following == " " and text[pos + 2] not in _BLANK_STARTS:
+                    self.pos = pos + 2
+                    return
+        except IndexError:
+            pass
         if not self.at(punctuation):
             raise self.unexpected(f"expected '{punctuation}' {context}".rstrip())
-        self.advance_to(self.pos + len(punctuation))
+        self.advance_to(pos + len(punctuation))
 
     # Keywords
 
@@ -107,10 +129,15 @@ class Scanner:
         return end == len(self.text) or self.text[end] not in _KEYWORD_PARTS
 
     def accept_keyword(self, word: str) -> bool:
-        if self.at_keyword(word):
-            self.advance_to(self.pos + len(word))
+        if self.peek() not in word:
+            return False
+        if (match := _KEYWORD.match(self.text, self.pos)) and match[1] == word:
+            self.pos = match.end()
             return True
-        return False
+        if not self.at_keyword(word):  # A hook's word may have other characters.
+            return False
+        self.advance_to(self.pos + len(word))
+        return True
 
     def expect_keyword(self, word: str, context: str = "") -> None:
         if not self.accept_keyword(word):
@@ -119,14 +146,14 @@ class Scanner:
     def peek_keyword(self) -> str:
         """The next token if it is a bare identifier; empty otherwise."""
         match = _KEYWORD.match(self.text, self.pos) if self.peek() in _KEYWORD_STARTS else None
-        return match[0] if match else ""
+        return match[1] if match else ""
 
     def optional_keyword(self) -> str | None:
         match = _KEYWORD.match(self.text, self.pos)
         if match is None:
             return None
-        self.advance_to(match.end())
-        return match[0]
+        self.pos = match.end()
+        return match[1]
 
     def keyword(self) -> str:
         word = self.optional_keyword()
@@ -160,8 +187,8 @@ class Scanner:
         if self.peek() != "@":
             return None
         if match := _KEYWORD.match(text, pos + 1):
-            self.advance_to(match.end())
-            return match[0]
+            self.pos = match.end()
+            return match[1]
         if not text.startswith('"', pos + 1):
             raise self.syntax_error("expected symbol name")
         return self._string_from(pos + 1)
@@ -255,7 +282,7 @@ class Scanner:
         """One or more items."""
         items = [parse_one()]
         while self.peek() == ",":
-            self.advance_to(self.pos + 1)
+            self.expect(",")
             items.append(parse_one())
         return items
 

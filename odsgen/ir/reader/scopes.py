@@ -6,6 +6,7 @@ import re
 
 from odsgen.ir.diagnostics.errors import Diagnostic, ParseError
 from odsgen.ir.reader.attributes import AttributeParser
+from odsgen.ir.reader.scanner import BLANK
 from odsgen.ir.structure.blocks import Block
 from odsgen.ir.structure.values import BlockArgument, Value
 
@@ -22,8 +23,7 @@ Reference = tuple[str, int]
 
 SUFFIX = r"(?:[0-9]++|[a-zA-Z$._-][a-zA-Z0-9$._-]*+)"
 _match_name = re.compile(f"[%^#]{SUFFIX}").match
-# With the space after it, if a token other than a result's number follows.
-_match_plain_operand = re.compile(rf"(%{SUFFIX}) ?+(?=[^\s#/\0])").match
+_match_plain_operand = re.compile(f"(%{SUFFIX}){BLANK}(?!#)").match
 
 
 class ScopeParser(AttributeParser):

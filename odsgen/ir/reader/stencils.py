@@ -169,17 +169,14 @@ def learn(
         return
     if len(pieces) // 2 != len(groups) + len(values) or ("parse" not in op._local and p.text[op._offset] != '"'):
         return
-    # The names that the line was cut at must be just those that the parser took, not text in a string or comment.
-    # The names of results come first, and nothing else can stand there.
-    positions, offset = {}, start
-    for position, piece in enumerate(pieces):
-        if position % 2 and position > 2 * len(groups):
-            positions[offset] = position
-        offset += len(piece)
+    # The parser has taken as many names as the line was cut at. If it took none twice, none is in a string or comment.
+    offsets = sorted({offset for _, offset in references}) if references else []
+    if len(offsets) != len(references):
+        return
     operands: list[tuple[int, Type]] = []
     for name, offset in references:
-        position = positions.pop(offset, 0)
-        if not position or (pieces[position] != name and pieces[position] != f"{name}#0"):
+        position = 2 * (len(groups) + offsets.index(offset)) + 1
+        if pieces[position] != name and pieces[position] != f"{name}#0":
             return
         operands.append((position, values[len(operands)]._type))
     stencil = op._stencil = stencils[key] = Stencil(op, operands, groups, start)

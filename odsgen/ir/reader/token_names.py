@@ -7,6 +7,8 @@ The other names are in angle brackets. `compiler/readback/tokens.py` is the comp
 
 from __future__ import annotations
 
+from functools import cache
+
 from odsgen.ir.reader.attributes import is_attribute_keyword
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
 from odsgen.ir.reader.types import is_type_keyword
@@ -27,8 +29,18 @@ _OPEN_AN_ATTRIBUTE = ("-", '"', "#", "@", "[", "{")
 
 def starts_with_any(text: str, pos: int, names: str) -> bool:
     """Whether the token at `pos` has one of the names, which have spaces between them."""
-    wanted = set(names.split())
+    wanted, initials = _names_and_initials(names)
+    first = text[pos : pos + 2].lstrip()[:1]
+    if first and initials and first not in initials:
+        return False
     return not wanted.isdisjoint(_names_at(text, pos, wanted))
+
+
+@cache
+def _names_and_initials(names: str) -> tuple[set[str], set[str] | None]:
+    """Most tokens are told from all the names by their first character, unless a name is in angle brackets."""
+    wanted = set(names.split())
+    return wanted, None if any(name[0] == "<" and name[1:] for name in wanted) else {name[0] for name in wanted}
 
 
 def _names_at(text: str, pos: int, wanted: set[str]) -> set[str]:

@@ -24,7 +24,7 @@ from odsgen.ir.builtin.types import (
     TupleType,
 )
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
-from odsgen.ir.reader.scanner import DIGITS, Scanner
+from odsgen.ir.reader.scanner import BLANK, DIGITS, Scanner
 from odsgen.limits import MAX_DIMENSION, MAX_INTEGER_WIDTH, MAX_NESTING
 
 TYPE_CHECKING = False
@@ -37,7 +37,8 @@ if TYPE_CHECKING:
 
 # A guess at where a type ends. A text is only remembered once the full reader has ended at the same place.
 USUAL_TYPE = r"!?[\w$.]++(?:<[^<>\n]*+(?:<[^<>\n]*+>[^<>\n]*+){0,8}>|(?![-<]))"
-_USUAL_TYPE = lazy_pattern(rf"{USUAL_TYPE}|\([^()\n]{{0,2000}}+\) -> (?:\([^()\n]{{0,2000}}+\)|{USUAL_TYPE})")
+_LIST = r"\([^()\n]{0,2000}+\)"
+_USUAL_TYPE = lazy_pattern(rf"((?:{_LIST} -> )?+{USUAL_TYPE}|{_LIST} -> {_LIST}){BLANK}")
 SHALLOW = 4
 _PLAIN_DIMENSIONS = lazy_pattern(r"(?:(?:\d{1,18}|\?)x)+")
 _PLAIN_SHAPED = lazy_pattern(r"(tensor|memref|vector)<((?:[1-9]\d{0,17}+x|\?x)*+)(\w++)>")
@@ -88,13 +89,13 @@ class TypeParser(Scanner):
         match = None if self.nesting > SHALLOW else _USUAL_TYPE.match(self.text, self.pos)
         if match is None:
             return self._read_type()
-        type = self.types_by_text.get(match[0])
+        type = self.types_by_text.get(match[1])
         if type is not None:
-            self.advance_to(match.end())
+            self.pos = match.end()
             return type
         type = self._plain_shaped_type() or self._read_type()
-        if self._stopped_after(match.end()) and (self.deepest_nesting < MAX_NESTING - SHALLOW):
-            self.types_by_text[match[0]] = type
+        if self.pos == match.end() and self.deepest_nesting < MAX_NESTING - SHALLOW:
+            self.types_by_text[match[1]] = type
         return type
 
     def _plain_shaped_type(self) -> Type | None:
@@ -152,15 +153,6 @@ class TypeParser(Scanner):
             sizes.append(self._dimension(allow_dynamic))
             self.expect("x", "in dimension list")
         return sizes
-
-    def _stopped_after(self, end: int) -> bool:
-        """Whether the last token read ended at `end`."""
-        pos = self.pos
-        if pos == end or (pos > end and self.text[end:pos].isspace()):
-            return True
-        self.advance_to(end)
-        stopped, self.pos = self.pos == pos, pos
-        return stopped
 
     def _read_type(self) -> Type:
         start = self.pos
