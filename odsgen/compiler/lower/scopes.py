@@ -24,10 +24,16 @@ class Scope:
         self.meanings: dict[Term, Term] = outer.meanings if outer else {}  # What each variable was bound to.
 
     def knows(self, test: Term) -> bool:
-        return test in self.facts or (self.outer is not None and self.outer.knows(test))
+        scope: Scope | None = self
+        while scope and not (scope.facts and test in scope.facts):  # Most have none, and hashing takes time.
+            scope = scope.outer
+        return scope is not None
 
     def find(self, key: Hashable) -> Term | None:
-        return self.bound.get(key) or (self.outer.find(key) if self.outer else None)
+        scope: Scope | None = self
+        while scope and not (scope.bound and key in scope.bound):
+            scope = scope.outer
+        return scope.bound[key] if scope else None
 
     def assume(self, test: Term) -> None:
         """The steps here run only if the test is true."""
@@ -62,7 +68,10 @@ class Scope:
         """With variables in the place of the operands that are bound here."""
         if not isinstance(term, Apply):
             return term
-        return self.find(term) or replace(term, operands=tuple(map(self.with_names, term.operands)))
+        if variable := self.find(term):
+            return variable
+        operands = tuple(map(self.with_names, term.operands))
+        return term if operands == term.operands else replace(term, operands=operands)
 
     def named(self, term: Term) -> Term:
         """The term in a form that costs nothing to repeat."""

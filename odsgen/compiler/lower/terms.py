@@ -45,22 +45,19 @@ def test(primitive: Primitive, *operands: Term) -> Term:
 
 
 def negated(term: Term) -> Term:
-    match term:
-        case Literal(value):
-            return decided(not value)
-        case Apply(Primitive.NOT, (inner,)):
-            return inner
-    return test(Primitive.NOT, term)
+    if isinstance(term, Apply) and term.primitive is Primitive.NOT:
+        return term.operands[0]
+    return decided(not term.value) if isinstance(term, Literal) else Apply(Primitive.NOT, (term,), BOOL)
 
 
 def mirrored(term: Term) -> Term:
     """A comparison with its sides the other way round; any other test as it is."""
-    match term:
-        case Apply(Primitive.NOT, (inner,)):
-            return negated(mirrored(inner))
-        case Apply(primitive, (left, right)) if primitive in _MIRRORS:
-            return test(_MIRRORS[primitive], right, left)
-    return term
+    if not isinstance(term, Apply):
+        return term
+    if term.primitive in _MIRRORS:
+        return Apply(_MIRRORS[term.primitive], term.operands[::-1], BOOL)
+    is_negated = term.primitive is Primitive.NOT and (inner := mirrored(term.operands[0])) is not term.operands[0]
+    return negated(inner) if is_negated else term
 
 
 def all_of(steps: Sequence[Step]) -> Term:

@@ -172,7 +172,7 @@ def is_optional(term: Term) -> bool:
 
 def is_on_floats(applied: Apply) -> bool:
     """Whether it computes or compares in a float format. An operand may be an integer even if its sort is float."""
-    return applied.primitive in NUMERIC and any(each.sort.leaf.kind is Kind.FLOAT for each in applied.operands)
+    return applied.primitive in NUMERIC and Kind.FLOAT in [each.sort.leaf.kind for each in applied.operands]
 
 
 def given_count(applied: Apply) -> int:

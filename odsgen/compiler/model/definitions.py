@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
 
 from odsgen.compiler import frozen
@@ -183,6 +184,11 @@ class Grouping(frozen.Choice):
     EQUAL = "equal"
 
 
+@frozen.tree
+class _Anatomy:
+    facts: Hashable
+
+
 @frozen.entity
 class Op:
     name: str  # With its dialect.
@@ -216,7 +222,11 @@ class Op:
     meaning: Meaning | None = None
 
     def of_role(self, role: Role) -> tuple[Part, ...]:
-        return tuple([part for part in self.parts if part.role is role])
+        return self._by_role[role]
+
+    @cached_property
+    def _by_role(self) -> dict[Role, tuple[Part, ...]]:
+        return {role: tuple([part for part in self.parts if part.role is role]) for role in Role}
 
     def same_typed(self, part: Part, *, always: bool = False) -> list[Part]:
         """The single operands and results that its rules give the type of `part`; with `always`, its verifier."""
@@ -237,27 +247,34 @@ class Op:
         read = {part for step in self.inferences for part in step.regions_read}
         return self.of_role(Role.REGION) if read else ()
 
-    @property
+    @cached_property
     def anatomy(self) -> Hashable:
         """Ops that share it, as those of one base often do, are constructed, verified, parsed and printed alike."""
-        has_regions = any(part.role is Role.REGION for part in self.parts)
+        has_regions = self.of_role(Role.REGION)
         # Traits without rules decide only how regions are written, and what can follow the op.
         traits = (self.implicit_terminator, *(use.name for use in self.traits)) if has_regions else ()
         traits += ("Terminator",) * self.has_trait("Terminator")
         groupings = self.operand_grouping, self.result_grouping
         usual = tuple((each.target, each.value) for each in self.equations if not (each.exact or each.rule))
-        return self.parts, groupings, self.rules, usual, self.format, self.arguments, traits, *self.hooks.items()
+        hooks = tuple(self.hooks.items())
+        return _Anatomy((self.parts, groupings, self.rules, usual, self.format, self.arguments, traits, hooks))
+
+    @cached_property
+    def _trait_names(self) -> frozenset[str]:
+        return frozenset(trait_names(self.traits))
 
     def has_trait(self, name: str) -> bool:
         """The name of a trait of the prelude means that trait, and never a dialect's own."""
-        return any(name in (trait.name, trait.full_name) for trait in self.traits)
+        return name in self._trait_names
 
     def has_trait_called(self, name: str) -> bool:
         """Of whichever dialect."""
         return any(trait.short_name == name for trait in self.traits)
 
     def grouping(self, role: Role) -> Grouping:
-        return {Role.OPERAND: self.operand_grouping, Role.RESULT: self.result_grouping}.get(role, Grouping.POSITION)
+        if role is Role.OPERAND:
+            return self.operand_grouping
+        return self.result_grouping if role is Role.RESULT else Grouping.POSITION
 
 
 @frozen.entity

@@ -45,16 +45,19 @@ def member_name(name: str) -> str:
     return python_name(name, RESERVED_IN_OPS)
 
 
+@cache
 def function_name(mnemonic: str) -> str:
     """Of the function that builds an op: `AccessChain` gives `access_chain`."""
     return python_name(_WORD_START.sub("_", mnemonic).lower())
 
 
+@cache
 def snake_case(name: str) -> str:
     """Of an op, type or directive, within the name of its hook."""
     return re.sub(r"\W", "_", _WORD_START.sub("_", name)).lower()
 
 
+@cache
 def method_name(name: str, kind: Kind = Kind.OP) -> str:
     """Of a method of an interface for ops, types or attributes."""
     return python_name(name, (RESERVED_IN_OPS if kind is Kind.OP else RESERVED_IN_TYPES) | INTERFACE_METHODS)

@@ -65,7 +65,7 @@ class Enum:
     synonyms: tuple[tuple[str, str], ...] = ()  # Keywords that are only read, each with its case.
 
 
-@frozen.value
+@frozen.tree
 class Sort:
     kind: Kind
     cls: Class | None = None  # Of a type or attribute, or of a value's type.

@@ -63,9 +63,11 @@ def _meaning(
     padded: Any = (*values, None, None)
     first, second = padded[:2]
     primitive = applied.primitive
-    match primitive:
+    match primitive:  # The most frequent first.
         case Primitive.VALUE:
             return Meaning(first, operands[0].test)
+        case Primitive.FIELD:
+            return _field(first, applied.operands[0].sort, str(applied.detail), facts)
         case Primitive.COMPLETE:
             return operands[0]
         case Primitive.TYPE | Primitive.AS_INSTANCE | Primitive.SIZES:
@@ -78,6 +80,10 @@ def _meaning(
             return tested(lambda wanted: operands[0].is_true(not wanted))
         case Primitive.EQUAL:
             return tested(partial(relations.equal, first, second, _common(*(each.sort for each in applied.operands))))
+        case Primitive.COUNT:
+            return f.count_of(first)
+        case Primitive.ITEM | Primitive.ITEM_FROM_END:
+            return _item(first, second)
         case Primitive.LESS | Primitive.AT_MOST | Primitive.GREATER | Primitive.AT_LEAST:
             small, large = values if primitive in (Primitive.LESS, Primitive.AT_MOST) else values[::-1]
             or_equal = primitive in (Primitive.AT_MOST, Primitive.AT_LEAST)
@@ -100,6 +106,12 @@ def _meaning(
             return tested(partial(builtins.is_ranked, first))
         case Primitive.HAS_RANK:
             return tested(partial(builtins.has_rank, first))
+        case Primitive.SHAPE:
+            return _given(builtins.shape(first), facts)
+        case Primitive.DIMENSIONS:
+            return _given(builtins.field(first, "shape"), facts)
+        case Primitive.ELEMENT_TYPE:
+            return _given(builtins.element_type(first), facts)
         case Primitive.ADD | Primitive.SUBTRACT if applied.sort == INT:
             return numbers.shifted(first, second, 1 if primitive is Primitive.ADD else -1)
         case (
@@ -129,24 +141,12 @@ def _meaning(
             return Items(tuple(values))
         case Primitive.JOIN_LISTS:
             return Items(tuple(piece for items in values for piece in f.pieces_of(items)))
-        case Primitive.COUNT:
-            return f.count_of(first)
-        case Primitive.ITEM | Primitive.ITEM_FROM_END:
-            return _item(first, second)
         case Primitive.REPEAT:
             return _repeated(first, second, facts)
-        case Primitive.SHAPE:
-            return _given(builtins.shape(first), facts)
-        case Primitive.DIMENSIONS:
-            return _given(builtins.field(first, "shape"), facts)
-        case Primitive.ELEMENT_TYPE:
-            return _given(builtins.element_type(first), facts)
         case Primitive.ELEMENT_COUNT:
             return None if isinstance(first, Items) else f.Member(first, "element count")
         case Primitive.ARGUMENTS:
             return f.Member(first, "arguments")
-        case Primitive.FIELD:
-            return _field(first, applied.operands[0].sort, str(applied.detail), facts)
         case Primitive.CALL_HOOK if applied.detail == builtins.BIT_WIDTH:
             return f.member(_given(builtins.element_type(first), facts), "width")
         case Primitive.CALL_HOOK if applied.detail == builtins.HAVE_COMPATIBLE_SHAPES:

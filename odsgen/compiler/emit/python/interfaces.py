@@ -27,6 +27,11 @@ def emit_interface(module: Module, interface: Interface) -> views.InterfaceCode:
 
 def emit_method(module: Module, method: Method, doc: str = "") -> views.Function:
     """A class that answers a method inherits its docstring from the interface."""
+    alike = method.name, method.kind, method.parameters, method.returns, method.optional, method.body, doc
+    return module.once(alike, lambda: _method(module, method, doc))
+
+
+def _method(module: Module, method: Method, doc: str) -> views.Function:
     parameters = [
         py.parameter(python_name(part.name), module.annotation(part.sort, optional=part.may_be_absent))
         for part in method.parameters

@@ -73,9 +73,11 @@ class Module:
 
     def shared(self, emit: Callable[[Module, Op], T], op: Op) -> T:
         """What `emit` gives for the op. It must read no more of the op than its anatomy."""
-        key = emit, op.anatomy
+        return self.once((emit, op.anatomy), lambda: emit(self, op))
+
+    def once(self, key: Hashable, emit: Callable[[], T]) -> T:
         if key not in self._shared:
-            self._shared[key] = emit(self, op)
+            self._shared[key] = emit()
         emitted: T = self._shared[key]
         return emitted
 

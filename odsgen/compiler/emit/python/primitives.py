@@ -54,15 +54,29 @@ def applied(translator: Translator, term: Apply) -> py.Expr:
     def builtin(name: str, stand_in: str) -> py.Expr:
         return py.call(module.builtin(name) or stand_in, first)
 
-    match term.primitive:
+    match term.primitive:  # The most frequent first.
         case Primitive.VALUE | Primitive.AS_INSTANCE | Primitive.SIZES:
             return first
+        case Primitive.FIELD:
+            assert isinstance(detail, str)
+            return py.attribute(first, field_name(given[0].sort, detail))
+        case Primitive.IS_INSTANCE:
+            assert isinstance(detail, Class)
+            return py.call("isinstance", first, module.class_name(detail))
+        case Primitive.TYPE:
+            return types_of(first, given[0].sort.depth)
+        case Primitive.DIMENSIONS:
+            return py.attribute(first, "shape")
         case Primitive.PRESENT:
             return is_not_none(first)
         case Primitive.NOT:
             return negated(first)
         case Primitive.EQUAL:
             return compare(first, "is" if given[0].sort.kind in _BY_IDENTITY else "==", second)
+        case Primitive.COUNT:
+            return py.call("len", _any_sequence(first))
+        case Primitive.ITEM | Primitive.ITEM_FROM_END:
+            return py.item(_any_sequence(first), second)
         case Primitive.LESS:
             return compare(first, "<", second)
         case Primitive.AT_MOST:
@@ -79,6 +93,20 @@ def applied(translator: Translator, term: Apply) -> py.Expr:
             return py.call("isinstance", first, "ir.RankedType")
         case Primitive.HAS_RANK:
             return compare(first, "!=", "rt.UNRANKED")
+        case Primitive.SATISFIES:
+            assert isinstance(detail, Constraint)
+            return py.call(f"{module.constraint(detail)}.accepts", first)
+        case Primitive.MAKE:
+            assert isinstance(detail, Class)
+            passed = core.passed_to_get(term, operands, module.parameters_of(detail))
+            return _made(f"{module.class_name(detail)}.get", passed, may_fail=term.optional)
+        case Primitive.CALL:
+            assert isinstance(detail, Function)
+            return _made(module.function(detail), operands, may_fail=term.optional and detail.is_conversion)
+        case Primitive.CALL_HOOK:
+            assert isinstance(detail, Hook)
+            returns = hook_results.of_sort(term.sort, module.class_name, term.optional)
+            return py.call(module.checked_hook(detail, returns), *operands)
         case Primitive.ADD | Primitive.JOIN_TEXTS:
             return py.joined("+", first, second)
         case Primitive.SUBTRACT:
@@ -102,10 +130,6 @@ def applied(translator: Translator, term: Apply) -> py.Expr:
                 each.items if isinstance(each, py.Display) else [py.starred(_any_sequence(each))] for each in operands
             )
             return py.tuple_of(item for items in spread for item in items)
-        case Primitive.COUNT:
-            return py.call("len", _any_sequence(first))
-        case Primitive.ITEM | Primitive.ITEM_FROM_END:
-            return py.item(_any_sequence(first), second)
         case Primitive.SLICE | Primitive.SLICE_TO_END:
             return py.sliced(first, "" if second == "0" else second, *(operands[2:] or [""]))
         case Primitive.REVERSED:
@@ -124,10 +148,6 @@ def applied(translator: Translator, term: Apply) -> py.Expr:
             return builtin("max", "rt.largest")
         case Primitive.PRODUCT | Primitive.ELEMENT_COUNT:
             return py.call("rt.product", first)
-        case Primitive.TYPE:
-            return types_of(first, given[0].sort.depth)
-        case Primitive.DIMENSIONS:
-            return py.attribute(first, "shape")
         case Primitive.ARGUMENTS:
             return py.attribute(first, "arguments")
         case Primitive.LOOKUP:
@@ -145,12 +165,6 @@ def applied(translator: Translator, term: Apply) -> py.Expr:
             | Primitive.TEXT
         ):
             return py.call(f"rt.{term.primitive.name.lower()}", *operands)
-        case Primitive.FIELD:
-            assert isinstance(detail, str)
-            return py.attribute(first, field_name(given[0].sort, detail))
-        case Primitive.IS_INSTANCE:
-            assert isinstance(detail, Class)
-            return py.call("isinstance", first, module.class_name(detail))
         case Primitive.IMPLEMENTS:
             if isinstance(detail, InterfaceName):
                 return is_not_none(py.call(f"{module.qualified(detail.dialect, detail.name)}.of", first))
@@ -162,20 +176,6 @@ def applied(translator: Translator, term: Apply) -> py.Expr:
             return py.call(
                 "rt.ask", f"{interface}.{method_name(detail.name, detail.interface.kind)}", interface, *operands
             )
-        case Primitive.SATISFIES:
-            assert isinstance(detail, Constraint)
-            return py.call(f"{module.constraint(detail)}.accepts", first)
-        case Primitive.MAKE:
-            assert isinstance(detail, Class)
-            passed = core.passed_to_get(term, operands, module.parameters_of(detail))
-            return _made(f"{module.class_name(detail)}.get", passed, may_fail=term.optional)
-        case Primitive.CALL:
-            assert isinstance(detail, Function)
-            return _made(module.function(detail), operands, may_fail=term.optional and detail.is_conversion)
-        case Primitive.CALL_HOOK:
-            assert isinstance(detail, Hook)
-            returns = hook_results.of_sort(term.sort, module.class_name, term.optional)
-            return py.call(module.checked_hook(detail, returns), *operands)
         case _:
             assert_never(term.primitive)
 

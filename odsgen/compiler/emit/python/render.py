@@ -97,7 +97,7 @@ def _module_view(
 
     registration = py.named(
         module="__name__",
-        **_registered(dialect, are_lazy=bool(parts)),
+        **({} if is_part else _registered(dialect, are_lazy=bool(parts))),
         check_signature_attribute=signature_check.name if signature_check else None,
         only_on_arguments=py.texts(dialect.only_on_arguments) if dialect.only_on_arguments else None,
         discardable_attributes=py.dict_of((key, code.name) for key, code in discardable.items())
@@ -110,7 +110,7 @@ def _module_view(
         partial=py.flag(dialect.partial),
     )
     registers = dialect.name != PRELUDE and not is_part
-    public = _in_linters_order([*["DIALECT"] * registers, *public_names(dialect)])
+    public = [] if is_part else _in_linters_order([*["DIALECT"] * registers, *public_names(dialect)])
     exported = py.Display("[]", tuple(map(py.Text, public)))
     beside = imports.listed(late=False, beside=True)
     needs_support = (

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from graphlib import CycleError, TopologicalSorter
 
 from odsgen.compiler.diagnostics import Note, Span, did_you_mean
@@ -83,7 +84,7 @@ def refuse_endless_calls(interfaces: Iterable[Interface], supplied: Mapping[str,
         if m.body is not None and not isinstance(m.body, Hook)
     }
     try:
-        TopologicalSorter(calls).prepare()
+        TopologicalSorter({name: called for name, called in calls.items() if called}).prepare()
     except CycleError as cycle:
         raise cycle_among([Text.at(name, answers[name].span) for name in cycle.args[1][:0:-1]]) from None
 
@@ -141,9 +142,11 @@ def declared_bodies(
 
 
 def _resolved(method: Method, body: Body) -> Expr:
+    """Ops that have it from one base or trait, and the same parts, share it."""
     _, text, scope, use = body
+    key = method, text, tuple(scope.parts.items()), tuple(scope.names.items())
     with used_at(use, f"method '{method.name}'"):
-        return reading_quotes(lambda inside: _expression(method, text, inside), scope)
+        return scope.space.cached(key, lambda: reading_quotes(partial(_expression, method, text), scope))
 
 
 def unsupplied(interfaces: Sequence[Interface], supplied: Mapping[str, Method]) -> Iterator[tuple[Interface, Method]]:

@@ -60,11 +60,12 @@ def any_of(conditions: Iterable[Expr]) -> Expr:
 def _joined(operator: str, conditions: Iterable[Expr], neutral: str, decisive: str) -> Expr:
     operands: list[Expr] = []
     for condition in conditions:
-        is_alike = isinstance(condition, py.Joined) and condition.operator == operator
-        for operand in condition.operands if isinstance(condition, py.Joined) and is_alike else [condition]:
-            if operand == decisive:
-                return decisive
-            if operand != neutral and operand not in operands[-8:]:
+        is_alike = type(condition) is py.Joined and condition.operator == operator
+        for operand in condition.operands if is_alike and type(condition) is py.Joined else [condition]:
+            if type(operand) is str and operand in (neutral, decisive):
+                if operand == decisive:
+                    return decisive
+            elif operand not in operands[-8:]:
                 merged = _merged(operator, operands[-1], operand) if operands else None
                 operands[len(operands) - bool(merged) :] = [merged or operand]
     return py.joined(operator, *operands) if operands else neutral
@@ -72,6 +73,8 @@ def _joined(operator: str, conditions: Iterable[Expr], neutral: str, decisive: s
 
 def _merged(operator: str, first: Expr, second: Expr) -> Expr | None:
     """One test in the place of two that follow one another, if there is one."""
+    if type(first) is not type(second):
+        return None
     match operator, first, second:
         case "or", py.Call("isinstance", (one, classes)), py.Call("isinstance", (other, cls)) if _again(one, other):
             return py.call("isinstance", one, py.joined("|", classes, cls))

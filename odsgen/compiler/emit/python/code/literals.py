@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 
 def _escaped(text: str) -> str:
@@ -11,6 +12,7 @@ def _escaped(text: str) -> str:
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text.replace("\\", "\\\\"))
 
 
+@lru_cache(maxsize=4096)
 def string(text: str) -> str:
     if '"' in text and "'" not in text:
         return f"'{_escaped(text)}'"

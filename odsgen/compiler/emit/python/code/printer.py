@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar, assert_never
 
 from odsgen.compiler.emit.python.code import tree as py
@@ -19,6 +19,7 @@ INDENT = "    "
 _BINDING, _LAMBDA, _CONDITIONAL, _OR, _AND, _NOT, _COMPARISON, _BIT_OR, _BIT_AND, _SUM, _PRODUCT, _ATOM = range(12)
 _OPERATORS = {"or": _OR, "and": _AND, "|": _BIT_OR, "&": _BIT_AND, "+": _SUM, "-": _SUM}
 _LEVELS = {py.Bind: _BINDING, py.Lambda: _LAMBDA, py.IfElse: _CONDITIONAL, py.Not: _NOT, py.Compare: _COMPARISON}
+_LEVELS[py.Generator] = -1
 
 Operand = tuple[str, Expr, int]
 """What stands before it, and how tightly it must bind to go without parentheses."""
@@ -46,7 +47,7 @@ class Printer:
             self._unread |= self._bound - self._read
 
     def statements(self, statements: Sequence[Statement], depth: int = 2) -> str:
-        return "\n".join(self._block(shallow(statements), WIDTH - 4 * depth))
+        return "\n".join(self._block(shallow(statements), WIDTH - 4 * depth)) if statements else ""
 
     def expression(self, code: Expr, depth: int, beside: int) -> str:
         """`beside` is the length of what else stands on its line."""
@@ -58,9 +59,8 @@ class Printer:
         flat = self._items(items)
         return flat if len(flat) + beside <= room else "\n".join(["", *self._inside(items, room), ""])
 
-    def _block(self, statements: Iterable[Statement], room: int) -> Iterator[str]:
-        for statement in statements:
-            yield from self._statement(statement, room)
+    def _block(self, statements: Iterable[Statement], room: int) -> list[str]:
+        return [line for statement in statements for line in self._statement(statement, room)]
 
     def _body(self, statements: Iterable[Statement], room: int) -> list[str]:
         return [INDENT + line for line in self._block(statements, room - 4)] or [f"{INDENT}pass"]
@@ -107,40 +107,43 @@ class Printer:
 
     def flat(self, code: Expr, level: int = _LAMBDA) -> str:
         """On one line, and in parentheses unless it binds at least as tightly as `level`."""
-        if isinstance(code, str):
-            self._read.add(code.partition(".")[0])
-            return code
-        code = self._shown(code)
-        match code:
+        match code:  # The most frequent first, and without captures, which take longer than all else here.
             case str():
-                return self.flat(code)
-            case py.Call(function, arguments):
-                return f"{self.flat(function, _ATOM)}({self._items(arguments)})"
-            case py.Text(value):
-                return string(value)
-            case py.Attribute(owner, name):
-                return f"{self.flat(owner, _ATOM)}.{name}"
-            case py.Subscript(owner, index):
-                return f"{self.flat(owner, _ATOM)}[{self.flat(index)}]"
-            case py.Slice(bounds):
-                return ":".join(self.flat(bound, _OR) for bound in bounds)
-            case py.Display(brackets, items):
-                inside = ", ".join(map(self.flat, items))
-                return f"{brackets[0]}{inside}{',' * _is_single(code)}{brackets[1]}"
-            case py.Formatted(pieces):
-                return self._formatted(pieces)
-            case py.Labelled():
-                return "".join(before + self.flat(inner, at) for before, inner, at in self._operands(code))
-            case py.Joined() | py.Compare() | py.Not() | py.IfElse() | py.Bind() | py.Lambda() | py.Generator():
-                text = " ".join(before + self.flat(inner, at) for before, inner, at in self._operands(code))
-                return text if _level(code) >= level else f"({text})"
+                self._read.add(code.partition(".")[0])
+                return code
+            case py.Call():
+                return f"{self.flat(code.function, _ATOM)}({self._items(code.arguments)})"
+            case py.Text():
+                return string(code.value)
+            case py.Compare():
+                text, own = self.flat(code.operands[0], _BIT_OR), _COMPARISON
+                for at, operator in enumerate(code.operators, 1):
+                    text += f" {operator} {self.flat(code.operands[at], _BIT_OR)}"
+            case py.Attribute():
+                return f"{self.flat(code.owner, _ATOM)}.{code.name}"
+            case py.Subscript():
+                return f"{self.flat(code.owner, _ATOM)}[{self.flat(code.index)}]"
+            case py.Display():
+                inside = ", ".join([self.flat(item) for item in code.items])
+                return f"{code.brackets[0]}{inside}{',' * _is_single(code)}{code.brackets[1]}"
+            case py.Bind() if code.name in self._unread:
+                return self.flat(code.value, level)
+            case py.Labelled() | py.Joined() | py.Not() | py.Bind() | py.IfElse() | py.Generator() | py.Lambda():
+                text = " ".join([before + self.flat(inner, at) for before, inner, at in self._operands(code)])
+                own = _level(code)
+            case py.Formatted():
+                return self._formatted(code.pieces)
+            case py.Slice():
+                return ":".join([self.flat(bound, _OR) for bound in code.bounds])
             case _:
                 assert_never(code)
+        return text if own >= level else f"({text})"
 
     def _items(self, items: Sequence[Expr]) -> str:
         """Of a call, whose parentheses serve a lone generator too."""
-        level = -1 if len(items) == 1 else _BINDING
-        return ", ".join([self.flat(item, level) for item in items])
+        if len(items) == 1:
+            return self.flat(items[0], -1)
+        return ", ".join([self.flat(item, _BINDING) for item in items])
 
     def _formatted(self, pieces: Sequence[Expr]) -> str:
         if all(isinstance(piece, py.Text) for piece in pieces):
@@ -155,22 +158,23 @@ class Printer:
 
     def _operands(self, code: Expr) -> list[Operand]:
         match code:
-            case py.Labelled(label, value):
-                before = f"{self.flat(label)}: " if isinstance(label, py.Text) else label
-                return [(before, value, _ATOM if label == "*" else _LAMBDA)]
-            case py.Joined(operator, (first, *rest)):
+            case py.Labelled():
+                before = f"{string(code.label.value)}: " if isinstance(code.label, py.Text) else code.label
+                return [(before, code.value, _ATOM if before == "*" else _LAMBDA)]
+            case py.Joined():
+                own, before = _level(code), f"{code.operator} "
                 # An `and` inside an `or` reads better in parentheses.
-                level = _NOT if operator in ("and", "or") else _level(code)
-                return [("", first, level), *((f"{operator} ", each, max(level, _level(code) + 1)) for each in rest)]
+                first, later = (_NOT, _NOT) if own <= _AND else (own, own + 1)
+                return [("", code.operands[0], first)] + [(before, each, later) for each in code.operands[1:]]
+            case py.Not():
+                return [("not ", code.operand, _NOT if isinstance(code.operand, py.Compare) else _ATOM)]
+            case py.Bind():
+                return [(f"{self.targets([code.name])} := ", code.value, _CONDITIONAL)]
             case py.Compare(operands, operators):
                 befores = ["", *(f"{operator} " for operator in operators)]
                 return [(before, each, _BIT_OR) for before, each in zip(befores, operands, strict=True)]
-            case py.Not(operand):
-                return [("not ", operand, _NOT if isinstance(operand, py.Compare) else _ATOM)]
             case py.IfElse(test, then, otherwise):
                 return [("", then, _OR), ("if ", test, _OR), ("else ", otherwise, _CONDITIONAL)]
-            case py.Bind(name, value):
-                return [(f"{self.targets([name])} := ", value, _CONDITIONAL)]
             case py.Lambda(body):
                 return [("lambda: ", body, _CONDITIONAL)]
             case py.Generator(item, targets, source, condition):
@@ -262,6 +266,4 @@ def _is_single(display: py.Display) -> bool:
 
 
 def _level(code: Expr) -> int:
-    if isinstance(code, py.Joined):
-        return _OPERATORS.get(code.operator, _PRODUCT)
-    return -1 if isinstance(code, py.Generator) else _LEVELS.get(type(code), _ATOM)
+    return _OPERATORS.get(code.operator, _PRODUCT) if type(code) is py.Joined else _LEVELS.get(type(code), _ATOM)

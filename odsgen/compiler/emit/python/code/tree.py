@@ -196,7 +196,7 @@ Statements: TypeAlias = list[Statement]
 
 def call(function: Expr, /, *arguments: Expr, **keywords: Expr | None) -> Call:
     """A keyword that is None is left out."""
-    return Call(function, (*arguments, *named(**keywords)))
+    return Call(function, (*arguments, *named(**keywords)) if keywords else arguments)
 
 
 def named(**keywords: Expr | None) -> list[Expr]:
