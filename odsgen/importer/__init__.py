@@ -1,7 +1,7 @@
 """The importer: from TableGen's records to a definition file that compiles, with each loss marked and counted.
 
 `tablegen/` reads the records, `definitions/` turns each into a piece of the file, with `names/` and `cpp/` for the C++
-in them, and `document/` finishes the file. `importing.py` runs these steps.
+in them, `repair.py` makes it compile, and `document/` lays it out. `importing.py` runs these steps.
 """
 
 from odsgen.importer.errors import ImportFailedError as ImportFailedError

@@ -14,11 +14,11 @@ from odsgen.importer.definitions import exported
 from odsgen.importer.definitions.dialects import define_dialect
 from odsgen.importer.document.bases import extract_bases
 from odsgen.importer.document.nodes import Lost, Node
-from odsgen.importer.document.repair import repair
 from odsgen.importer.document.tidying import put_in_order, remove_unused, set_imports
 from odsgen.importer.document.yaml_text import Writer
 from odsgen.importer.errors import ImportFailedError
 from odsgen.importer.names import catalog
+from odsgen.importer.repair import repair
 from odsgen.importer.tablegen.program import find_tblgen, installed_includes, read_dump
 from odsgen.importer.tablegen.records import Dump
 from odsgen.importer.tablegen.upstream import UPSTREAM_FILES, upstream_files

@@ -2,30 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 
 from odsgen.importer.cpp import terms
 from odsgen.importer.cpp.idioms import CHILD, Idioms
 from odsgen.importer.cpp.parser import OpaqueError, brief, parse_cpp
 from odsgen.importer.cpp.terms import FALSE, TRUE, Term
+from odsgen.importer.tablegen.predicates import combiner
 from odsgen.importer.tablegen.records import Record
 
 SELF = "$_self"
 Substitutions = tuple[tuple[str, str], ...]
-
-
-def combiner(predicate: Record) -> str:
-    """And, Or, Not, SubstLeaves or Concat; empty for a piece of C++."""
-    kind = predicate.link("kind")
-    return kind.name.removeprefix("PredCombiner") if kind else ""
-
-
-def walk(predicate: Record, *, same_subject: bool = False) -> Iterator[Record]:
-    yield predicate
-    if not (same_subject and combiner(predicate) in ("SubstLeaves", "Concat")):
-        for child in predicate.links("children"):
-            yield from walk(child, same_subject=same_subject)
 
 
 class Predicates:

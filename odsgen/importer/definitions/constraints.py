@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from odsgen.importer.cpp import terms
 from odsgen.importer.cpp.idioms import Idioms
 from odsgen.importer.cpp.parser import OpaqueError, brief
-from odsgen.importer.cpp.predicates import SELF, Predicates, combiner, walk
+from odsgen.importer.cpp.predicates import SELF, Predicates
 from odsgen.importer.cpp.terms import Term
 from odsgen.importer.definitions import exported
 from odsgen.importer.definitions.enums import Enums, is_enum
@@ -19,6 +19,7 @@ from odsgen.importer.document.nodes import Lost, Node
 from odsgen.importer.names import catalog
 from odsgen.importer.names.families import interface_key
 from odsgen.importer.names.symbols import Symbol, Symbols, camel_case
+from odsgen.importer.tablegen.predicates import combiner, walk
 from odsgen.importer.tablegen.records import Record
 
 ANYTHING = {"type": "AnyType", "attribute": "AnyAttr", "region": "AnyRegion", "successor": "AnySuccessor"}

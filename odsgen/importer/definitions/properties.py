@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 
 from odsgen.importer.cpp.parser import OpaqueError, brief
-from odsgen.importer.cpp.predicates import walk
 from odsgen.importer.definitions.constraints import Constraints
 from odsgen.importer.definitions.defaults import enum_of, plain_value
 from odsgen.importer.document.nodes import Lost, Node
+from odsgen.importer.tablegen.predicates import walk
 from odsgen.importer.tablegen.records import Record
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from odsgen.importer.cpp.predicates import combiner
 from odsgen.importer.cpp.terms import quoted
 from odsgen.importer.names import catalog, fingerprints
+from odsgen.importer.tablegen.predicates import combiner
 from odsgen.importer.tablegen.records import Record
 
 _ELEMENTS = ("allowed", "element", "type", "array")

@@ -11,7 +11,7 @@ import re
 from functools import cache
 from importlib.resources import files
 
-from odsgen.importer.cpp.predicates import combiner, walk
+from odsgen.importer.tablegen.predicates import combiner, walk
 from odsgen.importer.tablegen.records import Record
 
 _NOISE = re.compile(r"(::)?\b(mlir|llvm)::|\s")

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from odsgen.compiler.check.dialects import ACCEPTABLE_CODES
 from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Diagnostic, Report
+from odsgen.compiler.load.sources import Sources
 from odsgen.importer.definitions.formats import as_dormant
 from odsgen.importer.document.nodes import Loss, Lost, Node
 from odsgen.importer.document.yaml_text import KeyPath, Writer
 from odsgen.importer.errors import ImportFailedError
 
 _ROUNDS = 40
+_FILE = Path("<import>", "imported.yaml")
 _KINDS = {
     "format": Lost.FORMAT,
     "dormant_format": Lost.FORMAT,
@@ -32,25 +33,22 @@ _NOT_ACCEPTED = ("bad-constant", "bad-default", "name-clash", "unsatisfiable")
 
 
 def repair(document: Node) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "imported.yaml")
-        for _ in range(_ROUNDS):
-            found = list(_findings(document, file))
-            if not found:
-                return
-            _mend_all(document, found)
-            if document.entries.get("patterns") == Node({}):
-                del document.entries["patterns"]
+    for _ in range(_ROUNDS):
+        found = list(_findings(document))
+        if not found:
+            return
+        _mend_all(document, found)
+        if document.entries.get("patterns") == Node({}):
+            del document.entries["patterns"]
     raise ImportFailedError(f"the definition does not compile: {found[0][1].message}")
 
 
-def _findings(document: Node, file: Path) -> Iterator[tuple[KeyPath, Diagnostic]]:
+def _findings(document: Node) -> Iterator[tuple[KeyPath, Diagnostic]]:
     writer, report = Writer(document, compact=False), Report()
-    file.write_text(writer.text, encoding="utf-8")
-    compile_definitions([file], report)
+    compile_definitions([_FILE], report, sources=Sources({_FILE: writer.text}))
     for finding in report.diagnostics:
         spans = [finding.span, *(note.span for note in finding.notes)]
-        lines = [span.line for span in spans if Path(span.file.path) == file]
+        lines = [span.line for span in spans if Path(span.file.path) == _FILE]
         path = writer.paths[lines[0] - 1] if lines else ()
         if len(path) > 1:
             yield path, finding
