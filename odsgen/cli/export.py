@@ -77,9 +77,8 @@ def _back_end(target: str) -> Callable[[Dialect], Exported]:
         return exporter(Path(target))
     from odsgen.compiler.emit import irdl, markdown, tablegen  # Not needed for --help.
 
-    return {"tablegen": tablegen.export_tablegen, "irdl": irdl.export_irdl, "markdown": markdown.export_markdown}[
-        target
-    ]
+    stock = {"tablegen": tablegen.export_tablegen, "irdl": irdl.export_irdl, "markdown": markdown.export_markdown}
+    return stock[target]
 
 
 def _report_losses(exports: list[Exported]) -> None:

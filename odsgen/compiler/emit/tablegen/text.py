@@ -15,6 +15,7 @@ _KEYWORDS = """
     virtual void volatile while xor xor_eq NULL EOF errno linux unix
 """
 CPP_KEYWORDS = frozenset(_KEYWORDS.split())
+_NAMESPACES = ("llvm", "std", "mlir", "detail", "impl", "odsgen")  # MLIR's code names these, so none may be hidden.
 _MEMBERS = re.compile(
     r"(build|create|emit|fold|get|has|is|parse|print|replace|set|spell|verify|walk)([A-Z]\w*)?|classof|dump|erase|name"
 )
@@ -51,14 +52,7 @@ def record_prefix(dialect: str) -> str:
 
 
 def namespace(dialect: str | None) -> str:
-    if dialect in (
-        "llvm",
-        "std",
-        "mlir",
-        "detail",
-        "impl",
-        "odsgen",
-    ):  # These would hide a namespace that MLIR's code names.
+    if dialect in _NAMESPACES:
         return f"::mlir::{dialect}_dialect"
     return f"::mlir::{identifier(dialect)}" if dialect else "::mlir"
 

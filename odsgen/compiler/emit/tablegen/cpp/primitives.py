@@ -1,4 +1,4 @@
-"""The primitives of the core form as C++. `::odsgen` is in `templates/tablegen/support/rules.h.jinja`."""
+"""The primitives of the core form as C++. `::odsgen` is in `templates/tablegen/support/rules/`."""
 
 from __future__ import annotations
 
