@@ -98,8 +98,11 @@ class Prover:
         found, timeouts, has_applied = None, 0, False
         for tried, _ in enumerate(self._typing.assignments(graph, types)):
             own = {node.type for call in graph.calls for node in call.values}
-            if tried == MOST_ASSIGNMENTS or timeouts == _MOST_TIMEOUTS:
+            if timeouts == _MOST_TIMEOUTS:
+                break
+            if tried == MOST_ASSIGNMENTS:
                 doubts.append(f"its types can be chosen in more than {MOST_ASSIGNMENTS:,} ways, which is the limit")
+                proved.clear()  # Each may have been left untried beside some others.
                 break
             try:
                 example, is_ordinary = self._at_one(claim, graph, self._seconds * (_AFTER_A_TIMEOUT if timeouts else 1))

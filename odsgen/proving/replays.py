@@ -10,6 +10,7 @@ from typing import Any
 from odsgen import execution, ir
 from odsgen.compiler import frozen
 from odsgen.compiler.model import patterns as pt
+from odsgen.compiler.model.definitions import Grouping
 from odsgen.compiler.model.expressions import Part, Role
 from odsgen.compiler.model.sorts import Kind
 from odsgen.proving.graphs import Call, nodes_of
@@ -239,7 +240,7 @@ class _Writer:
                 attributes.append(
                     f"{ir.StringAttr.get(part.name)} = {'unit' if part.sort.kind is Kind.BOOL else value}"
                 )
-        if call.op.has_trait("AttrSizedOperandSegments"):
+        if call.op.operand_grouping is Grouping.SIZES:
             sizes = ", ".join(str(len(nodes_of(call.parts[part]))) for part in call.op.of_role(Role.OPERAND))
             attributes.append(f"operandSegmentSizes = array<i32: {sizes}>")
         results = call.nodes(Role.RESULT)

@@ -52,6 +52,25 @@ def test_the_types_and_reasons_are_named(wide):
     assert "$x = poison" in wide["WrongSelect"].counterexample.given
 
 
+def test_no_type_counts_as_proved_if_choices_were_left_untried(tmp_path, monkeypatch):
+    (path := tmp_path / "two.yaml").write_text("""\
+odsgen: 1
+dialect: two
+ops:
+  first:
+    operands: {kept: AnySignlessInteger, other: AnySignlessInteger}
+    results: {result: AnySignlessInteger}
+    traits: ["AllTypesMatch<[kept, result]>"]
+    computes: {result: $kept}
+patterns:
+  First: {match: "first($x, $y)", replace: $x}
+""")
+    monkeypatch.setattr("odsgen.proving.prover.MOST_ASSIGNMENTS", 3)
+    (verdict,) = verdicts_of(path, seconds=300)
+    assert "more than 3 ways" in verdict.finding.message
+    assert verdict.finding.help is None
+
+
 def test_each_counterexample_is_a_program_that_shows_the_difference(wide):
     with ir.Context() as context:
         load_definitions(WIDE, context)
