@@ -21,7 +21,7 @@ class TemplateError(Exception):
 
     def __init__(self, span: Span, message: str, help: str | None = None) -> None:
         super().__init__(f"{span}: {message}")
-        self.diagnostic = Diagnostic("error", "template", span, message, help)
+        self.diagnostic = Diagnostic("error", "bad-template", span, message, help)
 
 
 class Templates:
