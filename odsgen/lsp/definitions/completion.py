@@ -23,7 +23,6 @@ from odsgen.compiler.resolve.namespace import Entry, Namespace, Table, prose
 from odsgen.compiler.resolve.scope import Argument, Scope
 from odsgen.compiler.resolve.sorts import classes, coercion, fields
 from odsgen.compiler.resolve.sorts.interface_names import interface_name
-from odsgen.compiler.resources import DEFS
 from odsgen.limits import deep_recursion
 from odsgen.lsp.definitions import words
 from odsgen.lsp.definitions.cursor import Cursor, cursor_at
@@ -90,7 +89,7 @@ def _fixed_words(cursor: Cursor, catalog: Catalog) -> Iterable[str] | None:
         case Language.HOOK:
             return hooks.op_signatures("") if cursor.slot.path[0] in ("ops", "bases") else ("verify", "parse", "print")
         case Language.DIALECT:
-            return [*catalog.dialects, *sorted(path.stem for path in DEFS.glob("*.yaml") if path.stem != "prelude")]
+            return catalog.with_bundled
     return None
 
 

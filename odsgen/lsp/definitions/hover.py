@@ -8,24 +8,19 @@ from typing import Any
 
 from odsgen.compiler.diagnostics import Span
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake
+from odsgen.compiler.emit.markdown.text import fenced
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.resolve.layers import layers_of
 from odsgen.compiler.resolve.namespace import Entry, prose
 from odsgen.lsp.definitions import words
 from odsgen.lsp.definitions.navigation import declarations_at
-from odsgen.lsp.definitions.slots import PART_KEYS, Language, noun_of, scalars_of
+from odsgen.lsp.definitions.slots import PART_KEYS, Language, noun_of, noun_under, scalars_of
 from odsgen.lsp.documents import Document, path_of, place_of
 from odsgen.lsp.workspace.analysis import Analysis
 
 _MOST_LINES = 12
 _WORD = re.compile(r"(?<![$.\w])[A-Za-z_]\w*(-[a-z]+)*")
-
-
-def code(text: str, language: str = "") -> str:
-    """Formats are full of backticks, so the fence is longer than any run of them."""
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}{language}\n{text}\n{fence}"
 
 
 def hover_at(analysis: Analysis, document: Document, offset: int) -> tuple[Span, str] | None:
@@ -73,7 +68,7 @@ def describe_entry(entry: Entry[Any]) -> str:
     if cases := getattr(entry.decl, "cases", ()):
         lines.append(f"cases: {', '.join(map(_name, cases))}")
     return "\n\n".join(
-        filter(None, [code("\n".join(lines)), *(inherited(entry, k) for k in ("summary", "description"))])
+        filter(None, [fenced("\n".join(lines)), *(inherited(entry, k) for k in ("summary", "description"))])
     )
 
 
@@ -86,8 +81,7 @@ def _heading(entry: Entry[Any]) -> str:
     parameters = ", ".join(map(_name, (*getattr(entry.decl, "parameters", ()), *_optional(entry.decl))))
     if parameters:
         name += f"({parameters})" if section in ("functions", "directives") else f"<{parameters}>"
-    noun = {"passes": "pass", "natives": "class"}.get(section, section.removesuffix("s"))
-    return f"{noun} {entry.space.name}.{name}" if section == "ops" else f"{noun} {name}"
+    return f"op {entry.space.name}.{name}" if section == "ops" else f"{noun_under(section)} {name}"
 
 
 def _optional(declared: decl.Decl) -> decl.Named[Text]:
@@ -100,14 +94,14 @@ def _describe(declaration: Span, analysis: Analysis) -> str:
         return describe_entry(entry)
     for space in filter(None, analysis.workspace.spaces.values()):
         if space.span == declaration:
-            return f"{code(f'dialect {space.name}')}\n\n{prose(space.main.summary)}".rstrip()
+            return f"{fenced(f'dialect {space.name}')}\n\n{prose(space.main.summary)}".rstrip()
     if declaration.start == declaration.end:
-        return code(file.path)
+        return fenced(file.path)
     if path_of(declaration).suffix == ".py":
-        return code(file.line_text(declaration.line).strip(), "python")
+        return fenced(file.line_text(declaration.line).strip(), "python")
     scalar = scalars_of(file).get(declaration.start)
     if scalar is None:  # The variable of a loop or a pattern.
-        return code(file.line_text(declaration.line).strip())
+        return fenced(file.line_text(declaration.line).strip())
     whole = scalar.text.span.to(scalar.value.span) if scalar.value else declaration
     lines = dedent(" " * (whole.column - 1) + whole.text).split("\n")
-    return code(f"{noun_of(scalar.slot)} " + "\n".join(lines[:_MOST_LINES] + ["..."] * (len(lines) > _MOST_LINES)))
+    return fenced(f"{noun_of(scalar.slot)} " + "\n".join(lines[:_MOST_LINES] + ["..."] * (len(lines) > _MOST_LINES)))

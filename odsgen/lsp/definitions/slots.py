@@ -116,5 +116,9 @@ def _scalars(node: Node, slot: Slot, seen: set[tuple[Node, tuple[str, ...]]]) ->
 
 def noun_of(slot: Slot) -> str:
     """What a name that is declared there is, such as `op` or `operand`."""
-    key = slot.keys[-1] if slot.keys else ""
-    return {"passes": "pass", "optional": "parameter"}.get(key) or key.removesuffix("s").replace("_", " ")
+    return noun_under(slot.keys[-1] if slot.keys else "")
+
+
+def noun_under(key: str) -> str:
+    irregular = {"passes": "pass", "natives": "class", "optional": "parameter"}
+    return irregular.get(key) or key.removesuffix("s").replace("_", " ")

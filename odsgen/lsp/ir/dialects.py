@@ -197,8 +197,8 @@ class _StandIn(ModuleType):
 
 
 def _verifiers(dialect: Dialect) -> Iterator[str]:
-    for hooks in (*(op.hooks for op in dialect.ops), *(each.hooks for each in (*dialect.types, *dialect.attributes))):
-        yield from (hook.function for kind, hook in hooks.items() if kind.startswith("verify"))
+    for definition in dialect.definitions:
+        yield from (hook.function for kind, hook in definition.hooks.items() if kind.startswith("verify"))
     yield from (each.hook.function for each in dialect.discardable_attributes if each.hook)
 
 

@@ -13,6 +13,7 @@ from lsprotocol.types import CompletionItemKind as Item
 from odsgen import ir
 from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Report, Span
+from odsgen.compiler.emit.markdown.text import fenced
 from odsgen.compiler.resolve.installed import installed_package
 from odsgen.compiler.resolve.namespace import Entry, Namespace
 from odsgen.compiler.resolve.workspace import Workspace, definition_in
@@ -20,7 +21,7 @@ from odsgen.compiler.resources import DEFS
 from odsgen.ir.analysis.symbols import SymbolTables, symbol_name
 from odsgen.ir.reader.scopes import SUFFIX
 from odsgen.limits import deep_recursion
-from odsgen.lsp.definitions.hover import code, describe_entry, inherited
+from odsgen.lsp.definitions.hover import describe_entry, inherited
 from odsgen.lsp.documents import Offer, Offers
 from odsgen.lsp.ir.dialects import Surroundings
 from odsgen.lsp.ir.parser import Defined, Extent
@@ -88,14 +89,11 @@ class Names:
             for each in [dialect] if dot else own:
                 entries = self._entries(each, sigil).items()
                 offers += (Offer(f"{sigil}{each}.{n}", Item.Class, inherited(entry, "summary")) for n, entry in entries)
-            bundled = sorted(path.stem for path in DEFS.glob("*.yaml") if path.stem != "prelude")
-            offers += (
-                Offer(sigil + name, Item.Module) for name in (*self._around.catalog.dialects, *bundled) if not dot
-            )
+            offers += (Offer(sigil + name, Item.Module) for name in self._around.catalog.with_bundled if not dot)
         return Offers(Span(self._file, self._offset - len(word), self._offset), offers)
 
     def _line(self, declaration: Span) -> str:
-        return code(self._file.line_text(declaration.line).strip()[:_LONGEST_LINE], "mlir")
+        return fenced(self._file.line_text(declaration.line).strip()[:_LONGEST_LINE], "mlir")
 
     def _visible(self, name: str, start: int = -1) -> Defined | None:
         """The one that is defined at `start`, or else that of the innermost region around the cursor."""
@@ -122,7 +120,7 @@ class Names:
         owner = defined.values[0].owner
         origin = f"A result of `{owner.name}`." if isinstance(owner, ir.Operation) else "A block's argument."
         types = ", ".join(str(value.type) for value in chosen)
-        return Meaning(name, declaration, f"{code(f'{name.text}: {types}', 'mlir')}\n\n{origin}")
+        return Meaning(name, declaration, f"{fenced(f'{name.text}: {types}', 'mlir')}\n\n{origin}")
 
     def _symbols(self) -> Iterator[tuple[str, Extent, ir.Operation]]:
         return ((name, extent, op) for extent, op in self._chunk.notes.ops if (name := symbol_name(op)))

@@ -35,6 +35,11 @@ class Catalog:
     def dialects(self) -> list[str]:
         return sorted({*self._defining, *self._amending} - {"prelude"})
 
+    @property
+    def with_bundled(self) -> list[str]:
+        """The names of its dialects, and then those of odsgen's own."""
+        return [*self.dialects, *sorted(path.stem for path in DEFS.glob("*.yaml") if path.stem != "prelude")]
+
     def unit_of(self, path: Path) -> Unit:
         climbed = [path]
         while (path := self._includers.get(path, path)) not in climbed:
