@@ -1,3 +1,3 @@
 """Compile YAML op definitions into typed Python op classes that read and write the same text as MLIR."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

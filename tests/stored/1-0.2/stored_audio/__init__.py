@@ -1,0 +1,1 @@
+"""Three dialects that between them use every key of a definition."""
