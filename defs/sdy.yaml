@@ -53,7 +53,7 @@ attributes:
   manual_axes:
     summary: axes along which a region sees only its own part
     parameters: {names: List<str>}
-    hooks: [parse, print]
+    format: "`{` $names `}`"
 
 directives:
   Shardings:

@@ -295,10 +295,13 @@ class ManualAxesAttr(ir.DialectAttribute):
 
     @classmethod
     def _parse_body(cls, p: ir.AttributeParser, /) -> ManualAxesAttr:
-        return _hooks.parse_manual_axes_attr(p)
+        p.expect("{")
+        names = rt.items(p, p.string)
+        p.expect("}")
+        return cls.get(names)
 
     def _spell_body(self, show: ir.Speller) -> str | None:
-        return _hooks.print_manual_axes_attr(show, self)
+        return "{" + ", ".join(rt.quote(item) for item in self.names) + "}"
 
 
 class MeshOp(ir.Operation):

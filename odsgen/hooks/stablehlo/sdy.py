@@ -92,14 +92,6 @@ def print_tensor_sharding_attr(show: ir.Speller, item: sdy.TensorShardingAttr) -
     return f"<{mesh}, [{dimensions}]{''.join([f', {name}={_in_braces(show, axes)}' for name, axes in others if axes])}>"
 
 
-def parse_manual_axes_attr(p: ir.AttributeParser) -> sdy.ManualAxesAttr:
-    return sdy.ManualAxesAttr.get(p.delimited("{", "}", p.string))
-
-
-def print_manual_axes_attr(show: ir.Speller, item: sdy.ManualAxesAttr) -> str:
-    return "{" + ", ".join(map(show.string, item.names)) + "}"
-
-
 def parse_shardings(p: ir.OpParser) -> sdy.TensorShardingPerValueAttr:
     return sdy.TensorShardingPerValueAttr.get(p.delimited("[", "]", lambda: stripped(p, sdy.TensorShardingAttr)))
 
