@@ -24,6 +24,11 @@ def results(text, *arguments, **options):
     return [str(each) for each in execution.run(ir.parse(text), "main", arguments, **options)]
 
 
+def test_no_indices_linearize_to_zero():
+    text = "func.func @main() -> index { %0 = affine.linearize_index [] by () : index  return %0 : index }"
+    assert results(text) == ["0 : index"]
+
+
 @pytest.mark.parametrize(("expected", "name"), re.findall(r"// (\d+)\nfunc.func @(test\w+)", PROGRAMS))
 def test_programs(expected, name):
     module = ir.parse(PROGRAMS)

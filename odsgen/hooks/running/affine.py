@@ -41,7 +41,7 @@ def _basis(op: Any, count: int, frame: Frame) -> list[int]:
     basis = mixed(op.static_basis.values, op.dynamic_basis, frame)
     if min(basis, default=1) <= 0:
         raise Fault(f"has a size that is not positive among {basis}")
-    return [1, *basis][-count:]
+    return [1, *basis][len(basis) + 1 - count :]
 
 
 def run_delinearize_index(op: affine.DelinearizeIndexOp, frame: Frame) -> Results:
