@@ -137,6 +137,17 @@ def test_the_resolver_has_no_import_cycle(depth):
     assert import_cycle(sources, depth)
 
 
+@pytest.mark.parametrize("depth", [3, None], ids=["folders", "modules"])
+@pytest.mark.parametrize("layer", ["rewrite", "passes", "execution"])
+def test_only_annotations_make_import_cycles(layer, depth):
+    sources = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text(encoding="utf-8")
+        for path in (ROOT / "odsgen" / layer).rglob("*.py")
+    }
+    at_run_time = {name: text.replace("if TYPE_CHECKING:", "if (TYPE_CHECKING):") for name, text in sources.items()}
+    assert import_cycle(at_run_time, depth) is None
+
+
 @pytest.mark.parametrize(
     ("module", "text"),
     [

@@ -8,16 +8,14 @@ from odsgen_dialects.prelude import FunctionOpInterface
 
 
 def name_of(function: ir.Operation) -> str:
-    name = function.attributes.get("sym_name")
-    return name.value if isinstance(name, ir.StringAttr) else function.name
+    return ir.symbol_name(function) or function.name
 
 
 def find_function(module: ir.Operation, name: str) -> tuple[ir.Operation, FunctionOpInterface]:
     """One that has a body. `a::b` is `b` in the module `a`, and `module` may be the function itself."""
     found = module
     for word in name.split("::") if FunctionOpInterface.of(module) is None else ():
-        inside = (op for region in found.regions for block in region for op in block)
-        symbols = {name_of(op): op for op in inside if "sym_name" in op.attributes}
+        symbols = {name_of(op): op for op in found._children() if "sym_name" in op.attributes}
         if (word := word.removeprefix("@")) not in symbols:
             raise ExecutionError(found._diagnostic(f"there is no function @{word} to run"))._suggesting(word, symbols)
         found = symbols[word]

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 from odsgen.ir import Attribute, Operation, Value, VerificationError
 from odsgen.ir.diagnostics.hook_faults import note_op
+from odsgen.rewrite.computed_folds import fold_constants
 from odsgen.rewrite.constants import constant_value
 from odsgen.rewrite.dialects import rewrites_of
 from odsgen.rewrite.effects import has_declared_effects
-from odsgen.rewrite.meanings import fold_constants, meaning_of
+from odsgen.rewrite.meanings import meaning_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,6 +8,7 @@ from odsgen.ir.structure.insertion import current_point
 from odsgen.ir.structure.values import wrong_kind
 from odsgen.rewrite.journal import Journal
 from odsgen.rewrite.navigation import block_of, region_of
+from odsgen.rewrite.placing import locate_like
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -225,9 +226,7 @@ class Rewriter:
         self._journal.note_insertion(op)
         model = self._matched
         if model is not None and op._location is _UNKNOWN and op.parent_block is None:
-            for each in op.walk() if op.regions else (op,):
-                if each._location is _UNKNOWN:
-                    each._location, each._offset = model._location, model._offset
+            locate_like(model, op)
 
 
 def _as_value(item: Operation | Value) -> Value:

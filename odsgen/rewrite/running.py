@@ -11,7 +11,6 @@ if TYPE_CHECKING:
 
     from odsgen.ir import Diagnostic, Operation
     from odsgen.rewrite.manager.manager import PassManager
-    from odsgen.rewrite.manager.registry import PassRegistry
 
 DEBUG_TOPICS = ("dialect-conversion", "greedy-rewriter", "inlining")
 
@@ -22,14 +21,6 @@ def current_pass() -> str | None:
     """The name of the pass that is running, if one is."""
     now = running.get()
     return now[1] if now else None
-
-
-def current_registry() -> PassRegistry:
-    """The passes that the running pass manager knows; outside one, the bundled and installed ones."""
-    from odsgen.rewrite.manager.registry import PassRegistry
-
-    now = running.get()
-    return now[0].registry if now else PassRegistry()
 
 
 def remark(op: Operation, message: str) -> None:

@@ -12,6 +12,7 @@ from odsgen.execution.interpreter.frames import Frame, Machine
 from odsgen.execution.interpreter.holding import held, in_buffer, of_attribute
 from odsgen.execution.interpreter.steps import prepare
 from odsgen.execution.interpreter.values import MemRef, Tensor
+from odsgen.ir.support import element_type
 from odsgen.limits import deep_recursion
 from odsgen.rewrite.meanings import attribute_of
 
@@ -58,14 +59,10 @@ def run(
         raise ExecutionError(op._diagnostic(f"@{name_of(op)} {fault}")) from None
 
 
-def _element_type(type: ir.Type) -> ir.Type:
-    return type.element_type if isinstance(type, ir.ShapedType) else type
-
-
 def _argument(given: object, type: ir.Type) -> Any:
     content = given
     if isinstance(given, ir.Attribute):
-        if not isinstance(given, ir.TypedAttr) or _element_type(given.type) is not _element_type(type):
+        if not isinstance(given, ir.TypedAttr) or element_type(given.type) is not element_type(type):
             raise Fault(f"takes '{type}', but is given {given}")
         content = of_attribute(given)
     if isinstance(content, Tensor) and isinstance(type, ir.BaseMemRefType):
@@ -81,13 +78,13 @@ def _result(content: Any, type: ir.Type) -> ir.Attribute | Poison:
         return content or Poison(type)
     if isinstance(content, ir.Operation):
         return ir.SymbolRefAttr.get(name_of(content))
-    element_type = _element_type(type)
-    if not isinstance(element_type, _NUMBERS):
+    element = element_type(type)
+    if not isinstance(element, _NUMBERS):
         raise Fault(f"returns a value of type '{type}', which no attribute holds")
     if not isinstance(content, Tensor | MemRef):
         return attribute_of(type, [content])
     elements = content.copy().elements
-    shaped = type if isinstance(type, ir.VectorType) else ir.RankedTensorType.get(content.shape, element_type)
+    shaped = type if isinstance(type, ir.VectorType) else ir.RankedTensorType.get(content.shape, element)
     if None in elements:
-        return Poison(shaped, [None if each is None else attribute_of(element_type, [each]) for each in elements])
+        return Poison(shaped, [None if each is None else attribute_of(element, [each]) for each in elements])
     return attribute_of(shaped, elements)

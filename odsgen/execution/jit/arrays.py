@@ -6,12 +6,12 @@ import ctypes
 import weakref
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from math import prod
 from typing import NamedTuple
 
 import numpy as np
 
 from odsgen import ir
+from odsgen.execution.interpreter.values import row_major
 from odsgen.execution.jit.numbers import Array, dtypes_of
 
 _free = ctypes.CDLL(None).free
@@ -28,13 +28,13 @@ def descriptor_of(type: ir.BaseMemRefType, array: Array) -> list[int] | None:
     size, shape = array.itemsize, array.shape
     wanted, offset = [ir.DYNAMIC] * array.ndim, ir.DYNAMIC
     if isinstance(type, ir.MemRefType) and type.layout is None:
-        wanted, offset = [prod(shape[at + 1 :]) for at in range(array.ndim)], 0
+        wanted, offset = list(row_major(shape)), 0
     elif isinstance(type, ir.MemRefType) and (layout := type.get_strides_and_offset()):
         wanted, offset = list(layout[0]), layout[1]
     strides = []
     for at, (step, want) in enumerate(zip(array.strides, wanted, strict=True)):
         if shape[at] < 2 or not array.size:  # No step is ever taken.
-            strides.append(prod(shape[at + 1 :]) if want == ir.DYNAMIC else want)
+            strides.append(row_major(shape)[at] if want == ir.DYNAMIC else want)
         elif step % size or want not in (ir.DYNAMIC, step // size):
             return None
         else:

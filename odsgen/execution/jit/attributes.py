@@ -13,6 +13,7 @@ from odsgen.execution.errors import ExecutionError
 from odsgen.execution.functions import find_function, name_of
 from odsgen.execution.jit.engine import Engine
 from odsgen.execution.jit.numbers import dtypes_of
+from odsgen.ir.support import element_type
 from odsgen_dialects import llvm
 
 
@@ -42,14 +43,10 @@ def run_compiled(engine: Engine, arguments: Sequence[ir.Attribute]) -> list[ir.A
     return list(map(_result, [results] if len(types.results) == 1 else results or (), types.results))
 
 
-def _element_type(type: ir.Type) -> ir.Type:
-    return type.element_type if isinstance(type, ir.ShapedType) else type
-
-
 def _argument(given: ir.Attribute, type: ir.Type) -> object:
     if isinstance(given, ir.IntegerAttr | ir.FloatAttr) and given.type is type:
         return given.value
-    if not isinstance(given, ir.DenseElementsAttr) or given.type.element_type is not _element_type(type):
+    if not isinstance(given, ir.DenseElementsAttr) or given.type.element_type is not element_type(type):
         raise TypeError(f"the function takes '{type}', but is given {given}")
     return np.array(given) if dtypes_of(given.type.element_type) else None
 

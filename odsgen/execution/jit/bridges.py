@@ -13,9 +13,9 @@ from itertools import accumulate
 from odsgen import ir
 from odsgen.execution.llvm_ir.spelling import members
 from odsgen.hooks.llvm.members import has_scalable_vector
-from odsgen.passes.bufferize.placing import Before
 from odsgen.passes.llvm.types import I8, I32, POINTER
 from odsgen.rewrite.navigation import block_of
+from odsgen.rewrite.placing import Before
 from odsgen_dialects import llvm
 
 CALLBACK = "odsgen:callback"

@@ -8,9 +8,8 @@ from typing import Any
 
 from odsgen import ir
 from odsgen.execution.errors import ExecutionError
-from odsgen.passes.bufferize.placing import Before
-from odsgen.passes.deallocate.conditions import negated
 from odsgen.rewrite import PassManager, SymbolUses
+from odsgen.rewrite.placing import Before
 from odsgen_dialects import arith, bufferization, cf, func, llvm, scf
 
 Passes = str | PassManager
@@ -140,8 +139,7 @@ def _raise_from(module: ir.Operation, asserts: Sequence[cf.AssertOp]) -> tuple[B
         func.FuncOp(_FAILURE, type, sym_visibility="private")
     for index, op in enumerate(asserts):
         with Before(op):
-            failed = negated(op.arg)
-            assert isinstance(failed, ir.Value)
+            failed = arith.XOrIOp(op.arg, arith.ConstantOp(ir.BoolAttr.get(True)))
             with ir.InsertionPoint(scf.IfOp([], failed).thenRegion.entry):
                 func.CallOp([], _FAILURE, [arith.ConstantOp.integer(number, index)])
                 scf.YieldOp()

@@ -6,8 +6,8 @@ import math
 
 from odsgen import ir
 from odsgen.hooks.folds.comparisons import compared_with_itself, fold_of_itself
-from odsgen.hooks.folds.elements import element_type
 from odsgen.hooks.prelude.numbers import is_infinite
+from odsgen.ir.support import element_type
 from odsgen.rewrite.constants import constant_value, scalar_constant
 from odsgen_dialects import arith
 
@@ -41,7 +41,7 @@ def fold_cmpf(op: arith.CmpFOp) -> Folded:
 def fold_select(op: arith.SelectOp) -> Folded:
     """For elements that are not numbers, such as complex ones, of which `computes` says nothing."""
     constants = [held for value in op._operands if isinstance(held := constant_value(value), ir.DenseElementsAttr)]
-    if len(constants) < 3 or isinstance(element_type(op.result), ir.IntegerType | ir.IndexType | ir.FloatType):
+    if len(constants) < 3 or isinstance(element_type(op.result.type), ir.IntegerType | ir.IndexType | ir.FloatType):
         return None
     mask, first, second = constants
     if mask.is_splat:

@@ -10,11 +10,6 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
 
-def element_type(value: ir.Value) -> ir.Type:
-    type: ir.Type = value._type
-    return type.element_type if isinstance(type, ir.ShapedType) else type
-
-
 def known_number(value: ir.Value) -> ir.IntegerAttr | ir.FloatAttr | None:
     """Another dialect's constant op may hold its number in an attribute of another type, which does not count."""
     held = constant_value(value)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.hooks.folds import shaped
-from odsgen.hooks.folds.elements import element_type, filled, known_integers, known_number
+from odsgen.hooks.folds.elements import filled, known_integers, known_number
 from odsgen.hooks.prelude import views
 from odsgen.rewrite.constants import NUMBERS, constant_value, scalar_constant
 from odsgen.rewrite.draft import Draft
@@ -71,8 +71,8 @@ def fold_reshaped_constant(op: ir.Operation) -> Folded:
 
 
 def fold_extract_slice(op: tensor.ExtractSliceOp) -> Folded:
-    held = scalar_constant(op.source)
-    return filled(op.result.type, held) if isinstance(held, NUMBERS) and held.type is element_type(op.result) else None
+    held, type = scalar_constant(op.source), op.result.type
+    return filled(type, held) if isinstance(held, NUMBERS) and held.type is type.element_type else None
 
 
 def canonicalize_extract(op: tensor.ExtractOp, rewriter: Rewriter) -> bool:

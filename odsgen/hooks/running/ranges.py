@@ -10,6 +10,7 @@ from odsgen import ir
 from odsgen.execution import Fault, Frame, MemRef, Tensor
 from odsgen.execution.interpreter.values import check_sizes
 from odsgen.hooks.affine.values import value_of
+from odsgen.hooks.prelude.views import dropped_dimensions, index_groups
 
 
 def mixed(static: Sequence[int], dynamic: Sequence[ir.Value], frame: Frame) -> list[int]:
@@ -46,21 +47,13 @@ def slice_of(op: Any, shape: Sequence[int], frame: Frame) -> tuple[list[int], li
 def kept_dimensions(op: Any, smaller: ir.Type) -> list[int]:
     """Those of a slice that its type has. The others have size 1."""
     assert isinstance(smaller, ir.RankedType)
-    kept: list[int] = []
-    for at, size in enumerate(op.static_sizes.values):
-        if len(kept) < len(smaller.shape) and (size != 1 or smaller.shape[len(kept)] == 1):
-            kept.append(at)
-    return kept
-
-
-def groups_of(reassociation: ir.ArrayAttr) -> list[list[int]]:
-    groups: Any = reassociation.elements
-    return [[each.value for each in group.elements] for group in groups]
+    dropped = dropped_dimensions(op.static_sizes.values, smaller.shape) or ()
+    return [at for at in range(len(op.static_sizes.values)) if at not in dropped]
 
 
 def expanded_shape(op: Any, source: Sequence[int], frame: Frame) -> list[int]:
     shape = mixed(op.static_output_shape.values, op.output_shape, frame)
-    if [prod(shape[at] for at in group) for group in groups_of(op.reassociation)] != list(source):
+    if [prod(shape[at] for at in group) for group in index_groups(op.reassociation)] != list(source):
         raise Fault(f"cannot expand the sizes {list(source)} to {shape}")
     return shape
 

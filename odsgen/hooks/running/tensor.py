@@ -11,15 +11,8 @@ from odsgen import ir
 from odsgen.execution import Fault, Frame, Results, Tensor
 from odsgen.execution.interpreter.values import positions
 from odsgen.hooks.prelude.numbers import float_bits, float_from_bits, wrapped
-from odsgen.hooks.running.ranges import (
-    expanded_shape,
-    groups_of,
-    kept_dimensions,
-    known_elements,
-    mixed,
-    sizes_of,
-    slice_of,
-)
+from odsgen.hooks.prelude.views import index_groups
+from odsgen.hooks.running.ranges import expanded_shape, kept_dimensions, known_elements, mixed, sizes_of, slice_of
 
 if TYPE_CHECKING:
     from odsgen_dialects import tensor
@@ -119,7 +112,7 @@ def run_expand_shape(op: tensor.ExpandShapeOp, frame: Frame) -> Results:
 
 def run_collapse_shape(op: tensor.CollapseShapeOp, frame: Frame) -> Results:
     source = frame.known(op.src)
-    return Tensor([prod(source.shape[at] for at in group) for group in groups_of(op.reassociation)], source.elements)
+    return Tensor([prod(source.shape[at] for at in group) for group in index_groups(op.reassociation)], source.elements)
 
 
 def run_concat(op: tensor.ConcatOp, frame: Frame) -> Results:

@@ -9,15 +9,8 @@ from odsgen import ir
 from odsgen.execution import Buffer, Fault, Frame, MemRef, Results
 from odsgen.execution.interpreter.values import row_major
 from odsgen.hooks.prelude.numbers import float_bits, float_from_bits, wrapped
-from odsgen.hooks.running.ranges import (
-    expanded_shape,
-    geometry,
-    groups_of,
-    kept_dimensions,
-    known_elements,
-    sizes_of,
-    slice_of,
-)
+from odsgen.hooks.prelude.views import index_groups
+from odsgen.hooks.running.ranges import expanded_shape, geometry, kept_dimensions, known_elements, sizes_of, slice_of
 from odsgen.ir.builtin.integers import integer_width, to_signed
 
 if TYPE_CHECKING:
@@ -68,7 +61,7 @@ def run_expand_shape(op: memref.ExpandShapeOp, frame: Frame) -> Results:
     source = frame.known(op.src)
     shape, groups = (
         expanded_shape(op, source.shape, frame),
-        zip(groups_of(op.reassociation), source.strides, strict=True),
+        zip(index_groups(op.reassociation), source.strides, strict=True),
     )
     strides = [outer * inner for group, outer in groups for inner in row_major([shape[at] for at in group])]
     return MemRef(source.buffer, shape, strides or None, source.offset)
@@ -76,11 +69,11 @@ def run_expand_shape(op: memref.ExpandShapeOp, frame: Frame) -> Results:
 
 def run_collapse_shape(op: memref.CollapseShapeOp, frame: Frame) -> Results:
     source, shape, strides = frame.known(op.src), [], []
-    for group in groups_of(op.reassociation):
-        long = [at for at in group if source.shape[at] != 1] or group[-1:]
+    for group in index_groups(op.reassociation):
+        long = [at for at in group if source.shape[at] != 1] or [group[-1]]
         sizes, stride = [source.shape[at] for at in long], source.strides[long[-1]]
         if prod(source.shape) and [source.strides[at] for at in long] != [stride * each for each in row_major(sizes)]:
-            raise Fault(f"joins the dimensions {group}, which are not contiguous")
+            raise Fault(f"joins the dimensions {list(group)}, which are not contiguous")
         shape.append(prod(sizes))
         strides.append(stride)
     return MemRef(source.buffer, shape, strides, source.offset)

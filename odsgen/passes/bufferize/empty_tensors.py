@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from odsgen import ir
-from odsgen.passes.bufferize.placing import Before
 from odsgen.rewrite import Rewriter, apply_patterns, pattern
 from odsgen.rewrite.navigation import block_of
+from odsgen.rewrite.placing import Before, here
 from odsgen_dialects import bufferization, tensor
 from odsgen_dialects.prelude import DestinationStyleOpInterface, LoopLikeOpInterface
 
@@ -121,9 +121,7 @@ def _destination(op: _Insertion) -> ir.Value:
         attributes = {name: op.attributes[name] for name in ("static_offsets", "static_sizes", "static_strides")}
         attributes["operandSegmentSizes"] = ir.DenseArrayAttr.get(ir.IntegerType.get(32), counts)
         slice = tensor.ExtractSliceOp.create(operands=op.operands[1:], results=[op.source.type], attributes=attributes)
-        point = ir.InsertionPoint.current()
-        assert point is not None
-        point.insert(slice)
+        here().insert(slice)
         return slice.result
     if not isinstance(op.dest.type, ir.MemRefType):
         return op.dest

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from odsgen import ir
 from odsgen.passes.bufferize import other_ops, tensor_ops
 from odsgen.passes.bufferize.analysis import Analysis
 from odsgen.passes.bufferize.buffers import explains_copies
 from odsgen.passes.bufferize.plan import Options, Plan
 from odsgen.passes.bufferize.rewriting import Rewriting
+from odsgen.passes.graphs import post_order
 from odsgen_dialects import func
 from odsgen_dialects.bufferization import BufferizableOpInterface
 
@@ -51,19 +50,9 @@ def one_shot_bufferize(
         explains_copies.reset(token)
 
 
-def _callees_first(root: ir.Operation, plan: Plan) -> Iterator[func.FuncOp]:
+def _callees_first(root: ir.Operation, plan: Plan) -> list[func.FuncOp]:
     """Every function; each after those that it calls, unless they call it too."""
-    functions = [op for op in root.walk() if isinstance(op, func.FuncOp)]
-    unseen = set(functions)
-    stack: list[tuple[func.FuncOp | None, Iterator[func.FuncOp | None]]] = [(None, iter(functions))]
-    while stack:
-        caller, callees = stack[-1]
-        for callee in callees:
-            if callee is not None and callee in unseen:
-                unseen.remove(callee)
-                stack.append((callee, map(plan.callee, callee.walk())))
-                break
-        else:
-            stack.pop()
-            if caller is not None:
-                yield caller
+    functions = dict.fromkeys(root.walk(func.FuncOp))
+    return post_order(
+        functions, lambda caller: [each for op in caller.walk() if (each := plan.callee(op)) in functions]
+    )

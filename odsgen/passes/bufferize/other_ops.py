@@ -9,6 +9,7 @@ from odsgen.passes.bufferize.buffers import allocate, allocate_result, buffer_ty
 from odsgen.passes.bufferize.model import Model, Models, Results
 from odsgen.passes.lowering.elementwise_to_linalg import build_elementwise
 from odsgen.passes.lowering.indices import shape_of, sizes_of
+from odsgen.rewrite.placing import here
 from odsgen_dialects import arith, bufferization, linalg, memref, ub
 
 
@@ -113,10 +114,9 @@ class _Structured(Model[Any]):
         return maps[read] == maps[written] and self._overwrites_all(written)
 
     def bufferize(self) -> Results:
-        op, point = self.op, ir.InsertionPoint.current()
-        assert point is not None, "ops are bufferized at an insertion point"
+        op = self.op
         body = ir.Region(op.body_region().blocks)
-        point.insert(type(op).create(operands=op.operands, attributes=op.attributes, regions=[body]))
+        here().insert(type(op).create(operands=op.operands, attributes=op.attributes, regions=[body]))
         return tuple(op.operands[self._first_output :])
 
 
@@ -127,9 +127,8 @@ class _Softmax(Model[linalg.SoftmaxOp]):
         return operand == 0
 
     def bufferize(self) -> Results:
-        op, point = self.op, ir.InsertionPoint.current()
-        assert point is not None, "ops are bufferized at an insertion point"
-        point.insert(linalg.SoftmaxOp.create(operands=op.operands, attributes=op.attributes))
+        op = self.op
+        here().insert(linalg.SoftmaxOp.create(operands=op.operands, attributes=op.attributes))
         return (op.output,) if op.results else ()
 
 

@@ -10,11 +10,11 @@ from odsgen.passes.bufferize import buffers
 from odsgen.passes.bufferize.buffers import any_layout, buffer_type, common_type, contiguous, convert
 from odsgen.passes.bufferize.flow import running_order, successor_operands
 from odsgen.passes.bufferize.other_ops import model_of
-from odsgen.passes.bufferize.placing import Before
 from odsgen.passes.bufferize.plan import Plan, argument_attribute, exits, is_tensor
 from odsgen.passes.bufferize.tensor_ops import subview
 from odsgen.passes.bufferize.uses import CHOICES
 from odsgen.rewrite.navigation import terminator_of
+from odsgen.rewrite.placing import Before
 from odsgen_dialects import arith, bufferization, func, memref, scf, tensor
 
 

@@ -11,8 +11,8 @@ from odsgen.passes.bufferize.calls import summary_at
 from odsgen.passes.bufferize.other_ops import model_of
 from odsgen.passes.bufferize.plan import Plan, exits, is_tensor
 from odsgen.passes.lowering.elementwise_to_linalg import is_elementwise_on_tensors
+from odsgen.rewrite.manager.registry import current_registry
 from odsgen.rewrite.navigation import terminator_of
-from odsgen.rewrite.running import current_registry
 from odsgen_dialects import func, scf, tensor
 from odsgen_dialects.bufferization import BufferizableOpInterface
 from odsgen_dialects.prelude import BranchOpInterface

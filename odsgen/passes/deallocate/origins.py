@@ -6,12 +6,13 @@ A *site* is a value that is a new buffer on the heap each time its op runs. Sets
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
 
 from odsgen import ir
 from odsgen.passes.bufferize.plan import exits
 from odsgen.passes.deallocate.channels import channels_of
+from odsgen.passes.graphs import post_order
 from odsgen.rewrite import SymbolUses
 from odsgen_dialects import bufferization, func, memref
 from odsgen_dialects.prelude import BranchOpInterface, MemoryEffectOpInterface, ViewLikeOpInterface
@@ -45,10 +46,10 @@ class Origins:
             for target in targets:
                 sources[target].append(source)
         # What the program may free itself, or keeps where it cannot be followed.
-        self.manual = _reached(self._given_up, sources, self._passes)
+        self.manual = set(_reached(self._given_up, sources, self._passes))
         # What may not start where its buffer does, so that its address does not tell the buffer.
         views = [op.results[0] for op in ops if isinstance(op, memref.ViewOp)]
-        self.shifted = _reached(views, self._flows, self._returns)
+        self.shifted = set(_reached(views, self._flows, self._returns))
 
         returned = {result for results in self._returns.values() for result in results}
         candidates = [*self._fresh, *returned]
@@ -165,7 +166,7 @@ class Origins:
         pending = dict.fromkeys(sites)
         while pending:
             batch, pending = pending, {}
-            for value in _in_flow_order(batch, self._flows):
+            for value in _reached(batch, self._flows):
                 pending.pop(value, None)
                 grown = [(target, sites[value]) for target in self._flows.get(value, ())]
                 grown += [(result, self._bits.get(result, 0)) for result in self._returns.get(value, ())]
@@ -175,30 +176,9 @@ class Origins:
                         pending[target] = None
 
 
-def _in_flow_order(starts: Iterable[ir.Value], edges: Mapping[ir.Value, Sequence[ir.Value]]) -> list[ir.Value]:
-    """All that is reached, each value before those that it flows to, but for loops. So a chain takes one round."""
-    seen: set[ir.Value] = set()
-    order: list[ir.Value] = []
-    stack: list[tuple[ir.Value | None, Iterable[ir.Value]]] = [(None, iter(starts))]
-    while stack:
-        following = next((each for each in stack[-1][1] if each not in seen), None)
-        if following is not None:
-            seen.add(following)
-            stack.append((following, iter(edges.get(following, ()))))
-        elif (done := stack.pop()[0]) is not None:
-            order.append(done)
-    return order[::-1]
-
-
-def _reached(starts: Iterable[ir.Value], *graphs: Mapping[ir.Value, Sequence[ir.Value]]) -> set[ir.Value]:
-    seen = set(starts)
-    pending = list(seen)
-    while pending:
-        value = pending.pop()
-        new = {target for edges in graphs for target in edges.get(value, ())} - seen
-        seen |= new
-        pending += new
-    return seen
+def _reached(starts: Iterable[ir.Value], *graphs: _Edges) -> list[ir.Value]:
+    """Each value comes before those that it flows to, but for loops. So a chain takes one round."""
+    return post_order(starts, lambda value: [target for edges in graphs for target in edges.get(value, ())])[::-1]
 
 
 def _internal_functions(root: ir.Operation, ops: Sequence[ir.Operation]) -> dict[func.FuncOp, list[ir.Operation]]:

@@ -14,7 +14,6 @@ from typing import NamedTuple
 from odsgen import ir
 from odsgen.ir.analysis.dominance import is_graph_region
 from odsgen.passes.bufferize.flow import live_on_entry
-from odsgen.passes.bufferize.placing import Before
 from odsgen.passes.deallocate.channels import Receiver, channels_of, receive_another, send_more
 from odsgen.passes.deallocate.conditions import I1, Addresses, Condition, as_value, both, either, free_if, negated
 from odsgen.passes.deallocate.origins import Origins, is_buffer
@@ -22,6 +21,7 @@ from odsgen.passes.lowering.memref_expand import expand_reallocs
 from odsgen.rewrite import warn
 from odsgen.rewrite.branches import Edges
 from odsgen.rewrite.navigation import region_of, terminator_of
+from odsgen.rewrite.placing import Before
 from odsgen_dialects import bufferization, cf, func, memref, scf
 
 

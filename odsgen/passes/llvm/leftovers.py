@@ -6,7 +6,8 @@ from odsgen import ir
 from odsgen.rewrite.conversion.casts import cast_origin
 from odsgen.rewrite.conversion.failures import note
 from odsgen.rewrite.manager.pipeline import Pipeline, Step
-from odsgen.rewrite.running import current_pass, current_registry, running
+from odsgen.rewrite.manager.registry import current_registry
+from odsgen.rewrite.running import current_pass, running
 from odsgen_dialects.builtin import UnrealizedConversionCastOp
 
 TYPE_CHECKING = False

@@ -8,6 +8,7 @@ from math import inf
 
 from odsgen import ir
 from odsgen.hooks.affine.maps import grouped_results
+from odsgen.hooks.prelude.views import mixed_list
 from odsgen.passes.lowering.affine_expressions import (
     evaluate,
     evaluate_map,
@@ -66,8 +67,7 @@ def lower_extreme(op: affine.MinOp | affine.MaxOp, rewriter: Rewriter) -> bool:
 
 def _strides(op: affine.DelinearizeIndexOp | affine.LinearizeIndexOp) -> list[Index]:
     """What one step of each index is worth. The outermost size, if there is one, has no part in that."""
-    dynamic = iter(op.dynamic_basis)
-    sizes = [next(dynamic) if size == ir.DYNAMIC else size for size in op.static_basis.values]
+    sizes = mixed_list(op.dynamic_basis, op.static_basis)
     strides: list[Index] = [1]
     for size in sizes[::-1][: max(len(op.multi_index) - 1, 0)]:
         strides.append(multiply(strides[-1], size))

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 
 from odsgen import ir
+from odsgen.ir.builtin.integers import to_signed
+from odsgen.rewrite.placing import here
 from odsgen_dialects import arith, memref, scf, tensor
 
 Index = int | ir.Value
@@ -21,7 +23,7 @@ def as_values(indices: Iterable[Index]) -> list[ir.Value]:
 
 def add(left: Index, right: Index) -> Index:
     if isinstance(left, int) and isinstance(right, int):
-        return _wrapped(left + right)
+        return to_signed(left + right, 64)
     if left == 0 or right == 0:
         return right if left == 0 else left
     return arith.AddIOp(as_value(left), as_value(right)).result
@@ -29,7 +31,7 @@ def add(left: Index, right: Index) -> Index:
 
 def multiply(left: Index, right: Index) -> Index:
     if isinstance(left, int) and isinstance(right, int):
-        return _wrapped(left * right)
+        return to_signed(left * right, 64)
     if left == 0 or right == 0:
         return 0
     if left == 1 or right == 1:
@@ -39,10 +41,6 @@ def multiply(left: Index, right: Index) -> Index:
 
 def product(indices: Iterable[Index]) -> Index:
     return reduce(multiply, [1, *indices])
-
-
-def _wrapped(number: int) -> int:
-    return (number + 2**63) % 2**64 - 2**63
 
 
 def shape_of(value: ir.Value) -> tuple[int, ...]:
@@ -67,8 +65,7 @@ def sizes_of(value: ir.Value) -> list[Index]:
 
 def loop_nest(sizes: Sequence[Index]) -> tuple[ir.InsertionPoint, list[ir.Value]]:
     """Build a loop from zero to each size. Returns the place inside the innermost, and the counters."""
-    point = ir.InsertionPoint.current()
-    assert point is not None, "loops are built at an insertion point"
+    point = here()
     counters: list[ir.Value] = []
     if sizes:
         zero, one, *bounds = as_values([0, 1, *sizes])
@@ -91,10 +88,8 @@ def accumulate(count: Index, initial: ir.Value, step: Callable[[ir.Value, ir.Val
 
 def copy_body(block: ir.Block, arguments: Sequence[ir.Value]) -> list[ir.Value]:
     """Build a copy of the block's ops with these values for its arguments. Returns what its terminator would yield."""
-    point = ir.InsertionPoint.current()
-    assert point is not None, "a body is copied to an insertion point"
     values: dict[ir.Value, ir.Value] = dict(zip(block.arguments, arguments, strict=True))
     *ops, terminator = block
     for op in ops:
-        point.insert(op.clone(values))
+        here().insert(op.clone(values))
     return [values.get(value, value) for value in terminator.operands]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from odsgen import ir
-from odsgen.passes.bufferize.placing import Before
+from odsgen.rewrite.placing import Before
 from odsgen_dialects import arith, func
 
 _SAME_NAME = (

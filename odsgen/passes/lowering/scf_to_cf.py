@@ -5,8 +5,8 @@ from __future__ import annotations
 from odsgen import ir
 from odsgen.hooks.prelude.views import mixed_list
 from odsgen.rewrite import ConversionTarget, apply_partial_conversion, pattern
+from odsgen.rewrite.manager.registry import current_registry
 from odsgen.rewrite.navigation import terminator_of
-from odsgen.rewrite.running import current_registry
 from odsgen_dialects import arith, cf, scf
 
 TYPE_CHECKING = False

@@ -8,9 +8,10 @@ from odsgen.rewrite.conversion.failures import ConversionError, Stuck
 from odsgen.rewrite.conversion.rewriter import ConversionRewriter
 from odsgen.rewrite.conversion.snapshot import Snapshot
 from odsgen.rewrite.conversion.types import TypeConverter
+from odsgen.rewrite.manager.registry import current_registry
 from odsgen.rewrite.navigation import dialect_of
 from odsgen.rewrite.patterns import PatternIndex
-from odsgen.rewrite.running import current_registry, describe, tracer
+from odsgen.rewrite.running import describe, tracer
 from odsgen_dialects.builtin import UnrealizedConversionCastOp
 
 TYPE_CHECKING = False

@@ -7,6 +7,7 @@ from odsgen.ir import Context
 from odsgen.ir.entry_points import EntryPointError, installed_entry_points
 from odsgen.rewrite.dialects import rewrites_of
 from odsgen.rewrite.manager.passes import Pass, PipelineError, suggest
+from odsgen.rewrite.running import running
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -95,6 +96,12 @@ class PassRegistry:
                 self._add_declared([Context.current().dialect(name)])
             except EntryPointError as error:
                 self._faults.append(str(error))
+
+
+def current_registry() -> PassRegistry:
+    """The passes that the running pass manager knows; outside one, the bundled and installed ones."""
+    now = running.get()
+    return now[0].registry if now else PassRegistry()
 
 
 def _passes_in(module: ModuleType) -> list[Pass]:

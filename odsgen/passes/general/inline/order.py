@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.passes.general.inline.splicing import Body, Refusal, inline_call
+from odsgen.passes.graphs import post_order, search_trees
 from odsgen.rewrite import PassManager, PipelineError
 from odsgen.rewrite.calls import CallGraph, functions_in
 from odsgen.rewrite.manager.syntax import parse_pipeline
@@ -11,7 +12,7 @@ from odsgen.rewrite.running import describe, running, tracer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping, Sequence
+    from collections.abc import Mapping, Sequence
 
     Edges = Mapping[ir.Operation, Sequence[ir.Operation]]
 
@@ -138,22 +139,4 @@ def _mutual_callers(callees: Edges) -> list[list[ir.Operation]]:
     for caller, called in callees.items():
         for callee in called:
             callers[callee].append(caller)
-    finished = [function for tree in _search(callees, callees) for function in tree]
-    return _search(reversed(finished), callers)
-
-
-def _search(starts: Iterable[ir.Operation], edges: Edges) -> list[list[ir.Operation]]:
-    """For each start that is new, what a depth-first search newly finds from it, in the order of leaving."""
-    seen, trees = set(), []
-    for start in (each for each in starts if each not in seen):
-        seen.add(start)
-        path, tree = [(start, iter(edges[start]))], []
-        while path:
-            following = next((each for each in path[-1][1] if each not in seen), None)
-            if following is None:
-                tree.append(path.pop()[0])
-            else:
-                seen.add(following)
-                path.append((following, iter(edges[following])))
-        trees.append(tree)
-    return trees
+    return list(search_trees(reversed(post_order(callees, callees.__getitem__)), callers.__getitem__))
