@@ -13,7 +13,7 @@ from odsgen.changes.questions import Questions
 from odsgen.compiler.check.context import Context
 from odsgen.compiler.compilation import Compilation, compile_definitions
 from odsgen.compiler.diagnostics import Report
-from odsgen.compiler.load.reader import read_file
+from odsgen.compiler.load.kept_files import read_file
 from odsgen.compiler.load.sources import DISK
 from odsgen.compiler.model.definitions import Dialect, Op, TypeDef
 from odsgen.compiler.resolve.workspace import PRELUDE, definition_files

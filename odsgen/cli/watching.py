@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from odsgen.cli.progress import progress
 
-_INTERVAL = 0.2
+_INTERVAL = 0.04
 _SOURCE_SUFFIXES = (".yaml", ".yml", ".json", ".py", ".jinja")
 
 State = tuple[int, ...] | frozenset[str] | None

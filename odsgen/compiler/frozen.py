@@ -10,13 +10,14 @@ import dataclasses
 import enum
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass, field, fields
-from functools import cached_property
+from functools import cache, cached_property
+from types import CodeType, FunctionType
 from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
 T = TypeVar("T")
 
-Writer = Callable[[Any], str]
-"""From a class to the source of one of its methods, from the parameters on."""
+Maker = Callable[[Any, list[str]], FunctionType]
+"""Makes a method of a class, given what its source is to call the fields."""
 
 
 class Choice(enum.Enum):
@@ -53,64 +54,84 @@ else:
         return original._replaced(**changes) if is_made_here else dataclasses.replace(original, **changes)
 
 
-def _with_slots(cls: type[T], more_slots: list[str], *, kw_only: bool = False, **writers: Writer) -> type[T]:
+def _with_slots(cls: type[T], more_slots: list[str], *, kw_only: bool = False, **makers: Maker) -> type[T]:
     cls.__doc__ = cls.__doc__ or cls.__name__  # Or else one is made from the signature.
     declared: Any = dataclass(init=False, repr=False, eq=False, kw_only=kw_only)(cls)
     slots = [each.name for each in fields(declared) if each.name in cls.__annotations__] + more_slots
     members = {name: each for name, each in vars(cls).items() if name not in (*slots, "__dict__", "__weakref__")}
     slots += ["__dict__"] * any(type(member) is cached_property for member in members.values())
 
-    def stand_in(name: str, write: Writer) -> Callable[..., object]:
+    def stand_in(name: str, make: Maker) -> Callable[..., object]:
         def first_call(*arguments: object, **keywords: object) -> object:
-            names = {"_fields": made.__dataclass_fields__, "_MISSING": MISSING, "_class": made}
-            exec(f"def {name}{write(made)}", names)
-            names[name].__qualname__ = f"{cls.__qualname__}.{name}"
-            setattr(made, name, names[name])
-            return names[name](*arguments, **keywords)
+            method = make(made, [f"_{at}" for at in range(len(fields(made)))])
+            method.__qualname__ = f"{cls.__qualname__}.{name}"
+            setattr(made, name, method)
+            return method(*arguments, **keywords)
 
         return first_call
 
-    members |= {name: stand_in(name, write) for name, write in dict(writers, __init__=_init, _replaced=_copy).items()}
+    members |= {name: stand_in(name, make) for name, make in dict(makers, __init__=_init, _replaced=_copy).items()}
     made: Any = type(declared)(cls.__name__, cls.__bases__, members | {"__slots__": slots, "__repr__": _shown})
     return made  # type: ignore[no-any-return]
 
 
-def _init(cls: Any) -> str:
-    parameters, body = ["self", *["*"] * any(each.kw_only for each in fields(cls))], []
-    for each in fields(cls):
-        name, default = each.name, f"_fields[{each.name!r}].default"
-        if each.default_factory is MISSING:
-            parameters.append(name if each.default is MISSING else f"{name}={default}")
-            body.append(f"self.{name} = {name}")
-        else:
-            parameters.append(f"{name}=_MISSING")
-            body.append(f"self.{name} = {default}_factory() if {name} is _MISSING else {name}")
-    body += ["self._hash = None"] * ("_hash" in cls.__slots__)
-    return f"({', '.join(parameters)}): {'; '.join(body) or 'pass'}"
+def _init(cls: Any, names: list[str]) -> FunctionType:
+    held, body = fields(cls), ["self._hash = None"] * ("_hash" in cls.__slots__)
+    for at, name in enumerate(names):
+        is_made = held[at].default_factory is not MISSING
+        body.append(f"self.{name} = " + f"fields[{at}].default_factory() if {name} is MISSING else " * is_made + name)
+    defaults = {each.name: each.default for each in held if not each.default is each.default_factory is MISSING}
+    if any(each.kw_only for each in held):
+        return _method(cls, ["*", *names], body, keyword_defaults=defaults)
+    return _method(cls, names, body, tuple(defaults.values()))
 
 
-def _copy(cls: Any) -> str:
-    parameters = "".join(f", {each.name}=_MISSING" for each in fields(cls))
-    body = [f"_new.{f.name} = self.{f.name} if {f.name} is _MISSING else {f.name}" for f in fields(cls)]
-    body += ["_new._hash = None"] * ("_hash" in cls.__slots__)
-    return f"(self{parameters}): _new = _class.__new__(self.__class__); {'; '.join([*body, 'return _new'])}"
+def _copy(cls: Any, names: list[str]) -> FunctionType:
+    body = ["_new = cls.__new__(type(self))", *["_new._hash = None"] * ("_hash" in cls.__slots__)]
+    body += [f"_new.{name} = self.{name} if {name} is MISSING else {name}" for name in names]
+    return _method(cls, names, [*body, "return _new"], (MISSING,) * len(names))
 
 
-def _held(cls: Any, owner: str) -> str:
-    return "".join(f"{owner}.{each.name}, " for each in fields(cls))
+def _equal(cls: Any, names: list[str]) -> FunctionType:
+    are_alike = f"type(other) is cls and ({_of('self', names)}) == ({_of('other', names)})"
+    return _method(cls, ["other"], [f"return self is other or {are_alike}"])
 
 
-def _equal(cls: Any) -> str:
-    are_alike = f"type(other) is _class and ({_held(cls, 'self')}) == ({_held(cls, 'other')})"
-    return f"(self, other): return self is other or {are_alike}"
+def _hash(cls: Any, names: list[str]) -> FunctionType:
+    return _method(cls, [], [f"return hash((cls, {_of('self', names)}))"])
 
 
-def _hash(cls: Any) -> str:
-    return f"(self): return hash((_class, {_held(cls, 'self')}))"
+def _kept_hash(cls: Any, names: list[str]) -> FunctionType:
+    body = [f"if self._hash is None: self._hash = hash((cls, {_of('self', names)}))", "return self._hash"]
+    return _method(cls, [], body)
 
 
-def _kept_hash(cls: Any) -> str:
-    return f"(self):\n if self._hash is None: self._hash = hash((_class, {_held(cls, 'self')}))\n return self._hash"
+def _of(owner: str, names: list[str]) -> str:
+    return "".join(f"{owner}.{name}, " for name in names)
+
+
+def _method(
+    cls: Any,
+    parameters: list[str],
+    body: list[str],
+    defaults: tuple[object, ...] = (),
+    keyword_defaults: dict[str, object] | None = None,
+) -> FunctionType:
+    """The source calls the fields `_0`, `_1` and so on, so classes with as many fields need to compile it once."""
+    code = _compiled("\n ".join([f"def method({', '.join(['self', *parameters])}):", *body, "pass"]))
+    real = {f"_{at}": each.name for at, each in enumerate(fields(cls))}
+    code = code.replace(
+        co_names=tuple([real.get(name, name) for name in code.co_names]),
+        co_varnames=tuple([real.get(name, name) for name in code.co_varnames]),
+    )
+    method = FunctionType(code, {"cls": cls, "fields": fields(cls), "MISSING": MISSING}, None, defaults)
+    method.__kwdefaults__ = keyword_defaults
+    return method
+
+
+@cache
+def _compiled(definition: str) -> CodeType:
+    return next(each for each in compile(definition, "<method>", "exec").co_consts if isinstance(each, CodeType))
 
 
 def _shown(self: Any) -> str:

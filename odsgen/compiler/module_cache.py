@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -25,7 +24,7 @@ class ModuleCache:
         # In a package, what lies beside a module decides which of its imports are relative.
         is_package = (output / "__init__.py").is_file()
         self._beside = sorted(set(os.listdir(output)) - {"__pycache__"}) if is_package else None
-        self._missed: dict[str, tuple[Namespace, str]] = {}
+        self._missed: dict[str, tuple[Namespace, object]] = {}
 
     def has(self, space: Namespace, given: Sequence[Namespace]) -> bool:
         """Whether the dialect, its imports, their hooks and the templates are as they were. If so, it is in `kept`."""
@@ -34,17 +33,16 @@ class ModuleCache:
             [*map(os.path.abspath, self._templates.folders)],
             *(_facts(each, given) for each in _sources(space)),
         ]
-        digest = hashlib.sha256(repr(facts).encode()).hexdigest()
-        stored_digest, hook_files, texts = CACHE.get(_key(space)) or ("", (), {})
-        if stored_digest != digest or not all(_is_found_at(space, *hook_file) for hook_file in hook_files):
-            self._missed[space.name] = space, digest
+        stored_facts, hook_files, texts = CACHE.get(_key(space)) or (None, (), {})
+        if stored_facts != facts or not all(_is_found_at(space, *hook_file) for hook_file in hook_files):
+            self._missed[space.name] = space, facts
             return False
         space.files_read += (Path(path) for _, _, path in hook_files)
         self.kept[space.name] = texts
         return True
 
     def keep(self, dialect: Dialect, texts: dict[str, str]) -> None:
-        space, digest = self._missed[dialect.name]
+        space, facts = self._missed[dialect.name]
         if space.report.diagnostics:
             return
         hook_files, contents = [], dict(self._templates.files_read)
@@ -53,7 +51,7 @@ class ModuleCache:
                 path = os.path.abspath(source.path)
                 hook_files.append((module, os.path.abspath(source.beside), path))
                 contents[path] = source.data
-        CACHE.put(_key(space), (digest, hook_files, texts), contents)
+        CACHE.put(_key(space), (facts, hook_files, texts), contents)
 
 
 def _key(space: Namespace) -> object:

@@ -1,9 +1,11 @@
 """The Jinja environment that all back ends share, with a user's templates in front of the stock ones."""
 
 from __future__ import annotations
+import __future__
 
 import errno
 import os
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -65,12 +67,23 @@ class Templates:
         """The text is compiled before it is given out. `origin` is the definition that it is for."""
         text = self.render(name, **values)
         try:
-            compile(text, name, "exec", dont_inherit=True)
+            if self.folders or not _compiles_in_pieces(text):
+                compile(text, name, "exec", dont_inherit=True)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             from odsgen.compiler.emit.jinja.slips import invalid_python
 
             raise invalid_python(error, self, name, values, origin) from None
         return text
+
+
+def _compiles_in_pieces(module: str) -> bool:
+    """All at once, Python needs 4 KB for each line. False proves nothing: a cut may be in a string."""
+    try:
+        for piece in re.split(r"\n\n\n(?=class |def )", module):
+            compile(piece, "", "exec", __future__.annotations.compiler_flag, dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return True
 
 
 STOCK = Templates()

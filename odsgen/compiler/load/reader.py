@@ -3,22 +3,18 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
-from pathlib import Path
 from typing import TypeVar
 
-from odsgen.compiler.diagnostics import Diagnostic, Report, Span, did_you_mean
+from odsgen.compiler.diagnostics import Report, Span, did_you_mean
 from odsgen.compiler.frozen import replace
 from odsgen.compiler.load.declarations import Decl, FileDecl
 from odsgen.compiler.load.nodes import Mapping, Node, Sequence, Text, Unreadable, is_blank
 from odsgen.compiler.load.shapes import Key, Shape, keys_of
-from odsgen.compiler.load.sources import DISK, Sources
 from odsgen.compiler.load.yaml_reader import read_yaml
 
 FORMAT_VERSION = 1
 D = TypeVar("D", bound=Decl)
 
-_MOST_KEPT = 100
 _ADD_SPACE = "put a space after the ':'"
 _LOST = object()  # In the place of a value that could not be read; that has been reported.
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -49,22 +45,8 @@ _EXPECTED = {
 }
 
 
-def read_file(path: Path, report: Report, sources: Sources = DISK) -> FileDecl | None:
-    """What can be kept of a definition file; None if nothing can. Raises `OSError` if it cannot be opened."""
-    declaration, findings = _read_once(sources.read(path), str(path))
-    for finding in findings:
-        report.add(finding)
-    return declaration
-
-
-@lru_cache(maxsize=_MOST_KEPT)
-def _read_once(data: bytes, path: str) -> tuple[FileDecl | None, list[Diagnostic]]:
-    """A process that compiles again, as `gen --watch` does, reads only the files that have changed."""
-    report = Report()
-    return _read(data, path, report), report.diagnostics
-
-
-def _read(data: bytes, path: str, report: Report) -> FileDecl | None:
+def read_definition(data: bytes, path: str, report: Report) -> FileDecl | None:
+    """What can be kept of a definition file; None if nothing can. `path` is for messages."""
     root = read_yaml(data, path, report)
     if root is None or isinstance(root, Unreadable):
         return None

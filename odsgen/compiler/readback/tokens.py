@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from odsgen.compiler.model.sorts import ANY_ATTRIBUTE, Class, Kind
 from odsgen.compiler.readback import openings
@@ -37,6 +37,7 @@ _COARSE = {
 }
 
 
+@lru_cache(maxsize=256)
 def of_class(cls: Class) -> Tokens:
     """What the text of such a type or attribute can start with, when it is written in full."""
     if cls.dialect:
@@ -63,7 +64,8 @@ def after(separator: str, tokens: Iterable[str]) -> Tokens:
     return Tokens(separator + token for token in firsts(tokens))
 
 
-def past(separator: str, tokens: Iterable[str]) -> Tokens:
+@lru_cache(maxsize=1024)
+def past(separator: str, tokens: Tokens) -> Tokens:
     """The reverse of `after`."""
     return Tokens(token[1:] for token in tokens if _is_pair(token) and token[0] == separator)
 
@@ -77,6 +79,7 @@ def _is_pair(token: str) -> bool:
     return len(token) > 1 and token[0] in ",:"
 
 
+@lru_cache(maxsize=1024)
 def may_meet(taken: Tokens, following: Tokens) -> bool:
     """False only if no text can start with a token of both."""
     if not (taken and following):

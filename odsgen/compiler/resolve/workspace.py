@@ -11,8 +11,8 @@ from pathlib import Path
 from odsgen.compiler.diagnostics import Note, Report, Span, did_you_mean
 from odsgen.compiler.diagnostics.mistake import AlreadyReported, Mistake, reporting
 from odsgen.compiler.load.declarations import FileDecl
+from odsgen.compiler.load.kept_files import read_file
 from odsgen.compiler.load.nodes import Text
-from odsgen.compiler.load.reader import read_file
 from odsgen.compiler.load.sources import DISK, Sources
 from odsgen.compiler.model.python_names import module_name, python_name
 from odsgen.compiler.resolve.formats.dormant import wake_types

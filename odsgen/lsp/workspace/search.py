@@ -11,7 +11,7 @@ from pathlib import Path
 
 from odsgen import files
 from odsgen.compiler.diagnostics import Report
-from odsgen.compiler.load.reader import read_file
+from odsgen.compiler.load.kept_files import read_file
 from odsgen.compiler.load.sources import Sources
 from odsgen.compiler.resources import CACHE
 from odsgen.loading.headers import Header, read_header

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from odsgen.compiler.diagnostics import Report
-from odsgen.compiler.load.reader import read_file
+from odsgen.compiler.load.kept_files import read_file
 
 HEAD = "odsgen: 1\ndialect: demo\n"
 

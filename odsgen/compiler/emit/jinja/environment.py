@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import jinja2
 from jinja2 import BaseLoader, ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, TemplateNotFound, nodes
-from jinja2.ext import Extension
 from jinja2.loaders import split_template_path
 from jinja2.utils import missing
 
@@ -17,6 +17,9 @@ from odsgen.compiler.diagnostics import SourceFile, Span, did_you_mean
 from odsgen.compiler.emit.python.code.literals import string
 from odsgen.compiler.emit.templating import TemplateError, Templates
 from odsgen.compiler.resources import CACHE, TEMPLATES
+
+if TYPE_CHECKING:
+    from jinja2.ext import Extension
 
 STOCK_PREFIX = "odsgen"
 LARGEST_TEMPLATE = 1 << 20

@@ -9,7 +9,7 @@ import yaml
 
 from odsgen.compiler.diagnostics import Report
 from odsgen.compiler.emit.schema import export_schema
-from odsgen.compiler.load.reader import read_file
+from odsgen.compiler.load.kept_files import read_file
 
 ROOT = Path(__file__).parents[4]
 SCHEMA = json.loads(export_schema())
