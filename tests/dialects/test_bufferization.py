@@ -98,3 +98,11 @@ def test_dealloc_has_a_result_for_each_retained_memref(values):
 def test_materializing_writes_only_to_a_memref(body, writes):
     op = ir.parse(in_function(body)).regions[0].blocks[0].first_op.body.blocks[0].first_op
     assert len(prelude.MemoryEffectOpInterface.of(op).written_values()) == writes
+
+
+def test_only_an_op_that_allocates_or_frees_is_left_to_the_program():
+    text = "func.func @f(%m: memref<f32>) {{\n{} {{bufferization.manual_deallocation}} : memref<f32>\nreturn\n}}"
+    for op in "%0 = memref.alloc()", "memref.dealloc %m":
+        assert "manual_deallocation" in str(ir.parse(text.format(op)))
+    with pytest.raises(ir.VerificationError, match="only on ops that allocate or free"):
+        ir.parse(text.format("%0 = memref.load %m[]"))
