@@ -50,7 +50,7 @@ class _Scope:
             effects = effects_of(op, self.effects)
             if effects & CHANGES:
                 memory = object()
-            elif is_dead(op):
+            elif not (op.results and op.results[0]._users) and is_dead(op):
                 erase_unused(op)
             elif effects in (0, READS) and op.results and "Terminator" not in op.traits and "Symbol" not in op.traits:
                 equal = self._find_or_add(op, memory if effects else None)

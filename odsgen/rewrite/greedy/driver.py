@@ -116,17 +116,15 @@ class _Driver:
 
     def _drain(self, max_rewrites: int | None, changing: set[Operation]) -> bool:
         """If one of the `changing` ops loses its effects, the next round finds it dead."""
-        root, worklist, journal, rewrites = self.root, self.worklist, self.journal, 0
-        gone, selector, folds, attempt = journal.erased_inside, self.selector, self.folds, self.rewriter._attempt
+        root, worklist, gone, rewrites = self.root, self.worklist, self.journal.erased_inside, 0
+        selector, folds, attempt = self.selector, self.folds, self.rewriter._attempt
         is_nested = root.parent_block is not None and "IsolatedFromAbove" not in root.traits
         while worklist and rewrites != max_rewrites:
             op = worklist.popitem()[0]
             if op.parent_block is None or op in gone or op is root or (is_nested and not root.is_ancestor_of(op)):
                 continue
             if not (op.results and op.results[0]._users) and op not in changing and is_dead(op):
-                journal.erase(op)
-                self._trace_erasure(op)
-                self._follow_up(op, None)
+                self._erase(op)
                 rewrites += 1
                 continue
             # In a trace, every pattern says why it does not apply.
@@ -142,6 +140,15 @@ class _Driver:
                     continue
             rewrites += 1
         return rewrites > 0
+
+    def _erase(self, op: Operation) -> None:
+        if op._operands or op.regions or op._successors:
+            self.journal.erase(op)
+            self.worklist.update(dict.fromkeys(self.journal.touched))
+            self.journal.commit()
+        else:  # Each fold leaves constants behind, and their going affects nothing.
+            op.detach()
+        self._trace_erasure(op)
 
     def _trace_erasure(self, op: Operation) -> None:
         if self.trace:
@@ -177,25 +184,24 @@ class _Driver:
         journal.erase(op)
         return True
 
-    def _follow_up(self, op: Operation, step: str | None) -> None:
-        """Queue what a step on `op` affected; `step` is None where it cannot be part of a loop."""
+    def _follow_up(self, op: Operation, step: str) -> None:
+        """Queue what a step on `op` affected."""
         journal, worklist = self.journal, self.worklist
+        if self.trace:
+            self.trace(f"{step} rewrote {describe(op)}")
         for each in journal.touched:
             worklist[each] = None
-        if step is not None:
-            if self.trace:
-                self.trace(f"{step} rewrote {describe(op)}")
-            if op.parent_block is not None:
-                journal.modified.append(op)
-            for each in journal.modified:
-                for result in each.results:
-                    worklist.update(result._users)
-            length = self.chain_lengths.pop(op, 0) + 1
-            for each in journal.modified + journal.created[::-1]:
-                worklist[each] = None
-                self.chain_lengths[each] = length
-            if length > self.longest_chain - _WATCHED_STEPS:
-                self._watch(op, step, length)
+        if op.parent_block is not None:
+            journal.modified.append(op)
+        for each in journal.modified:
+            for result in each.results:
+                worklist.update(result._users)
+        length = self.chain_lengths.pop(op, 0) + 1
+        for each in journal.modified + journal.created[::-1]:
+            worklist[each] = None
+            self.chain_lengths[each] = length
+        if length > self.longest_chain - _WATCHED_STEPS:
+            self._watch(op, step, length)
         journal.commit()
 
     def _watch(self, op: Operation, step: str, length: int) -> None:
