@@ -5,6 +5,7 @@ from __future__ import annotations
 import odsgen_dialects.stablehlo as stablehlo
 from odsgen import ir
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
+from odsgen.ir.reader.numbers import short_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +21,8 @@ def i64_array(numbers: Iterable[int]) -> ir.DenseArrayAttr:
 
 def parse_numbers(p: ir.AttributeParser) -> list[int]:
     """`[1, 2]`."""
-    return p.delimited("[", "]", lambda: p.signed_integer(64))
+    numbers = short_list(p)
+    return p.delimited("[", "]", lambda: p.signed_integer(64)) if numbers is None else list(numbers)
 
 
 def parse_operands_and_comma(p: ir.OpParser) -> list[ir.Reference]:

@@ -161,10 +161,8 @@ def _parse_applied(p: ir.OpParser) -> type[ir.Operation]:
 
 def _applying(p: ir.OpParser, cls: type[ir.Operation], type: ir.Type) -> ir.Region:
     block = ir.Block([type, type])
-    combined = cls.create(operands=block.arguments, results=[type])
-    for op in combined, stablehlo.ReturnOp.create(operands=combined.results):
-        op._location, op._offset = p.source, p.op_offset
-        block.append(op)
+    block.append(combined := p._implied(cls, block.arguments, [type]))
+    block.append(p._implied(stablehlo.ReturnOp, combined.results, ()))
     return ir.Region([block])
 
 
@@ -198,7 +196,7 @@ def parse_reduce(p: ir.OpParser) -> stablehlo.ReduceOp:
 def _applied(op: stablehlo.ReduceOp) -> ir.Operation | None:
     """The op in the region, if its name says all about the region."""
     arguments, inner = op.body.arguments, op.body.entry.operations
-    if len(inner) != 2 or not _can_be_applied(type(inner[0])) or inner[0].attributes or inner[1].attributes:
+    if len(inner) != 2 or not _can_be_applied(type(inner[0])) or any(each._attributes.entries for each in inner):
         return None
     is_plain = tuple(inner[0].operands) == arguments and tuple(inner[1].operands) == inner[0].results
     types = {value.type for value in (*arguments, *inner[0].results)}

@@ -11,6 +11,7 @@ from odsgen.ir.diagnostics.hook_faults import note_reading
 from odsgen.ir.diagnostics.source import Source
 from odsgen.ir.reader.generic import GenericReader
 from odsgen.ir.reader.op_parser import Argument, OpParser
+from odsgen.ir.reader.scanner import BLANK
 from odsgen.ir.reader.scopes import SUFFIX
 from odsgen.ir.reader.stencils import learn, read_known_lines
 from odsgen.ir.structure.blocks import Block, Region
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 TOP_OP = "builtin.module"
 ADDED_MODULE = -1  # The offset of a module that is not in the text.
 _match_opening = re.compile(r"\{\n *+(?=[^\s/\0])").match
-_match_one_result = re.compile(rf'(%{SUFFIX}) = (?=[a-z"])').match
+_match_usual_head = re.compile(rf'(?:(%{SUFFIX}) = )?+(?:([a-z][\w$.]*+){BLANK}|(?="))', re.ASCII).match
 _TOP_OP_SPELLINGS = ("module", TOP_OP, f'"{TOP_OP}"')
 
 
@@ -180,22 +181,27 @@ class FileParser(OpParser):
             self._operation(block)
 
     def _operation(self, block: Block) -> tuple[Operation, list[ResultGroup]]:
-        start = self.pos
+        start = offset = self.pos
         groups: list[ResultGroup] = []
-        if self.peek() == "%":
-            if found := _match_one_result(self.text, start):
-                groups, self.pos = [(found[1], start, 1)], found.end()
-            else:
+        if head := _match_usual_head(self.text, start):
+            result, name = head.groups()
+            if result:
+                groups, offset = [(result, start, 1)], start + (len(result) + 3)
+            self.pos = head.end()
+        else:
+            if self.peek() == "%":
                 groups = self.comma_separated(self._result_group)
                 self.expect("=", "after SSA name")
-        offset = self.op_offset = self.pos
+            offset, name = self.pos, self.optional_keyword()
+        self.op_offset = offset
         try:
-            op = self._generic.read() if self.peek() == '"' else self._custom_op(groups)
+            op = self._custom_op(name, groups) if name else self._generic.read()
         except Exception as error:
             note_reading(error, self.error_prefix.strip() or "this op", self.source, offset)
             raise
         self.op_end = self.pos
-        self.trailing_location(offset)
+        if self.peek() == "l":
+            self.trailing_location(offset)
         if op.parent_block is None:
             block._append_new(op)
         else:
@@ -232,10 +238,7 @@ class FileParser(OpParser):
             self.define(name, offset, op.results[first : first + size])
             first += size
 
-    def _custom_op(self, groups: list[ResultGroup]) -> Operation:
-        name = self.optional_keyword()
-        if name is None:
-            raise self.unexpected("expected operation name in quotes")
+    def _custom_op(self, name: str, groups: list[ResultGroup]) -> Operation:
         outer_dialect, outer_op = self.default_dialect, self.reading
         known = self._syntaxes.get((outer_dialect, name))
         if known is None:

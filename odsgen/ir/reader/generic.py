@@ -84,7 +84,9 @@ class GenericReader:
 
     def _head(self) -> tuple[Head, list[Reference], list[Block]]:
         p = self.p
-        name = p.string()
+        name = p.optional_string()
+        if name is None:
+            raise p.unexpected("expected operation name in quotes")
         cls = self.classes.get(name) or self.classes.setdefault(name, _op_class(p, name))
         p.expect("(", "to start operand list")
         operands = p.operands()

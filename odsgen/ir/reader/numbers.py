@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from odsgen.ir.builtin.attributes import DenseArrayAttr, float_format
 from odsgen.ir.builtin.integers import integer_width, is_bit, literal_fits, parse_integer
-from odsgen.ir.builtin.types import FloatType
+from odsgen.ir.builtin.types import FloatType, IntegerType
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
+from odsgen.ir.reader.scanner import BLANK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +17,8 @@ if TYPE_CHECKING:
     from odsgen.ir.reader.scanner import Scanner
 
 _PLAIN_INTEGERS = lazy_pattern(r"[-\d, \n]*(?=[>\]])")
+_SHORT_LIST = lazy_pattern(r"\[((?:\d{1,18}+(?:, (?=\d)|(?=\]))){0,16}+)\]" + BLANK)
+_I64 = IntegerType.get(64)
 
 
 def float_bits(literal: str, negative: bool, type: FloatType) -> int:
@@ -61,8 +66,24 @@ def dense_array(parser: AttributeParser) -> DenseArrayAttr:
     return DenseArrayAttr.from_bits(type, values)
 
 
+def short_list(scanner: Scanner) -> tuple[int, ...] | None:
+    """Reads `[1, 2]` in one go, if it is spelt just so and each number fits in 64 bits; else reads nothing."""
+    found = _SHORT_LIST.match(scanner.text, scanner.pos)
+    if found is None:
+        return None
+    scanner.pos = found.end()
+    return _numbers_in(found[1])
+
+
+@lru_cache(maxsize=4096)
+def _numbers_in(text: str) -> tuple[int, ...]:
+    return tuple(map(int, text.split(", "))) if text else ()
+
+
 def dense_array_body(scanner: Scanner, type: Type) -> DenseArrayAttr:
     """Reads `[1, 2]`."""
+    if type is _I64 and (numbers := short_list(scanner)) is not None:
+        return DenseArrayAttr.get(type, numbers)
     scanner.expect("[")
     if scanner.accept("]"):
         return DenseArrayAttr.get(type, ())

@@ -5,8 +5,9 @@ from __future__ import annotations
 from sys import intern
 
 from odsgen.ir.builtin.attributes import DictionaryAttr
-from odsgen.ir.builtin.locations import FileLineColLoc
+from odsgen.ir.builtin.locations import FileLineColLoc, Location
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
+from odsgen.ir.reader.scanner import BLANK
 from odsgen.ir.reader.scopes import SUFFIX, Reference, ScopeParser
 from odsgen.ir.reader.types import USUAL_TYPE
 from odsgen.ir.structure.operation import UnregisteredOp
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     OpT = TypeVar("OpT", bound=Operation)
 
 _new = object.__new__
-_USUAL_LOCATION = lazy_pattern(r'loc\((?:#([a-zA-Z_]\w*+)|"([ !#-\[\]-~]*+)":(\d{1,9}+):(\d{1,9}+))\)')
+_USUAL_LOCATION = lazy_pattern(r'loc\((?:#([a-zA-Z_]\w*+)|"([ !#-\[\]-~]*+)":(\d{1,9}+):(\d{1,9}+))\)' + BLANK)
 _PLAIN_ARGUMENT = lazy_pattern(rf"(%{SUFFIX}): ({USUAL_TYPE})(?:, |(\)))")
 
 
@@ -146,15 +147,19 @@ class OpParser(ScopeParser):
         """An optional `loc(...)` for the op or argument at `owner_offset`."""
         if self.peek() != "l":
             return
-        usual = _USUAL_LOCATION.match(self.text, self.pos)
-        if usual and usual[1] not in self.attribute_aliases:
-            if usual[1]:
-                self.late_locations.append((owner_offset, usual[1], usual.start(1) - 1))
-            else:
-                place = FileLineColLoc.get(intern(usual[2]), int(usual[3]), int(usual[4]))
-                self.source.written_locations[owner_offset] = place
-            self.advance_to(usual.end())
-            return
+        if usual := _USUAL_LOCATION.match(self.text, self.pos):
+            alias, file, line, column = usual.groups()
+            known: Attribute | None = (
+                self.attribute_aliases.get(alias) if alias else FileLineColLoc.get(intern(file), int(line), int(column))
+            )
+            if known is None:
+                self.late_locations.append((owner_offset, alias, self.pos + len("loc(")))
+                self.pos = usual.end()
+                return
+            if isinstance(known, Location):
+                self.source.written_locations[owner_offset] = known
+                self.pos = usual.end()
+                return
         if not self.accept_keyword("loc"):
             return
         self.expect("(", "in location")
@@ -215,6 +220,12 @@ class OpParser(ScopeParser):
         if not self.context.allow_unregistered_dialects:
             raise self.error(self.context.unregistered_advice("op", name), at)
         return UnregisteredOp.named(name)
+
+    def _implied(self, cls: type[OpT], operands: tuple[Value, ...], result_types: Sequence[Type]) -> OpT:
+        """An op that is not in the text, so that errors in it point to the op being read."""
+        op = _new(cls)
+        op._initialize(operands, result_types, None, (), (), self.source, self.op_offset)
+        return op
 
     def create(
         self,

@@ -93,28 +93,36 @@ class TypeParser(Scanner):
         if type is not None:
             self.pos = match.end()
             return type
-        type = self._plain_shaped_type() or self._read_type()
+        type = self._usual_type(match[1], match.end()) or self._read_type()
         if self.pos == match.end() and self.deepest_nesting < MAX_NESTING - SHALLOW:
             self.types_by_text[match[1]] = type
         return type
 
-    def _plain_shaped_type(self) -> Type | None:
-        """`tensor<4x?xf32>` and the like in one go. Anything else, and any mistake, is left to `_read_type`."""
-        found = _PLAIN_SHAPED.match(self.text, self.pos)
-        if found is None:
-            return None
-        kind, dimensions, element = found.groups()
-        shape = []
-        for size in dimensions.split("x")[:-1]:
-            shape.append(DYNAMIC if size == "?" else int(size))
+    def _usual_type(self, text: str, end: int) -> Type | None:
+        """A shaped type of scalars, or a function of known types, in one go. Any mistake is left to `_read_type`."""
         try:
-            type = _PLAIN_MAKERS[kind](shape, _scalars[element])
+            if found := _PLAIN_SHAPED.fullmatch(text):
+                kind, dimensions, element = found.groups()
+                shape = []
+                for size in dimensions.split("x")[:-1]:
+                    shape.append(DYNAMIC if size == "?" else int(size))
+                type = _PLAIN_MAKERS[kind](shape, _scalars[element])
+            elif text[0] == "(":
+                inputs, _, results = text.partition(" -> ")
+                type = FunctionType.get(self._known_types(inputs), self._known_types(results))
+            else:
+                return None
         except (KeyError, ValueError):
             return None
         if self.nesting >= self.deepest_nesting:
             self.deepest_nesting = self.nesting + 1
-        self.advance_to(found.end())
+        self.pos = end
         return type
+
+    def _known_types(self, text: str) -> list[Type]:
+        if text[0] != "(":
+            return [self.types_by_text[text]]
+        return [self.types_by_text[each] for each in text[1:-1].split(", ")] if text != "()" else []
 
     def at_type(self) -> bool:
         word = self.peek_keyword()

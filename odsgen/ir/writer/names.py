@@ -75,7 +75,7 @@ class Names:
                 results, stencil = op.results, op._stencil
                 if len(results) == 1:
                     stem = stems.get(stencil)
-                    if stem is None:
+                    if stem is None and op._names_results:
                         stem = self._only_stem(op)
                     if not stem:
                         names[results[0]] = self._next_number()

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 GUARD = "\x02"  # Around the marks of generated printers, which `marks.py` settles.
 APART = "\ud800"  # Ends the key of a discardable attribute that is named like a property. No IR text gives this.
 _MARK = "\x00"
+_SLICE = 1 << 18  # characters resolved at a time, as the pieces of a text take ten times its room
 _INSIDE_LOCATION = "-"  # starts the mark of a location that stands inside `loc(...)`
 _ALPHANUMERIC = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 _NAME_CHARACTERS = _ALPHANUMERIC + "._"
@@ -228,9 +229,12 @@ class Speller:
     def finish(self, text: str, source: Source | None = None) -> str:
         """The whole output: `text` with its marks replaced, between its aliases, and followed by its resources."""
         aliases = self._name_aliases()
-        parts = [self._definition(alias) for alias in aliases if not alias.deferred]
-        parts += self.resolve(text), "\n"
-        parts += [self._definition(alias) for alias in aliases if alias.deferred]
+        parts, start = ["".join([self._definition(alias) for alias in aliases if not alias.deferred])], 0
+        while self._marks and (end := text.find("\n", start + _SLICE)) >= 0:
+            parts.append(self.resolve(text[start:end]))
+            start = end
+        parts += self.resolve(text[start:]), "\n"
+        parts.append("".join([self._definition(alias) for alias in aliases if alias.deferred]))
         external_resources = source.external_resources if source else {}
         for key in self.resources_in_text:
             if source and key in source.resources:
@@ -288,16 +292,23 @@ class Speller:
 
     def _name_aliases(self) -> list[_Alias]:
         # Shallow ones first, so that each is defined before its use; then types ("!") before attributes ("#").
-        aliases = sorted(self._visit_order, key=lambda alias: (alias.depth, alias.stem))
+        groups: dict[tuple[int, str], list[_Alias]] = {}
+        for alias in self._visit_order:
+            groups.setdefault((alias.depth, alias.stem), []).append(alias)
+        aliases: list[_Alias] = []
         counts: dict[str, int] = {}
-        taken = {""}
-        for alias in aliases:
+        taken: set[str] = set()
+        for (_, stem), group in sorted(groups.items()):
             # The second `!box` is `!box1`, which may be another's stem. Types and attributes share their names.
-            while alias.name[1:] in taken:
-                count = counts.get(alias.stem[1:], 0)
-                counts[alias.stem[1:]] = count + 1
-                alias.name = f"{alias.stem}{'_' * alias.stem[-1].isdigit()}{count}" if count else alias.stem
-            taken.add(alias.name[1:])
+            count, numbered = counts.get(stem[1:], 0), stem + "_" * stem[-1].isdigit()
+            other_sigil = "!" if stem[0] == "#" else "#"
+            for alias in group:
+                while not alias.name or alias.name in taken or other_sigil + alias.name[1:] in taken:
+                    alias.name = f"{numbered}{count}" if count else stem
+                    count += 1
+                taken.add(alias.name)
+            counts[stem[1:]] = count
+            aliases += group
         return aliases
 
     def _definition(self, alias: _Alias) -> str:
@@ -306,8 +317,9 @@ class Speller:
     def _replacement(self, mark: str) -> str:
         target = self._marks[int(mark.lstrip(_INSIDE_LOCATION))]
         if isinstance(target, _Alias):
-            inner = mark.startswith(_INSIDE_LOCATION)
-            return target.name or self.resolve(target.body[len("loc(") : -1] if inner else target.body)
+            return target.name or self.resolve(
+                target.body[len("loc(") : -1] if mark[0] == _INSIDE_LOCATION else target.body
+            )
         if isinstance(target, str):
             return target
         from odsgen.ir.interned import Attribute

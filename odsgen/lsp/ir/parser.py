@@ -84,10 +84,9 @@ class NotingParser(FileParser):
             self._note(name, offset, op.results[first : first + size])
             first += size
 
-    def _custom_op(self, groups: list[ResultGroup]) -> ir.Operation:
-        if name := _OP_NAME.match(self.text, self.pos):
-            self.notes.op_names[self.pos] = name[0] if "." in name[0] else f"{self.default_dialect}.{name[0]}"
-        return super()._custom_op(groups)
+    def _custom_op(self, name: str, groups: list[ResultGroup]) -> ir.Operation:
+        self.notes.op_names[self.op_offset] = name if "." in name else f"{self.default_dialect}.{name}"
+        return super()._custom_op(name, groups)
 
     def _some_operations(self, block: ir.Block, stencils: Stencils) -> None:
         start, count = self.pos, len(self.values)

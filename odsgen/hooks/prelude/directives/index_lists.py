@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from odsgen import ir
+from odsgen.ir.reader.numbers import short_list
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+
+_I64 = ir.IntegerType.get(64)
 
 
 def parse_dynamic_index_list(p: ir.OpParser) -> tuple[list[ir.Reference], ir.DenseArrayAttr]:
@@ -28,8 +31,10 @@ def parse_delimited_index_list(p: ir.OpParser, open: str, close: str) -> tuple[l
         dynamic.append(p.operand())
         return ir.DYNAMIC
 
-    static = p.delimited(open, close, read, "in dynamic index list")
-    return dynamic, ir.DenseArrayAttr.get(ir.IntegerType.get(64), static)
+    static = short_list(p) if open + close == "[]" else None
+    if static is None:
+        static = tuple(p.delimited(open, close, read, "in dynamic index list"))
+    return dynamic, ir.DenseArrayAttr.get(_I64, static)
 
 
 def _static_index(p: ir.OpParser) -> int:
@@ -46,5 +51,7 @@ def print_delimited_index_list(
 ) -> str:
     if static.values.count(ir.DYNAMIC) != len(dynamic):
         raise p.decline()
+    if not dynamic:
+        return f"{open}{str([*static.values])[1:-1]}{close}"
     names = map(p.value, dynamic)
     return f"{open}{', '.join([next(names) if n == ir.DYNAMIC else str(n) for n in static.values])}{close}"
