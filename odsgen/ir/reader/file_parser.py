@@ -13,7 +13,7 @@ from odsgen.ir.reader.generic import GenericReader
 from odsgen.ir.reader.op_parser import Argument, OpParser
 from odsgen.ir.reader.scanner import BLANK
 from odsgen.ir.reader.scopes import SUFFIX
-from odsgen.ir.reader.stencils import learn, read_known_lines
+from odsgen.ir.reader.stencils import Stencils, learn, read_known_lines
 from odsgen.ir.structure.blocks import Block, Region
 from odsgen.ir.structure.values import BlockArgument
 from odsgen.limits import MAX_NESTING, deep_recursion
@@ -22,7 +22,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from odsgen.ir.reader.stencils import ResultGroup, Stencils
+    from odsgen.ir.reader.stencils import ResultGroup
     from odsgen.ir.structure.operation import Operation
 
     # An op's parser, its full name, the default dialect in its regions, and the start of its errors.
@@ -55,7 +55,7 @@ class FileParser(OpParser):
         self.region_depth = 0
         self._deepest = MAX_NESTING  # The top module does not count.
         # By default dialect, which decides what a short name means.
-        self._stencils: defaultdict[str, Stencils] = defaultdict(dict)
+        self._stencils: defaultdict[str, Stencils] = defaultdict(Stencils)
         self._generic = GenericReader(self)
         self._syntaxes: dict[tuple[str, str], Syntax] = {}  # By the default dialect and the name as it is written.
 

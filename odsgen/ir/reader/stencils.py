@@ -22,13 +22,11 @@ if TYPE_CHECKING:
     from odsgen.ir.structure.blocks import Block
     from odsgen.ir.structure.operation import Operation
 
-    Stencils = dict[tuple[str, ...], "Stencil"]
     ResultGroup = tuple[str, int, int]
     Line = tuple[list[str], tuple[str, ...], int]
 
-# On input that hardly repeats, learning is wasted. So once there are many stencils, only a sample of lines is tried,
-# which still catches the frequent ones.
-_MANY_STENCILS, _MOST_STENCILS, _SAMPLE = 10_000, 20_000, 13
+# On input that hardly repeats, learning is wasted. So once there are many stencils, a line must come twice to get one.
+_MANY_STENCILS, _MOST_STENCILS, _MOST_SEEN = 4_000, 50_000, 20_000
 
 # A line that neither opens nor closes a region, and the next token. The bound keeps text without line breaks linear.
 _LINE = r'([%"a-zA-Z_].{0,2000}+)(?<!\{)\n[ \t\r\n]*+(?://.*+[ \t\r\n]*+)*+(?=(%|[a-zA-Z_][\w.$]*+|.))'
@@ -70,6 +68,26 @@ class Stencil:
         self.is_located = self.is_verified = False
 
 
+class Stencils:
+    """The stencils of a file's lines, under one default dialect."""
+
+    __slots__ = ("known", "seen")
+
+    def __init__(self) -> None:
+        self.known: dict[tuple[str, ...], Stencil] = {}
+        self.seen: set[int] = set()  # The hashes of recent lines that got none.
+
+    def wants(self, key: tuple[str, ...]) -> bool:
+        if len(self.known) < _MANY_STENCILS:
+            return True
+        if (mark := hash(key)) in self.seen:
+            return len(self.known) < _MOST_STENCILS
+        if len(self.seen) >= _MOST_SEEN:
+            self.seen.clear()
+        self.seen.add(mark)
+        return False
+
+
 def read_known_lines(p: OpParser, block: Block, stencils: Stencils) -> Line | None:
     """Append ops to `block` while their lines have stencils. Returns the next line if it could have one, for `learn`.
 
@@ -80,7 +98,7 @@ def read_known_lines(p: OpParser, block: Block, stencils: Stencils) -> Line | No
     found = _match_line(text, pos)
     if found is None:
         return None
-    source, values, forward, last = p.source, p.values, p.forward_values, block.last_op
+    known, source, values, forward, last = stencils.known, p.source, p.values, p.forward_values, block.last_op
     line: Line | None = None
     while found:
         written, follower = found.groups()
@@ -90,7 +108,7 @@ def read_known_lines(p: OpParser, block: Block, stencils: Stencils) -> Line | No
             pieces[-1], _, location = pieces[-1].partition(" loc(")
             follower, end = "loc", found.end(1) - len(location) - len("loc(")
         key = (*pieces[::2], follower)
-        stencil = stencils.get(key)
+        stencil = known.get(key)
         if stencil is None:
             line = pieces, key, end
             break
@@ -162,7 +180,7 @@ def learn(
 ) -> None:
     """Keep a stencil of `op`, which the general parser has just read from `start`, if the line is all of it."""
     pieces, key, end = line
-    if len(stencils) >= _MANY_STENCILS and (len(stencils) >= _MOST_STENCILS or start % _SAMPLE):
+    if not stencils.wants(key):
         return
     references, values = p.last_references, op._operands
     if p.op_end != end or op.regions or op._successors or len(references) != len(values):
@@ -179,5 +197,5 @@ def learn(
         if pieces[position] != name and pieces[position] != f"{name}#0":
             return
         operands.append((position, values[len(operands)]._type))
-    stencil = op._stencil = stencils[key] = Stencil(op, operands, groups, start)
+    stencil = op._stencil = stencils.known[key] = Stencil(op, operands, groups, start)
     stencil.is_located = key[-1] == "loc"

@@ -234,6 +234,7 @@ class Speller:
             parts.append(self.resolve(text[start:end]))
             start = end
         parts += self.resolve(text[start:]), "\n"
+        del text
         parts.append("".join([self._definition(alias) for alias in aliases if alias.deferred]))
         external_resources = source.external_resources if source else {}
         for key in self.resources_in_text:
