@@ -5,6 +5,11 @@ import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
+
+from odsgen.compiler.compilation import compile_definitions
+from odsgen.compiler.diagnostics import Report
+from odsgen.compiler.resources import DEFS
 
 INSTALL_LLVM = "apt-get install --no-install-recommends mlir-22-tools libmlir-22-dev llvm-22 llvm-22-tools llvm-22-dev"
 
@@ -15,6 +20,9 @@ gc.set_threshold(100_000, 20, 50)
 settings.register_profile("thorough", max_examples=2000, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.register_profile("quick", settings.get_profile("thorough"), max_examples=50, derandomize=True, database=None)
 settings.load_profile("quick")
+# Hypothesis would parse every loaded module for constants to draw. That takes seconds, and makes a test's cases
+# depend on which tests ran before it.
+providers.is_local_module_file = lambda path: False
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -24,6 +32,31 @@ def _own_environment(tmp_path_factory):
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         patch.delenv("ODSGEN_TRACEBACK", raising=False)
         yield
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _collected_once():
+    """What outlives a test file is mostly kept for good, so no later collection need go through it."""
+    yield
+    gc.collect()
+    gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def _bundled_compiled():
+    dialects = compile_definitions([DEFS], report := Report()).dialects
+    return dialects, list(report.diagnostics)
+
+
+@pytest.fixture(scope="session")
+def bundled(_bundled_compiled):
+    """The models of the bundled dialects. They take seconds to compile, so all tests share them."""
+    return _bundled_compiled[0]
+
+
+@pytest.fixture(scope="session")
+def bundled_findings(_bundled_compiled):
+    return _bundled_compiled[1]
 
 
 @pytest.fixture(scope="session")

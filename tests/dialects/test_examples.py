@@ -7,8 +7,6 @@ from pathlib import Path
 import pytest
 
 from odsgen import ir
-from odsgen.compiler.compilation import compile_definitions
-from odsgen.compiler.diagnostics import Report
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats
 from odsgen.examples.snippets import as_file
@@ -55,8 +53,8 @@ def targets_as_text():
 
 
 @pytest.fixture(scope="module")
-def dialects():
-    return {dialect.name: dialect for dialect in compile_definitions([DEFS], Report()).dialects}
+def dialects(bundled):
+    return {dialect.name: dialect for dialect in bundled}
 
 
 @pytest.fixture(scope="module")
@@ -81,9 +79,8 @@ def test_examples_hold_their_op_and_read_back_from_both_forms(files, name):
 
 
 @pytest.mark.parametrize("generic", [False, True], ids=["custom", "generic"])
-@pytest.mark.parametrize("name", [name for name in BUNDLED if name not in NOT_COMPARED])
-def test_examples_print_as_in_mlir(files, llvm_tool, name, generic):
-    examples = files(name)
+def test_examples_print_as_in_mlir(files, llvm_tool, generic):
+    examples = [example for name in BUNDLED if name not in NOT_COMPARED for example in files(name)]
     command = [llvm_tool("mlir-opt"), "--split-input-file", *["--mlir-print-op-generic"] * generic]
     batch = SEPARATOR.join(text for _, text in examples)
     done = subprocess.run(command, input=batch, capture_output=True, text=True, check=False)

@@ -146,7 +146,8 @@ def test_python_lines_as_locations(module):
         with frontend.if_(True):
             two = library["twice"](one)
     places = [each.location.file_position() for each in (one, two.owner.parent_op, two)]
-    assert places == [(__file__, line + 2, 15), (__file__, line + 3, 9), (__file__, line + 4, 19)]
+    # Entering a `with` is at the statement in older Pythons, and at its expression in newer ones.
+    assert places in [[(__file__, line + 2, 15), (__file__, line + 3, at), (__file__, line + 4, 19)] for at in (9, 14)]
 
 
 TEXT = """func.func @f(%x: i32) -> i32 {

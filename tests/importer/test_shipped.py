@@ -1,14 +1,17 @@
 """The overlays that odsgen ships, held to mlir-opt on the files in `upstream/`."""
 
 import subprocess
+from functools import cache
 from pathlib import Path
 
 import pytest
 
-from odsgen.cli.main import main
+from odsgen import testing
 from odsgen.compiler.resources import DEFS
 
 DIALECTS = sorted(path.stem for path in (DEFS / "overlays").iterdir())
+SMALL = [name for name in DIALECTS if name != "transform"]
+EACH = [*SMALL, pytest.param("transform", marks=pytest.mark.slow)]
 FLAGS = ["--split-input-file", "--allow-unregistered-dialect"]
 GENERIC = "--mlir-print-op-generic"
 # Only syntax is compared: the overlays have no verifiers.
@@ -16,13 +19,22 @@ UNVERIFIED = ["--mlir-very-unsafe-disable-verifier-on-parsing", "--verify-each=0
 
 
 @pytest.fixture(scope="module")
-def defs(tblgen, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("defs")
-    assert main(["import", *DIALECTS, "-o", str(folder), "--tblgen", tblgen, "--overlay"]) == 0
-    return folder
+def imported(tblgen, tmp_path_factory):
+    @cache
+    def folder_with(*dialects):
+        folder = tmp_path_factory.mktemp("defs")
+        testing.run("import", *dialects, "-o", folder, "--tblgen", tblgen, "--overlay")
+        return folder
+
+    return folder_with
 
 
-@pytest.mark.parametrize("dialect", DIALECTS)
+@pytest.fixture
+def defs(imported, request):
+    return imported(*(DIALECTS if request.node.get_closest_marker("slow") else SMALL))
+
+
+@pytest.mark.parametrize("dialect", EACH)
 def test_the_syntax_is_mlirs(odsgen, defs, llvm_tool, dialect):
     path = Path(__file__).parent / f"upstream/{dialect}.mlir"
     command = [llvm_tool("mlir-opt"), path, *FLAGS, *UNVERIFIED]
@@ -32,7 +44,7 @@ def test_the_syntax_is_mlirs(odsgen, defs, llvm_tool, dialect):
     assert odsgen("opt", "--defs", defs, "generic.mlir", *FLAGS).out == custom
 
 
-@pytest.mark.parametrize("dialect", DIALECTS)
+@pytest.mark.parametrize("dialect", EACH)
 def test_no_syntax_is_left_to_write(defs, dialect):
     assert (defs / f"{dialect}.mlir.yaml").is_file()
     assert (defs / f"{dialect}.overlay.yaml").read_text().endswith(f"amends: {dialect}\n")

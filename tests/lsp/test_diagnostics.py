@@ -29,9 +29,10 @@ def codes(found):
     return [each.code for each in found]
 
 
-def test_a_definition_is_typed_one_character_at_a_time(editor):
+@pytest.mark.parametrize("step", [4, pytest.param(1, marks=pytest.mark.slow)])
+def test_a_definition_is_typed_a_few_characters_at_a_time(editor, step):
     editor.show("d.mlir", "d.f\n")
-    for size in range(len(TYPED) + 1):
+    for size in [*range(0, len(TYPED), step), len(TYPED)]:
         found = editor.show("d.yaml", TYPED[:size])
         assert "internal-error" not in codes(found)
         end = editor.end_of(TYPED[:size])

@@ -101,8 +101,9 @@ def test_completion(editor, poly, marked, offered, absent):
     assert absent not in found
 
 
-def test_ir_is_typed_one_character_at_a_time(editor, poly):
-    for size in range(IR.index("func.func @f"), IR.index("func.func @h")):
+@pytest.mark.parametrize("step", [4, pytest.param(1, marks=pytest.mark.slow)])
+def test_ir_is_typed_a_few_characters_at_a_time(editor, poly, step):
+    for size in range(IR.index("func.func @f"), IR.index("func.func @h"), step):
         assert set(codes(editor.show("a.mlir", IR[:size]))) <= {"invalid-ir"}
         editor.at(("hover", "completion", "definition")[size % 3], "a.mlir", editor.end_of(IR[:size]))
 

@@ -79,7 +79,6 @@ def test_what_a_base_accepts_is_needed_if_one_op_needs_it(findings, expect):
     )
 
 
-def test_poly_and_the_bundled_definitions_are_clean():
-    report = Report()
-    compile_definitions([ROOT / "defs", ROOT / "examples/poly/poly.yaml"], report)
-    assert [f"{found.span}: {found.message}" for found in report.diagnostics] == []
+def test_poly_and_the_bundled_definitions_are_clean(bundled_findings):
+    compile_definitions([ROOT / "examples/poly/poly.yaml"], report := Report())
+    assert [f"{found.span}: {found.message}" for found in (*bundled_findings, *report.diagnostics)] == []

@@ -1,8 +1,5 @@
 """What `lower` makes of the bundled dialects fits the table of primitives."""
 
-from odsgen.compiler import resources
-from odsgen.compiler.compilation import compile_definitions
-from odsgen.compiler.diagnostics import Report
 from odsgen.compiler.lower import lower_checks, lower_constraint, lower_function, lower_value
 from odsgen.compiler.model import core
 from odsgen.compiler.model.expressions import Constraint, Function
@@ -10,10 +7,9 @@ from odsgen.compiler.model.expressions import Constraint, Function
 from .signatures import faults_of_checks, misfits, terms_of
 
 
-def test_the_bundled_dialects_fit():
-    dialects = compile_definitions([resources.DEFS], Report()).dialects
-    ops = [op for dialect in dialects for op in dialect.ops]
-    owners = [*ops, *(each for dialect in dialects for each in (*dialect.types, *dialect.attributes))]
+def test_the_bundled_dialects_fit(bundled):
+    ops = [op for dialect in bundled for op in dialect.ops]
+    owners = [*ops, *(each for dialect in bundled for each in (*dialect.types, *dialect.attributes))]
     terms = [lower_constraint(part.constraint) for op in ops for part in op.parts if part.constraint]
     terms += [lower_value(step.value, unbuilt=True) for op in ops for step in op.equations]
     for owner in owners:

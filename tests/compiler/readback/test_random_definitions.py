@@ -380,7 +380,10 @@ def try_dialect(seed, folder):
     return tally
 
 
-@pytest.mark.parametrize("seed", range(settings.default.max_examples // 16))
+MORE_SEEDS = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, settings.default.max_examples // 16)]
+
+
+@pytest.mark.parametrize("seed", [0, *MORE_SEEDS])
 def test_what_is_printed_reads_back(seed, tmp_path):
     tally = try_dialect(seed, tmp_path)
     print(tally)

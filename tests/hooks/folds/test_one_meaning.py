@@ -2,8 +2,8 @@
 
 import random
 import subprocess
-from functools import cache
 
+import pytest
 import z3
 
 from odsgen import execution, ir
@@ -27,7 +27,6 @@ from odsgen.rewrite.meanings import attribute_of
 from .test_agreement import INTEGER_PREDICATES, numbered, random_operand, returned_constants, width
 
 TYPES = [*(f"i{bits}" for bits in WIDTHS), "index", *FLOATS]
-ROWS = 4
 UNDEFINED, POISON = "undefined", "poison"
 # z3 is told nothing of these, and C's library may round them otherwise for an f32.
 NAMES = """cbrt exp exp2 expm1 log log2 log10 log1p erf erfc sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh
@@ -117,14 +116,20 @@ def proved(instance, op, operands):
     return [POISON if number is None else plainly(attribute_of(type, [number])) for type, number in numbers]
 
 
-@cache
-def cases():
+@pytest.fixture(scope="module", params=[1, pytest.param(4, marks=pytest.mark.slow)])
+def rows(request):
+    """How many sets of operands each op gets at each type."""
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def cases(rows):
     """The text of each function, its op's name, and what the interpreter and the prover make of it."""
     rng, bundled, found = random.Random(17), Bundled(), []
     for op in bundled.ops:
         for claim, graph in bundled.graphs(op, rng):
             instance = None if op.name in NOT_FOR_Z3 else Instance(claim, graph, bundled.typing, bundled.evaluator())
-            for _ in range(ROWS):
+            for _ in range(rows):
                 operands = [random_operand(rng, op.name, str(node.type)) for node in graph.inputs]
                 text = function(len(found), graph.root, operands, list(random_attributes(op, rng)))
                 parsed = ir.parse(text).regions[0].entry.first_op
@@ -133,24 +138,24 @@ def cases():
     return found
 
 
-def folded_by(simplify):
-    module = simplify("\n".join(text for text, *_ in cases()))
+def folded_by(simplify, cases):
+    module = simplify("\n".join(text for text, *_ in cases))
     return [None if None in results else list(map(plainly, results)) for results in returned_constants(module)]
 
 
-def test_the_prover_agrees_with_the_interpreter():
-    compared = [(text, ran, by_z3) for text, _, ran, by_z3 in cases() if by_z3]
+def test_the_prover_agrees_with_the_interpreter(cases, rows):
+    compared = [(text, ran, by_z3) for text, _, ran, by_z3 in cases if by_z3]
     assert [(text, ran, by_z3) for text, ran, by_z3 in compared if ran != by_z3] == []
-    assert len(compared) > 2500
-    assert sum(ran == UNDEFINED for _, ran, _ in compared) > 20 < sum(ran == [POISON] for _, ran, _ in compared)
+    assert len(compared) > 625 * rows
+    assert sum(ran == UNDEFINED for _, ran, _ in compared) > 5 * rows < sum(ran == [POISON] for _, ran, _ in compared)
 
 
-def test_the_folds_agree_with_the_interpreter():
+def test_the_folds_agree_with_the_interpreter(cases):
     def simplify(text):
         canonicalize(module := ir.parse(text))
         return module
 
-    for (text, op, ran, _), folded in zip(cases(), folded_by(simplify), strict=True):
+    for (text, op, ran, _), folded in zip(cases, folded_by(simplify, cases), strict=True):
         if ran != UNDEFINED and POISON not in ran:  # Otherwise anything is right, and a pattern may apply.
             may_stay = "fold_if" in op.meaning.conditions or op.has_trait("AnyIndexWidth")
             assert folded == ran or (folded is None and may_stay), text
@@ -162,16 +167,16 @@ def is_close(ours, theirs):
     return abs(ours.bits - theirs.bits) <= 2 * (width(str(ours.type)) == 32)
 
 
-def test_mlir_agrees_with_the_interpreter(llvm_tool):
+def test_mlir_agrees_with_the_interpreter(llvm_tool, cases):
     def simplify(text):
         command = [llvm_tool("mlir-opt"), "--canonicalize"]
         return ir.parse(subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout)
 
     compared, wrong = 0, []
-    for (text, op, ran, _), folded in zip(cases(), folded_by(simplify), strict=True):
+    for (text, op, ran, _), folded in zip(cases, folded_by(simplify, cases), strict=True):
         if folded and ran != UNDEFINED and POISON not in ran:
             compared += 1
             if not (all(map(is_close, ran, folded)) if op.name in LIBRARY else ran == folded):
                 wrong.append((text, ran, folded))
     assert wrong == []
-    assert compared > 0.6 * len(cases())
+    assert compared > 0.6 * len(cases)

@@ -137,7 +137,7 @@ class Writer:
         return "\n".join(self.lines)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", [*range(4), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(4, 8))])
 def test_every_buffer_is_freed_once_and_after_its_last_use(on_heap, seed):
     text, option = Writer(seed).program(), "private-function-dynamic-ownership" * (seed % 2)
     (leaking, _), (freeing, heap) = on_heap(text, ""), on_heap(text, f"buffer-deallocation-pipeline{{{option}}}")

@@ -33,11 +33,6 @@ def corners():
     return _compiled(HERE / "corners.yaml")[0]
 
 
-@pytest.fixture(scope="session")
-def bundled():
-    return _compiled(ROOT / "defs")
-
-
 @pytest.fixture
 def dialect_of(tmp_path):
     """Compiles the body of a definition of the dialect `d`. The hooks are the text of its hook module."""

@@ -45,6 +45,7 @@ def test_every_generator_takes_the_corners_of_the_language(corners, generate):
     ]
 
 
+@pytest.mark.slow
 def test_the_ops_of_bundled_dialects_are_accepted(bundled, generate):
     for dialect in bundled:
         if dialect.name != "prelude":
