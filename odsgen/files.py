@@ -10,6 +10,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
+DEFINITION_SUFFIXES = (".yaml", ".yml", ".json")
+
+
+def is_definition(name: str) -> bool:
+    """Whether a file of that name counts when its folder is given. An editor's hidden files do not."""
+    return name.endswith(DEFINITION_SUFFIXES) and not name.startswith(".")
+
 
 def read_bytes(path: str) -> bytes:
     with open(path, "rb", buffering=0) as file:

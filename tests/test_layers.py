@@ -138,7 +138,7 @@ def test_the_resolver_has_no_import_cycle(depth):
 
 
 @pytest.mark.parametrize("depth", [3, None], ids=["folders", "modules"])
-@pytest.mark.parametrize("layer", ["rewrite", "passes", "execution"])
+@pytest.mark.parametrize("layer", ["rewrite", "passes", "execution", "compiler", "loading"])
 def test_only_annotations_make_import_cycles(layer, depth):
     sources = {
         ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text(encoding="utf-8")

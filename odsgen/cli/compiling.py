@@ -15,7 +15,7 @@ from odsgen.compiler.diagnostics import Report, render_json, render_text, wants_
 
 if TYPE_CHECKING:
     from odsgen.compiler.compilation import Compilation
-    from odsgen.compiler.emit.templating import TemplateError
+    from odsgen.compiler.emit.template_error import TemplateError
     from odsgen.compiler.module_cache import ModuleCache
 
 DEFS_DETAILS = "DEFS is a definition file (.yaml, .yml or .json) or a folder of them."

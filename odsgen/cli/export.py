@@ -12,7 +12,7 @@ from odsgen.cli import streams
 from odsgen.cli.arguments import Arguments, Command, CommandError, Flag, UsageError, suggestion
 from odsgen.cli.compiling import DEFS_DETAILS, FLAGS, compile_and_report, report_slip
 from odsgen.cli.outputs import STANDARD, output_file, output_folder, write_text
-from odsgen.compiler.emit.templating import TemplateError
+from odsgen.compiler.emit.template_error import TemplateError
 
 if TYPE_CHECKING:
     from odsgen.compiler.emit.exported import Exported

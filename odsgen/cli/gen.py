@@ -14,7 +14,8 @@ from odsgen.cli.compiling import DEFS_DETAILS, FLAGS, FORMAT_FLAG, compile_and_r
 from odsgen.cli.outputs import output_folder
 from odsgen.cli.progress import progress
 from odsgen.cli.watching import watch
-from odsgen.compiler.emit.templating import TemplateError, Templates
+from odsgen.compiler.emit.template_error import TemplateError
+from odsgen.compiler.emit.templating import Templates
 from odsgen.compiler.model.python_names import module_name, part_docstring
 
 if TYPE_CHECKING:

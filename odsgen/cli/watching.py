@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import NoReturn
 
 from odsgen.cli.progress import progress
+from odsgen.files import DEFINITION_SUFFIXES
 
 _INTERVAL = 0.04
-_SOURCE_SUFFIXES = (".yaml", ".yml", ".json", ".py", ".jinja")
+_SOURCE_SUFFIXES = (*DEFINITION_SUFFIXES, ".py", ".jinja")
 
 State = tuple[int, ...] | frozenset[str] | None
 

@@ -3,68 +3,38 @@
 from __future__ import annotations
 
 import os
-import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from types import CodeType
-from typing import TYPE_CHECKING
 
+from odsgen.compiler.compilation import compile_definitions
 from odsgen.compiler.diagnostics import Report, render_text
-from odsgen.compiler.load import nodes
-from odsgen.compiler.load.yaml_reader import read_yaml
+from odsgen.compiler.emit.python import module_name, render_module
+from odsgen.compiler.emit.template_error import TemplateError
+from odsgen.compiler.emit.templating import Templates
+from odsgen.compiler.load.sources import RecordedSources
+from odsgen.compiler.model.definitions import Dialect
 from odsgen.loading.errors import DefinitionError
 from odsgen.loading.index import is_bundled
-
-if TYPE_CHECKING:
-    from odsgen.compiler.emit.templating import Templates
-    from odsgen.compiler.model.definitions import Dialect
 
 Compiled = tuple[str, CodeType, list[str]]
 """A dialect's name, its module's code, and the paths of the hook modules that it may use."""
 
 
-def parse_keys(data: bytes, keys: Sequence[str]) -> list[list[str]]:
-    """The texts under each of some top-level keys. Mistakes are left for when the file is compiled."""
-    root = read_yaml(data, "", Report())
-    return [_texts(root.get(key) if isinstance(root, nodes.Mapping) else None) for key in keys]
-
-
-def _texts(node: nodes.Node | None) -> list[str]:
-    items = node.items if isinstance(node, nodes.Sequence) else [node]
-    return [item.value for item in items if isinstance(item, nodes.Text) and item.value]
-
-
 def compile_modules(
     paths: Sequence[str], include_dirs: Sequence[str], template_dirs: Sequence[str]
-) -> tuple[dict[str, Compiled], dict[str, bytes | None] | None]:
-    """The dialects in the files and those that they import, by module name; and the content of every file read.
-
-    The latter is None if a file was saved meanwhile, so that it is not known which content was compiled.
-    """
-    from odsgen.compiler.compilation import compile_definitions
-
-    started, report = time.time_ns(), Report()
-    compilation = compile_definitions([*map(Path, paths)], report, include_dirs=[*map(Path, include_dirs)])
+) -> tuple[dict[str, Compiled], dict[str, bytes | None]]:
+    """The dialects in the files and those that they import, by module name; and all that they were made from."""
+    report, sources = Report(), RecordedSources()
+    compilation = compile_definitions([*map(Path, paths)], report, [*map(Path, include_dirs)], sources=sources)
     if report.has_errors:
         raise DefinitionError(render_text(report.diagnostics), report.diagnostics)
-    inputs: dict[str, bytes | None] = {os.path.abspath(path): path.read_bytes() for path in compilation.files}
-    is_settled = not any(started <= os.stat(path).st_mtime_ns <= time.time_ns() for path in inputs)
-
-    from odsgen.compiler.emit.templating import Templates
-
-    templates, dialects = Templates.for_python(template_dirs), (*compilation.dialects, *compilation.imported)
-    modules = modules_of(dialects, compilation.files, templates)
-    for hooks in (hooks for dialect in dialects for hooks in dialect.hooks):
-        # A hook module that appears beside the definition takes the place of one on the import path.
-        beside = hooks.beside / f"{hooks.module.replace('.', os.sep)}.py"
-        inputs.setdefault(os.path.abspath(beside), None)
-    return modules, inputs | templates.files_read if is_settled else None
+    templates = Templates.for_python(template_dirs)
+    modules = modules_of((*compilation.dialects, *compilation.imported), compilation.files, templates)
+    return modules, sources.seen | templates.files_read
 
 
 def modules_of(dialects: Iterable[Dialect], files_read: Iterable[Path], templates: Templates) -> dict[str, Compiled]:
-    from odsgen.compiler.emit.python import module_name, render_module
-    from odsgen.compiler.emit.templating import TemplateError
-
     modules: dict[str, Compiled] = {}
     hook_files = [os.path.abspath(path) for path in files_read if path.suffix == ".py"]
     for dialect in dialects:

@@ -26,8 +26,18 @@ def read_header(path: str, cache: Cache) -> Header:
     key = ("header", os.path.abspath(path))
     values = cache.get(key)
     if values is None:
-        from odsgen.loading.compiling import parse_keys
-
-        values = parse_keys(data := files.read_bytes(path), KEYS)
+        values = _texts_under_keys(data := files.read_bytes(path))
         cache.put(key, values, {key[1]: data})
     return Header(*values)
+
+
+def _texts_under_keys(data: bytes) -> list[list[str]]:
+    """Mistakes are left for when the file is compiled."""
+    from odsgen.compiler.diagnostics import Report  # A run that finds all in the cache does without the compiler.
+    from odsgen.compiler.load import nodes
+    from odsgen.compiler.load.yaml_reader import read_yaml
+
+    root = read_yaml(data, "", Report())
+    values = (root.get(key) if isinstance(root, nodes.Mapping) else None for key in KEYS)
+    lists = (value.items if isinstance(value, nodes.Sequence) else [value] for value in values)
+    return [[item.value for item in items if isinstance(item, nodes.Text) and item.value] for items in lists]

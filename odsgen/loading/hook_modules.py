@@ -8,7 +8,8 @@ import sys
 from odsgen import exiting
 from odsgen.ir.context import BUNDLED_PACKAGE
 from odsgen.loading.errors import HOOK_MARK, DefinitionError, hook_failure, summary
-from odsgen.loading.packages import PrivatePackage, member_code, offer_package
+from odsgen.loading.member_code import member_code
+from odsgen.loading.packages import PrivatePackage, offer_package
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

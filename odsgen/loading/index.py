@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from odsgen.files import DEFINITION_SUFFIXES, is_definition
 from odsgen.loading.errors import DefinitionError
 from odsgen.loading.headers import read_header
 
@@ -13,8 +14,6 @@ if TYPE_CHECKING:
 
     from odsgen.cache import Cache
     from odsgen.loading.headers import Header
-
-SUFFIXES = (".yaml", ".yml", ".json")
 
 
 class Index:
@@ -90,12 +89,12 @@ class Index:
                 yield entry, self.asked.get(entry) or self._locate(entry, os.path.dirname(part))
 
     def _locate(self, entry: str, folder: str) -> str | None:
-        if entry.endswith(SUFFIXES):
+        if entry.endswith(DEFINITION_SUFFIXES):
             names = [entry]
         elif is_bundled(entry):
             return None
         else:
-            names = [entry + suffix for suffix in SUFFIXES]
+            names = [entry + suffix for suffix in DEFINITION_SUFFIXES]
         candidates = (os.path.join(place, name) for place in (folder, *self.include_dirs) for name in names)
         return next((os.path.normpath(path) for path in candidates if os.path.isfile(path)), None)
 
@@ -116,12 +115,9 @@ class Index:
 
 
 def _definition_files(path: str) -> list[str]:
-    """The same as the compiler takes, which is too slow to import for this."""
     if not os.path.isdir(path):
         return [path]
-    found = [
-        os.path.join(path, name) for name in sorted(os.listdir(path)) if name.endswith(SUFFIXES) and name[0] != "."
-    ]
+    found = [os.path.join(path, name) for name in sorted(os.listdir(path)) if is_definition(name)]
     if not found:
         raise DefinitionError(f"{path}: error: there is no definition in this folder")
     return found

@@ -91,8 +91,7 @@ class _Loader(DialectModules):
             from odsgen.loading.compiling import compile_modules
 
             modules, inputs = compile_modules(files, include_dirs, self._templates)
-            if inputs is not None:
-                self._cache.put(key, modules, inputs)
+            self._cache.put(key, modules, inputs)
         self._compiled = modules | self._compiled
 
 

@@ -12,14 +12,10 @@ from importlib.machinery import ModuleSpec, PathFinder
 from itertools import count
 from types import ModuleType
 
-from odsgen import files
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
-    from types import CodeType
+    from collections.abc import Iterable
 
-    from odsgen.cache import Cache
 
 _numbers = count(1)
 
@@ -47,18 +43,6 @@ class PrivatePackage:
     def supply(self, member: str, empty: ModuleType) -> ModuleType:
         """Run the member's code in `empty` and return that, or return a module that exists already."""
         raise NotImplementedError
-
-
-def member_code(path: str, package: str, members: Mapping[str, str], cache: Cache) -> tuple[CodeType, list[str]]:
-    """What `compile_redirected` gives for a file."""
-    key = ("member", path, package, sorted(members.items()))
-    compiled: tuple[CodeType, list[str]] | None = cache.get(key)
-    if compiled is None:
-        from odsgen.loading.redirecting import compile_redirected  # `ast` is slow to import.
-
-        compiled = compile_redirected(source := files.read_bytes(path), path, package, members)
-        cache.put(key, compiled, {path: source})
-    return compiled
 
 
 def offer_package(name: str, folder: str) -> None:

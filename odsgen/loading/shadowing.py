@@ -13,7 +13,8 @@ from importlib.machinery import ModuleSpec
 
 import odsgen.hooks
 from odsgen.ir.context import BUNDLED_PACKAGE
-from odsgen.loading.packages import PrivatePackage, member_code
+from odsgen.loading.member_code import member_code
+from odsgen.loading.packages import PrivatePackage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

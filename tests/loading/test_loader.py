@@ -210,3 +210,15 @@ def test_a_verdict_does_not_depend_on_the_current_context(tmp_path):
     for op in module, function, module.clone(), unchecked:
         with pytest.raises(ir.VerificationError, match=r"d\.only_int"):
             op.verify()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "finding"),
+    [("arith.yaml", "odsgen: 1\ndialect: arith\nop: {}", "unknown key"), ("demo_hooks/__init__.py", "", "not define")],
+)
+def test_a_new_file_that_hides_another_is_not_hidden_by_the_cache(tmp_path, name, text, finding):
+    path = write(hooked(tmp_path, "word"), {"demo.yaml": HOOKED + "imports: [arith]\n"}) / "demo.yaml"
+    load_definitions(path, ir.Context())
+    write((tmp_path / name).parent, {(tmp_path / name).name: text})
+    with pytest.raises(DefinitionError, match=finding):
+        load_definitions(path, ir.Context())

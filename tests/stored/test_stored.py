@@ -15,7 +15,7 @@ import pytest
 from odsgen import ir, testing
 from odsgen.compiler.diagnostics import Report
 from odsgen.compiler.load import declarations
-from odsgen.compiler.load.reader import read_file
+from odsgen.compiler.load.kept_files import read_file
 from odsgen.loading import load_definitions
 
 STORED = Path(__file__).parent

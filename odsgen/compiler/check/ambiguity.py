@@ -12,9 +12,8 @@ from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model import spelling
 from odsgen.compiler.model.definitions import Op, TypeDef
-from odsgen.compiler.model.expressions import Arity, Part, Role
+from odsgen.compiler.model.expressions import Part
 from odsgen.compiler.model.formats import Element
-from odsgen.compiler.model.sorts import Kind
 from odsgen.compiler.readback.readings import Overreach, Presence, Reader, Reading, up_to_first_needed
 
 _FARTHEST = 300  # Of what can come next. Without a bound, a run of optional elements takes quadratic time.
@@ -164,7 +163,7 @@ def _agree(given: Presence) -> bool:
 
 
 def _optional_parts(elements: Sequence[Element]) -> list[Part]:
-    return [part for part in fm.parts_in(elements) if part.arity is not Arity.ONE or part.role is Role.REGION]
+    return [part for part in fm.parts_in(elements) if part.may_be_empty]
 
 
 def _sample(owner: Op | TypeDef, collision: _Collision, reader: Reader) -> str:
@@ -175,9 +174,7 @@ def _sample(owner: Op | TypeDef, collision: _Collision, reader: Reader) -> str:
         texts[collision.next.element] = collision.next.text
     spacing = spelling.Spacing()
     body = "".join(_pieces(owner.format.elements, texts, dict(collision.given), reader, spacing))
-    if isinstance(owner, Op):
-        return owner.name + body
-    return f"{'!' if owner.cls.kind is Kind.TYPE else '#'}{owner.cls.dialect}.{owner.cls.mnemonic}{body}"
+    return owner.name + body
 
 
 def _pieces(

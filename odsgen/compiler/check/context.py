@@ -61,7 +61,7 @@ def described(item: Part | Rule) -> str:
     if isinstance(item, Part):
         return f"{item.role.value} '{item.name}'"
     if item.trait:
-        return f"trait '{item.trait.written if item.trait.is_listed else ' '.join(item.span.text.split())}'"
+        return f"trait '{item.trait.as_listed}'"
     return f"rule '{item.summary}'"
 
 

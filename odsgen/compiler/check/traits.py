@@ -26,7 +26,7 @@ def find_trait_conflicts(op: Op) -> Iterator[Diagnostic]:
         second = first and next((use for use in op.traits if use.name == other and use is not first), None)
         if first and second and (one != other or _last_word(first) != _last_word(second)):
             first, second = sorted((first, second), key=op.traits.index)
-            message = f"traits '{_as_listed(first)}' and '{_as_listed(second)}' exclude each other: {reason}"
+            message = f"traits '{first.as_listed}' and '{second.as_listed}' exclude each other: {reason}"
             notes = (Note(first.span, "the other is here"),)
             yield Diagnostic("error", "conflicting-traits", second.span, message, "remove one of them", notes)
     yield from _misplaced(op)
@@ -36,7 +36,7 @@ def find_trait_conflicts(op: Op) -> Iterator[Diagnostic]:
 def _undefined_though_speculatable(op: Op) -> Iterator[Diagnostic]:
     claim = next((use for use in op.traits if use.name == "AlwaysSpeculatable"), None)
     if claim and op.meaning and any(lower_case(case).is_defined != TRUE for case in op.meaning.cases):
-        message = f"the op can be undefined, but trait '{_as_listed(claim)}' lets it run where the program would not"
+        message = f"the op can be undefined, but trait '{claim.as_listed}' lets it run where the program would not"
         advice = "list NoMemoryEffect in its place, perhaps with SpeculatableIf; or write 'poison_if'"
         notes = (Note(claim.span, "the trait is here"),)
         yield Diagnostic(
@@ -47,10 +47,6 @@ def _undefined_though_speculatable(op: Op) -> Iterator[Diagnostic]:
 def _last_word(use: TraitUse) -> str:
     """An op may be named with its dialect or without."""
     return use.arguments[0].rpartition(".")[2]
-
-
-def _as_listed(use: TraitUse) -> str:
-    return use.written if use.is_listed else " ".join(use.span.text.split())
 
 
 def _misplaced(op: Op) -> Iterator[Diagnostic]:

@@ -11,19 +11,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from odsgen.compiler.diagnostics import Diagnostic, SourceFile, Span
+from odsgen.compiler.diagnostics import SourceFile, Span
 from odsgen.compiler.resources import TEMPLATES
 
 if TYPE_CHECKING:
     from jinja2 import Environment
-
-
-class TemplateError(Exception):
-    """A slip in a user's template."""
-
-    def __init__(self, span: Span, message: str, help: str | None = None) -> None:
-        super().__init__(f"{span}: {message}")
-        self.diagnostic = Diagnostic("error", "bad-template", span, message, help)
 
 
 class Templates:

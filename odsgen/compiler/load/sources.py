@@ -39,6 +39,25 @@ class Sources:
         return [path.name for path in self._texts if path.parent == _real(folder)]
 
 
+class RecordedSources(Sources):
+    """The files on disk. A result that was made from them holds for as long as `seen` is true."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.seen: dict[str, bytes | None] = {}
+        """By absolute path, what was read; or None where a file was looked for in vain, as a new one would be taken."""
+
+    def read(self, path: Path) -> bytes:
+        data = super().read(path)
+        self.seen.setdefault(os.path.abspath(path), data)
+        return data
+
+    def is_file(self, path: Path) -> bool:
+        if not os.path.exists(path):
+            self.seen.setdefault(os.path.abspath(path), None)
+        return super().is_file(path)
+
+
 def _real(path: Path) -> Path:
     """A path that is written in a definition may be one that no file can have."""
     return path if "\0" in str(path) else Path(os.path.realpath(path))

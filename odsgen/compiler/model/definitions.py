@@ -76,6 +76,11 @@ class TraitUse:
     def full_name(self) -> str:
         return self.name if self.dialect == "prelude" else f"{self.dialect}.{self.short_name}"
 
+    @property
+    def as_listed(self) -> str:
+        """For messages: what the op or base lists, which may be the trait that brought this one along."""
+        return self.written if self.is_listed else " ".join(self.span.text.split())
+
 
 def trait_names(uses: Iterable[TraitUse]) -> list[str]:
     """What `traits` holds in a generated class."""

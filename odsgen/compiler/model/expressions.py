@@ -128,6 +128,11 @@ class Part:
         return self.arity is Arity.OPTIONAL and self.default is None and not self.is_unit
 
     @property
+    def may_be_empty(self) -> bool:
+        """Whether an op may have nothing there: no item, no attribute, or a region without a block."""
+        return self.arity is not Arity.ONE or self.role is Role.REGION
+
+    @property
     def is_list(self) -> bool:
         return self.arity in (Arity.VARIADIC, Arity.NESTED)
 

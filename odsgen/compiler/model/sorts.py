@@ -83,6 +83,10 @@ class Sort:
     def with_article(self) -> str:
         return f"{'an' if str(self)[0].lower() in 'aeiou' else 'a'} {self}"
 
+    def is_of_native(self, name: str) -> bool:
+        """Whether its class is that very one of the runtime, and not a dialect's of the same name."""
+        return self.cls is not None and self.cls.name == name and not self.cls.dialect
+
     @property
     def leaf(self) -> Sort:
         """What is left when all levels of list are taken off."""

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.definitions import Op
-from odsgen.compiler.model.expressions import Arity, Constraint, ListOf, Part, Role
+from odsgen.compiler.model.expressions import Constraint, ListOf, Part, Role
 
 
 class Spacing:
@@ -51,7 +51,7 @@ def anchors(group: fm.OptionalGroup) -> tuple[Part, ...]:
     parts = fm.parts_in([group.anchor])
     if parts[0].role is Role.PARAMETER:
         parts = fm.parts_in(group.otherwise if group.inverted else group.then)
-    return tuple(part for part in parts if part.arity is not Arity.ONE or part.role is Role.REGION)
+    return tuple(part for part in parts if part.may_be_empty)
 
 
 def written_clause(clause: Sequence[fm.Element]) -> Sequence[fm.Element]:
@@ -96,8 +96,9 @@ def is_stripped(constraint: Constraint | None, *, qualified: bool) -> bool:
 
 def is_dense_array(constraint: Constraint | None, *, qualified: bool) -> bool:
     """Whether it is written as `[1, 2]`."""
-    cls = constraint.sort.cls if constraint and constraint.value_type and not qualified else None
-    return bool(cls and cls.name == "DenseArrayAttr" and not cls.dialect)
+    return bool(
+        constraint and constraint.value_type and not qualified and constraint.sort.is_of_native("DenseArrayAttr")
+    )
 
 
 def is_without_type(constraint: Constraint) -> bool:

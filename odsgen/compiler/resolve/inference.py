@@ -26,7 +26,7 @@ def find_equations(parts: Iterable[Part], rules: Sequence[Rule]) -> tuple[Infere
         if part.role in _TYPED and part.constraint and not _count_is_open(part)
         if (type := part.constraint.exact or part.constraint.usual)
     ]
-    facts = [(rule, fact) for rule in checked(rules) if rule.each is None for fact in ex.conjuncts(rule.holds)]
+    facts = [(rule, fact) for rule in without_building(rules) if rule.each is None for fact in ex.conjuncts(rule.holds)]
     never_empty = {_kept_from_being_empty(fact) for rule, fact in facts if rule.stage is not Stage.PRINTING}
     found += (step for rule, fact in facts for step in _steps(rule, fact, never_empty))
     found += (step for rule in rules if rule.stage is Stage.BUILDING for step in _usual_types(rule, never_empty))
@@ -38,7 +38,7 @@ def from_types(equations: tuple[Inference, ...] | None) -> tuple[Inference, ...]
     return equations and tuple(each for each in equations if not each.reads)
 
 
-def checked(rules: Sequence[Rule]) -> tuple[Rule, ...]:
+def without_building(rules: Sequence[Rule]) -> tuple[Rule, ...]:
     """Without those that only say what to build."""
     return tuple(rule for rule in rules if rule.stage is not Stage.BUILDING)
 
@@ -73,7 +73,7 @@ def _kept_from_being_empty(fact: Expr) -> Part | None:
 
 def _count_is_open(part: Part) -> bool:
     """One type for each item says nothing about how many there are; the text or the caller does so for operands."""
-    return part.role is not Role.OPERAND and (part.arity is not Arity.ONE or part.role is Role.REGION)
+    return part.role is not Role.OPERAND and part.may_be_empty
 
 
 def _solutions(fact: Expr) -> Iterator[tuple[Part, Expr, bool]]:

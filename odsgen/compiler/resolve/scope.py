@@ -17,7 +17,7 @@ from odsgen.compiler.model.expressions import Constraint, Expr, Part
 from odsgen.compiler.model.sorts import Class, Sort
 from odsgen.compiler.resolve.namespace import Namespace, cycle_mistake
 from odsgen.compiler.syntax.parse import parse_expression
-from odsgen.compiler.syntax.tree import MAX_NESTING, Node
+from odsgen.compiler.syntax.tree import MAX_NESTING, Node, too_deep
 
 T = TypeVar("T")
 
@@ -122,7 +122,7 @@ class Scope(ABC):
         if name in self.expanding:
             raise cycle_among(self.expanding[self.expanding.index(name) :])
         if len(self.expanding) >= MAX_NESTING:
-            raise Mistake("too-deep", use.span, f"this is nested more than {MAX_NESTING} deep, which is the limit")
+            raise too_deep(use.span)
         self.count_expansion(use)
         words = [each.value for each in parameters] + [each.value for each, _ in optional]
         if len(parameters) != len(use.children):

@@ -21,8 +21,8 @@ from odsgen.compiler.resolve.namespace import Namespace, cycle_mistake
 from odsgen.compiler.resolve.op_names import class_of
 from odsgen.compiler.resolve.overlays import amend
 from odsgen.compiler.resources import DEFS
+from odsgen.files import DEFINITION_SUFFIXES, is_definition
 
-SUFFIXES = (".yaml", ".yml", ".json")
 PRELUDE = DEFS / "prelude.yaml"
 
 
@@ -169,7 +169,7 @@ class Workspace:
             space.is_incomplete = True
 
     def _locate(self, space: Namespace, importer: Path, name: Text) -> Path:
-        if name.value.endswith(SUFFIXES) or "/" in name.value:
+        if name.value.endswith(DEFINITION_SUFFIXES) or "/" in name.value:
             return _existing(importer, name, self.sources)
         if name.value in self._given and not (space.is_bundled or space.package):
             return self._given[name.value]
@@ -212,9 +212,8 @@ def _check_is_generated(installed: Namespace, use: Text) -> None:
 
 
 def definition_in(folders: Sequence[Path], dialect: str, sources: Sources = DISK) -> Path | None:
-    return next(
-        filter(sources.is_file, (folder / f"{dialect}{suffix}" for folder in folders for suffix in SUFFIXES)), None
-    )
+    candidates = (folder / f"{dialect}{suffix}" for folder in folders for suffix in DEFINITION_SUFFIXES)
+    return next(filter(sources.is_file, candidates), None)
 
 
 def definition_files(path: Path, sources: Sources) -> list[Path]:
@@ -222,7 +221,7 @@ def definition_files(path: Path, sources: Sources) -> list[Path]:
         if not sources.is_file(path):
             path.stat()  # Raises the error that says why.
         return [path]
-    files = [file for file in sources.paths_in(path) if file.suffix in SUFFIXES and not file.name.startswith(".")]
+    files = [file for file in sources.paths_in(path) if is_definition(file.name)]
     if not files:
         raise FileNotFoundError(2, "no definition files in this folder", str(path))
     for file in filter(Path.is_symlink, files):

@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import cache, lru_cache
 from typing import Any
 
-from odsgen.compiler.diagnostics.mistake import Mistake
 from odsgen.compiler.load.nodes import Text
+from odsgen.compiler.resources import CACHE
 from odsgen.compiler.syntax.syntax_errors import syntax_mistake
 from odsgen.compiler.syntax.tables import Parser, TooDeepError, Tree, UnexpectedError
-from odsgen.compiler.syntax.tree import MAX_NESTING, Node
+from odsgen.compiler.syntax.tree import MAX_NESTING, Node, too_deep
 
 _LANGUAGES = {"expression": "expression", "each": "expression", "format": "format"}  # By start rule.
 _WORDS = {"NAME", "NOT_AS_NAME", "FIELD", "VARIABLE", "NUMBER", "STRING", "GENERIC", "LITERAL", "WORD", "DIRECTIVE"}
@@ -41,7 +41,7 @@ def _parse(rule: str, text: Text, start: int, end: int | None) -> Node:
         raise syntax_mistake(error, _LANGUAGES[rule], text, start, written) from None
     except TooDeepError as error:
         span = text.span_of(start + error.start, start + error.start + 1)
-        raise Mistake("too-deep", span, f"this is nested more than {MAX_NESTING} deep, which is the limit") from None
+        raise too_deep(span) from None
 
 
 @lru_cache(maxsize=2048)
@@ -52,7 +52,13 @@ def _tree(rule: str, written: str) -> Tree:
 
 @cache
 def _parser(language: str) -> Parser:
-    return Parser(language, [rule for rule, owner in _LANGUAGES.items() if owner == language])
+    key = "grammar", language
+    if (tables := CACHE.get(key)) is None:
+        from odsgen.compiler.syntax.grammars import make_tables  # Lark takes long to import.
+
+        tables = make_tables(language, [rule for rule, owner in _LANGUAGES.items() if owner == language])
+        CACHE.put(key, tables, {})
+    return Parser(tables)
 
 
 def _node(tree: Any, text: Text, shift: int, depth: int, brackets: int) -> tuple[Node, int, int]:

@@ -10,7 +10,6 @@ from collections.abc import Collection
 from functools import cache
 from typing import Any, TypeAlias
 
-from odsgen.compiler.resources import CACHE
 from odsgen.compiler.syntax.tree import MAX_NESTING
 
 Reduction: TypeAlias = tuple[str, int, str, bool]
@@ -46,12 +45,8 @@ class TooDeepError(Exception):
 
 
 class Parser:
-    def __init__(self, language: str, starts: Collection[str]) -> None:
-        key = ("grammar", language)
-        if (tables := CACHE.get(key)) is None:
-            from odsgen.compiler.syntax.grammars import make_tables
-
-            CACHE.put(key, tables := make_tables(language, starts), {})
+    def __init__(self, tables: Tables) -> None:
+        self._actions: list[dict[str, Any]]  # Which kind of action a symbol has is known where it is looked up.
         self._actions, self._lexicons, self._whole_lexicon, self._ends = tables
 
     def parse(self, start: str, text: str) -> Tree:

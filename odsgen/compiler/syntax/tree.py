@@ -6,9 +6,14 @@ from collections.abc import Iterator
 
 from odsgen.compiler import frozen
 from odsgen.compiler.diagnostics import Span
+from odsgen.compiler.diagnostics.mistake import Mistake
 from odsgen.compiler.load.nodes import Text
 
 MAX_NESTING = 100
+
+
+def too_deep(span: Span) -> Mistake:
+    return Mistake("too-deep", span, f"this is nested more than {MAX_NESTING} deep, which is the limit")
 
 
 @frozen.entity

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from odsgen.compiler.resources import DEFS
+from odsgen.files import DEFINITION_SUFFIXES
 from odsgen.loading.headers import Header
-from odsgen.loading.index import SUFFIXES
 
 Unit = tuple[Path, ...]
 """What `odsgen check` would be given: a dialect's main file or first overlay, and then all that it needs."""
@@ -77,7 +77,7 @@ class Catalog:
         for part in parts:
             parts += [each for each in self._included(part) if each not in parts]
             for name in self._headers[part].imports if part in self._headers else ():
-                if name.endswith(SUFFIXES) or "/" in name:
+                if name.endswith(DEFINITION_SUFFIXES) or "/" in name:
                     path = _beside(part, name)
                     yield from [path] if path in self._headers and self._headers[path].dialect else []
                 elif found := self._nearest(name, part) or self._amending.get(name, [None])[0]:

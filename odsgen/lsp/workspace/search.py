@@ -14,8 +14,8 @@ from odsgen.compiler.diagnostics import Report
 from odsgen.compiler.load.kept_files import read_file
 from odsgen.compiler.load.sources import Sources
 from odsgen.compiler.resources import CACHE
+from odsgen.files import DEFINITION_SUFFIXES
 from odsgen.loading.headers import Header, read_header
-from odsgen.loading.index import SUFFIXES
 from odsgen.lsp.workspace.catalog import Catalog
 from odsgen.lsp.workspace.texts import Unsaved, disk_stamp
 
@@ -53,7 +53,9 @@ class Search:
         """Look at just these files again. Returns whether one is or was a definition."""
         is_news = False
         for path in paths:
-            if path in self._on_disk or (path.suffix in SUFFIXES and any(_is_under(path, each) for each in folders)):
+            if path in self._on_disk or (
+                path.suffix in DEFINITION_SUFFIXES and any(_is_under(path, each) for each in folders)
+            ):
                 earlier, header = self._on_disk.get(path, (None, None))[1], self._header_on_disk(path)
                 self._on_disk[path] = disk_stamp(path), header
                 is_news |= bool(earlier or header)
@@ -111,6 +113,6 @@ def _list(folder: Path) -> tuple[list[Path], list[Path]]:
         entries = sorted((each for each in os.scandir(folder) if each.name[0] != "."), key=lambda each: each.name)
     except OSError:
         return [], []
-    named = (each.path for each in entries if each.name.endswith(SUFFIXES))
+    named = (each.path for each in entries if each.name.endswith(DEFINITION_SUFFIXES))
     inner = (each for each in entries if each.name not in _FOREIGN and each.is_dir(follow_symlinks=False))
     return [Path(os.path.realpath(path)) for path in named if os.path.isfile(path)], [Path(each) for each in inner]

@@ -3,7 +3,8 @@
 import pytest
 
 from odsgen.compiler.diagnostics import SourceFile, Span
-from odsgen.compiler.emit.templating import TemplateError, Templates
+from odsgen.compiler.emit.template_error import TemplateError
+from odsgen.compiler.emit.templating import Templates
 
 
 def checked(text):

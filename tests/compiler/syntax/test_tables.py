@@ -8,6 +8,7 @@ import lark
 import pytest
 
 from odsgen.compiler.syntax import tables
+from odsgen.compiler.syntax.grammars import make_tables
 
 SAMPLES = {
     "expression": [
@@ -46,7 +47,7 @@ def by_tables(parser, start, text):
 def test_pieces_of_texts_with_a_word_changed(language, starts):
     grammar = Path(tables.__file__).with_name(f"{language}.lark").read_text()
     reference = lark.Lark(grammar, parser="lalr", start=language, keep_all_tokens=True, maybe_placeholders=False)
-    parser, choose, outcomes = tables.Parser(language, starts), random.Random(0), set()
+    parser, choose, outcomes = tables.Parser(make_tables(language, starts)), random.Random(0), set()
     for _ in range(400):
         words = re.findall(r"\$?\w+|.", choose.choice(SAMPLES[language]))
         words[choose.randrange(len(words))] = choose.choice([*words, "", "@"])

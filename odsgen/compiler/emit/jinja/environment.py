@@ -15,11 +15,13 @@ from jinja2.utils import missing
 from odsgen import files
 from odsgen.compiler.diagnostics import SourceFile, Span, did_you_mean
 from odsgen.compiler.emit.python.code.literals import string
-from odsgen.compiler.emit.templating import TemplateError, Templates
+from odsgen.compiler.emit.template_error import TemplateError
 from odsgen.compiler.resources import CACHE, TEMPLATES
 
 if TYPE_CHECKING:
     from jinja2.ext import Extension
+
+    from odsgen.compiler.emit.templating import Templates
 
 STOCK_PREFIX = "odsgen"
 LARGEST_TEMPLATE = 1 << 20

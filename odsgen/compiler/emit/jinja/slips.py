@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import traceback
 from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
 
 import jinja2
 from jinja2.ext import Extension
@@ -12,7 +13,10 @@ from jinja2.lexer import Token, TokenStream
 
 from odsgen.compiler.diagnostics import SourceFile, Span
 from odsgen.compiler.emit.jinja.environment import environment, line_span
-from odsgen.compiler.emit.templating import TemplateError, Templates
+from odsgen.compiler.emit.template_error import TemplateError
+
+if TYPE_CHECKING:
+    from odsgen.compiler.emit.templating import Templates
 
 # Characters of Unicode's private use, around the path and line that a line of output comes from.
 _OPEN, _CLOSE = "\ue000", "\ue001"

@@ -210,8 +210,8 @@ def _declared(name: str, declared: decl.ConstraintDecl, scope: Scope) -> Constra
     )
     if constraint.exact and constraint.exact.sort.cls and sort.cls and constraint.exact.sort.cls.extends(sort.cls):
         constraint = replace(constraint, sort=constraint.exact.sort)
-    if _is_of_class(sort, "DenseArrayAttr") and constraint.value_type:
-        is_float = _is_of_class(constraint.value_type.sort, "FloatType")
+    if sort.is_of_native("DenseArrayAttr") and constraint.value_type:
+        is_float = constraint.value_type.sort.is_of_native("FloatType")
         constraint = replace(constraint, sort=replace(constraint.sort, float_array=is_float))
     return _inheriting(constraint, [base] if base else [])
 
@@ -222,10 +222,6 @@ def _woken(declared: decl.ConstraintDecl, scope: Scope) -> Iterator[list[Expr]]:
         if isinstance(rule, tuple) and rule[1].dormant:
             with suppress(Mistake):
                 yield [typed.resolve_condition(parse_expression(rule[1].holds), scope)]
-
-
-def _is_of_class(sort: Sort, native: str) -> bool:
-    return bool(sort.cls and not sort.cls.dialect and sort.cls.name == native)
 
 
 def _conditions(rule: Node, subject: Expr, scope: Scope) -> list[Expr]:

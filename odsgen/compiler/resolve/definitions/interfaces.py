@@ -7,7 +7,7 @@ from functools import partial
 from graphlib import CycleError, TopologicalSorter
 
 from odsgen.compiler.diagnostics import Note, Span, did_you_mean
-from odsgen.compiler.diagnostics.mistake import Mistake, gather, used_at
+from odsgen.compiler.diagnostics.mistake import Mistake, gather, reporting, used_at
 from odsgen.compiler.frozen import replace
 from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
@@ -25,12 +25,13 @@ from odsgen.compiler.model.expressions import (
     This,
     walk,
 )
+from odsgen.compiler.model.python_names import snake_case
 from odsgen.compiler.model.sorts import Kind
-from odsgen.compiler.resolve import hooks
+from odsgen.compiler.resolve import habits, hooks
 from odsgen.compiler.resolve.expressions.methods import signature
 from odsgen.compiler.resolve.hooks import Signature
 from odsgen.compiler.resolve.language import DialectScope
-from odsgen.compiler.resolve.namespace import Entry, check_name, prose
+from odsgen.compiler.resolve.namespace import Entry, Namespace, check_name, prose
 from odsgen.compiler.resolve.scope import Scope, cycle_among, reading_quotes
 from odsgen.compiler.resolve.sorts import coercion, typed
 from odsgen.compiler.resolve.sorts.interface_names import interface_name, owner_sort
@@ -75,7 +76,7 @@ def _method(interface: Entry[decl.InterfaceDecl], name: Text, declared: decl.Met
     return replace(method, body=body)
 
 
-def refuse_endless_calls(interfaces: Iterable[Interface], supplied: Mapping[str, Method]) -> None:
+def _refuse_endless_calls(interfaces: Iterable[Interface], supplied: Mapping[str, Method]) -> None:
     """A method cannot ask itself by way of `$self`, as nothing says that this would end."""
     answers = {method.name: method for interface in interfaces for method in interface.methods} | dict(supplied)
     calls = {
@@ -149,6 +150,27 @@ def _resolved(method: Method, body: Body) -> Expr:
         return scope.space.cached(key, lambda: reading_quotes(partial(_expression, method, text), scope))
 
 
-def unsupplied(interfaces: Sequence[Interface], supplied: Mapping[str, Method]) -> Iterator[tuple[Interface, Method]]:
-    for interface in (each for each in interfaces if not each.is_partial):
-        yield from ((interface, m) for m in interface.methods if m.name not in supplied and m.body is None)
+def with_remaining_hooks(
+    supplied: Mapping[str, Method],
+    listed: Mapping[Interface, Span],
+    signatures: Mapping[str, Signature],
+    owner: str,
+    space: Namespace,
+) -> tuple[Method, ...]:
+    """A method that is not `supplied` and has no default is the hook `<method>_<owner>`."""
+    methods = dict(supplied)
+    for interface in (each for each in listed if not each.is_partial):
+        for method in (each for each in interface.methods if each.name not in methods and each.body is None):
+            with reporting(space.report), habits.suggesting(_how_to_declare(interface, method)):
+                name = f"{method.name}_{snake_case(owner)}"
+                hook = hooks.resolve_hook(space, name, listed[interface], signatures[method.name])
+                methods[method.name] = replace(method, body=hook)
+    _refuse_endless_calls(listed, methods)
+    return tuple(methods.values())
+
+
+def _how_to_declare(interface: Interface, method: Method) -> str | None:
+    trait = habits.ANSWERING_TRAITS.get(interface.name) if interface.dialect == "prelude" else None
+    if trait:
+        return f"list the trait {trait} in its place"
+    return f"give '{method.name}' an expression under 'methods'" if method.returns else None

@@ -26,9 +26,8 @@ from odsgen.compiler.model.definitions import (
     Template,
 )
 from odsgen.compiler.model.expressions import Arity, Expr, Hook, Part, PartRef, Role
-from odsgen.compiler.model.python_names import snake_case
 from odsgen.compiler.model.sorts import Kind
-from odsgen.compiler.resolve import habits, hooks, inference, op_names, texts
+from odsgen.compiler.resolve import hooks, inference, op_names, texts
 from odsgen.compiler.resolve.constraints.parts import shared_part
 from odsgen.compiler.resolve.definitions import builders, interfaces, meanings
 from odsgen.compiler.resolve.definitions.rules import Traits, resolve_rule, sleeps
@@ -175,7 +174,7 @@ class _OpResolver:
             interfaces=own_interfaces,
             methods=methods,
             lets=tuple((word, prose(text)) for word, (_, text, _) in self.lets.items()),
-            rules=inference.checked(rules),
+            rules=inference.without_building(rules),
             equations=equations or (),
             format=format if isinstance(format, Format) else None,
             dormant=format if isinstance(format, Dormant) else None,
@@ -232,7 +231,7 @@ class _OpResolver:
             self.entry.space.links.declare((part.span, sizes.name), sizes.span)
         if sizes is None and (self.is_incomplete or part.sizes_attribute in self.by_name):
             raise AlreadyReported
-        if not (sizes and sizes.arity is Arity.ONE and sizes.sort.cls and sizes.sort.cls.name == "DenseArrayAttr"):
+        if not (sizes and sizes.arity is Arity.ONE and sizes.sort.is_of_native("DenseArrayAttr")):
             advice = f"add '{part.sizes_attribute}: DenseI32ArrayAttr' under 'attributes'"
             raise Mistake(
                 "missing-sizes", part.span, f"'{part.name}' has no attribute for its groups' sizes", help=advice
@@ -361,14 +360,8 @@ class _OpResolver:
         supplied |= {
             name: replace(method, body=found.pop(name, None)) for name, method in methods.items() if name in declared
         }
-        for interface, method in interfaces.unsupplied(list(listed), supplied):
-            with reporting(self.report):
-                name = f"{method.name}_{snake_case(self.entry.name.value)}"
-                with habits.suggesting(_how_to_declare(interface, method)):
-                    hook = hooks.resolve_hook(self.entry.space, name, listed[interface], signatures[method.name])
-                supplied[method.name] = replace(method, body=hook)
-        interfaces.refuse_endless_calls(listed, supplied)
-        return tuple(listed), tuple(supplied.values()), found
+        answers = interfaces.with_remaining_hooks(supplied, listed, signatures, self.entry.name.value, self.entry.space)
+        return tuple(listed), answers, found
 
     def _result_names(self) -> Iterator[tuple[Part, Template]]:
         """As in ODS, an op with several results prints them with their declared names, unless it says otherwise."""
@@ -382,13 +375,6 @@ class _OpResolver:
             if not isinstance(result, PartRef) or result.part.role is not Role.RESULT:
                 raise Mistake("unknown-name", name.span, f"'{name.value}' is not a result")
             yield result.part, texts.resolve_name_template(template, self.scope(space))
-
-
-def _how_to_declare(interface: Interface, method: Method) -> str | None:
-    trait = habits.ANSWERING_TRAITS.get(interface.name) if interface.dialect == "prelude" else None
-    if trait:
-        return f"list the trait {trait} in its place"
-    return f"give '{method.name}' an expression under 'methods'" if method.returns else None
 
 
 def _with_article(role: Role) -> str:

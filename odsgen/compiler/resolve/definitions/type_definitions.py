@@ -11,9 +11,8 @@ from odsgen.compiler.load import declarations as decl
 from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.model.definitions import Broken, Format, Interface, Method, Template, TypeDef
 from odsgen.compiler.model.expressions import Hook, Part, This
-from odsgen.compiler.model.python_names import snake_case
 from odsgen.compiler.model.sorts import Class, Kind, sort_of
-from odsgen.compiler.resolve import habits, hooks, texts
+from odsgen.compiler.resolve import hooks, texts
 from odsgen.compiler.resolve.constraints import kinds
 from odsgen.compiler.resolve.definitions import builders, interfaces
 from odsgen.compiler.resolve.definitions.rules import Traits, resolve_rule, sleeps
@@ -93,7 +92,7 @@ def resolve_type_definition(entry: Entry[decl.Documented]) -> TypeDef | Broken:
 
 def find_definition(space: Namespace, cls: Class) -> TypeDef:
     """Of any class that the dialect can see; those of bundled and installed dialects are not resolved otherwise."""
-    resolved = resolve_type_definition(classes.entry_of(cls, space))
+    resolved = space.cached(("definition", cls), lambda: resolve_type_definition(classes.entry_of(cls, space)))
     assert isinstance(resolved, TypeDef)  # Only back ends ask, and so nothing has a mistake.
     return resolved
 
@@ -140,14 +139,7 @@ def _behaviour(
     signatures = {name: interfaces.hook_signature(each, f"{space.name}.{cls.name}") for name, each in methods.items()}
     found = _hooks(declared, cls, space, signatures)
     supplied |= {name: replace(each, body=found.pop(name)) for name, each in methods.items() if name in found}
-    for interface, method in interfaces.unsupplied(list(listed), supplied):
-        advice = f"give '{method.name}' an expression under 'methods'" if method.returns else None
-        with reporting(space.report), habits.suggesting(advice):
-            name = f"{method.name}_{snake_case(cls.name)}"
-            hook = hooks.resolve_hook(space, name, listed[interface], signatures[method.name])
-            supplied[method.name] = replace(method, body=hook)
-    interfaces.refuse_endless_calls(listed, supplied)
-    return tuple(listed), tuple(supplied.values()), found
+    return tuple(listed), interfaces.with_remaining_hooks(supplied, listed, signatures, cls.name, space), found
 
 
 def _hooks(declared: decl.TypeDecl, cls: Class, space: Namespace, of_methods: dict[str, Signature]) -> dict[str, Hook]:

@@ -13,7 +13,7 @@ from odsgen.compiler.resolve import op_names
 from odsgen.compiler.resolve.expressions import calls, comparisons, methods, names, other_ops
 from odsgen.compiler.resolve.scope import Scope, string_value, unquoted
 from odsgen.compiler.resolve.sorts import coercion, typed
-from odsgen.compiler.syntax.tree import MAX_NESTING, Node
+from odsgen.compiler.syntax.tree import MAX_NESTING, Node, too_deep
 
 _MOST_DIGITS = 1000
 _DIGITS_OF_A_DOUBLE = 17
@@ -130,7 +130,7 @@ def _conditional(node: Node, scope: Scope, expected: Sort | None) -> Expr:
 
 def _bitwise(node: Node, scope: Scope, expected: Sort | None) -> Expr:
     if len(node.children) > MAX_NESTING + 1:
-        raise Mistake("too-deep", node.span, f"this is nested more than {MAX_NESTING} deep, which is the limit")
+        raise too_deep(node.span)
     result = coercion.unwrapped(resolve_expression(node.children[0], scope, expected), scope)
     if not (result.sort.enum and result.sort.enum.bits):
         if result.sort == BOOL:

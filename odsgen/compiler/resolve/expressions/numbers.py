@@ -16,13 +16,9 @@ def _call(function: str, sort: Sort, *arguments: Expr, optional: bool = False) -
     return ex.HookCall(ex.Hook(NUMBER_MODULE, function), arguments, sort, optional)
 
 
-def _is_of_class(type: Expr, name: str) -> bool:
-    return type.sort.cls is not None and type.sort.cls.name == name and not type.sort.cls.dialect
-
-
 def held(number: Expr, type: Expr) -> Expr:
     """The number as a value of the type holds it."""
-    if _is_of_class(type, "FloatType"):
+    if type.sort.is_of_native("FloatType"):
         return _call("rounded", FLOAT, number, type, optional=True)
     return _call("wrapped", INT, number, type)
 
@@ -30,7 +26,7 @@ def held(number: Expr, type: Expr) -> Expr:
 def _read(word: str, number: Expr, type: Expr) -> Expr:
     if number.sort.item:
         return coercion.mapped(number, lambda item: _read(word, item, type))
-    if _is_of_class(type, "IntegerType"):
+    if type.sort.is_of_native("IntegerType"):
         return _call(word, INT, number, type)
     return _call(word, INT, number, _call("integer_type", TYPE, type, optional=True))
 
@@ -72,6 +68,6 @@ def from_bits(node: Node, scope: Scope) -> Expr:
     """A float, unless the type is known to be an integer type."""
     check_count(node, ["bits", "type"])
     number, type = typed.resolve_as(node.children[0], scope, INT), typed.resolve_as(node.children[1], scope, TYPE)
-    if _is_of_class(type, "IntegerType"):
+    if type.sort.is_of_native("IntegerType"):
         return held(number, type)
     return _call("float_from_bits", FLOAT, number, type, optional=True)

@@ -182,7 +182,7 @@ def _can_be_absent(element: Element) -> bool:
     if isinstance(element, fm.Custom | fm.FunctionalType | fm.Params):
         return any(_can_be_absent(inner) for inner in fm.nested(element))
     part = fm.part_of(element)
-    return bool(part and (part.arity is not Arity.ONE or part.role is Role.REGION))
+    return bool(part and part.may_be_empty)
 
 
 def _region_inferences(

@@ -12,7 +12,7 @@ from odsgen.compiler.load.nodes import Text
 from odsgen.compiler.resolve.namespace import Entry
 from odsgen.compiler.resolve.scope import Scope
 from odsgen.compiler.syntax.parse import parse_format
-from odsgen.compiler.syntax.tree import MAX_NESTING, Node
+from odsgen.compiler.syntax.tree import MAX_NESTING, Node, too_deep
 
 
 def expanded_format(text: Text, scope: Scope) -> Node:
@@ -58,7 +58,7 @@ def check_piece(entry: Entry[DirectiveDecl]) -> Node:
 
 def _expanded(node: Node, scope: Scope, depth: int) -> list[Node]:
     if depth > MAX_NESTING and scope.expanding:
-        raise Mistake("too-deep", node.span, f"this is nested more than {MAX_NESTING} deep, which is the limit")
+        raise too_deep(node.span)
     if node.kind == "anchored" and _piece_called(node.children[0], scope):
         return _anchored(_expanded(node.children[0], scope, depth), node)
     if entry := _piece_called(node, scope):
