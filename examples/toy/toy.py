@@ -111,8 +111,7 @@ class ConstantOp(ir.Operation, ShapeInference):
         attributes["value"] = rt.argument(self, "value", value, ir.DenseElementsAttr)
         if results is None:
             value_attribute = rt.checked_attribute(self, attributes, "value", _f64_elements_attr, required=True)
-            result_type: ir.Type = value_attribute.type
-            results = (result_type,)
+            results = (value_attribute.type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (), results, attributes, loc=loc, ip=ip)
@@ -822,7 +821,7 @@ def constant(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """A tensor of known numbers."""
-    return ConstantOp(value, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ConstantOp, (value,), loc, ip, results)
 
 
 def add(
@@ -830,7 +829,7 @@ def add(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The sum, element by element."""
-    return AddOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AddOp, (lhs, rhs), loc, ip, results)
 
 
 def sub(
@@ -838,7 +837,7 @@ def sub(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The difference, element by element."""
-    return SubOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SubOp, (lhs, rhs), loc, ip, results)
 
 
 def mul(
@@ -846,7 +845,7 @@ def mul(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The product, element by element."""
-    return MulOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MulOp, (lhs, rhs), loc, ip, results)
 
 
 def transpose(
@@ -854,14 +853,14 @@ def transpose(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """Reverses the order of the dimensions."""
-    return TransposeOp(input, results=results, loc=loc, ip=ip).result
+    return rt.result_of(TransposeOp, (input,), loc, ip, results)
 
 
 def reshape(
     result: ir.Type, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The same elements in another shape."""
-    return ReshapeOp(result, input, loc=loc, ip=ip).result
+    return rt.result_of(ReshapeOp, (result, input), loc, ip)
 
 
 def cast(
@@ -869,7 +868,7 @@ def cast(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """Forgets a shape. The inliner puts it between a call and its callee."""
-    return CastOp(input, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CastOp, (input,), loc, ip, results)
 
 
 def print(input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> PrintOp:

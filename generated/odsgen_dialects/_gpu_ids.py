@@ -365,7 +365,7 @@ def thread_id(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The thread's position in its block."""
-    return ThreadIdOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ThreadIdOp, (dimension, upper_bound), loc, ip, results)
 
 
 def block_id(
@@ -373,7 +373,7 @@ def block_id(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The block's position in the grid."""
-    return BlockIdOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BlockIdOp, (dimension, upper_bound), loc, ip, results)
 
 
 def global_id(
@@ -381,7 +381,7 @@ def global_id(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The thread's position in the whole grid."""
-    return GlobalIdOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
+    return rt.result_of(GlobalIdOp, (dimension, upper_bound), loc, ip, results)
 
 
 def cluster_id(
@@ -389,7 +389,7 @@ def cluster_id(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The cluster's position in the grid."""
-    return ClusterIdOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ClusterIdOp, (dimension, upper_bound), loc, ip, results)
 
 
 def cluster_block_id(
@@ -397,7 +397,7 @@ def cluster_block_id(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The block's position in its cluster."""
-    return ClusterBlockIdOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ClusterBlockIdOp, (dimension, upper_bound), loc, ip, results)
 
 
 def block_dim(
@@ -405,7 +405,7 @@ def block_dim(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """How many threads a block has along a dimension."""
-    return BlockDimOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BlockDimOp, (dimension, upper_bound), loc, ip, results)
 
 
 def grid_dim(
@@ -413,7 +413,7 @@ def grid_dim(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """How many blocks the grid has along a dimension."""
-    return GridDimOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
+    return rt.result_of(GridDimOp, (dimension, upper_bound), loc, ip, results)
 
 
 def cluster_dim(
@@ -421,7 +421,7 @@ def cluster_dim(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """How many clusters the grid has along a dimension."""
-    return ClusterDimOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ClusterDimOp, (dimension, upper_bound), loc, ip, results)
 
 
 def cluster_dim_blocks(
@@ -429,7 +429,7 @@ def cluster_dim_blocks(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """How many blocks a cluster has along a dimension."""
-    return ClusterDimBlocksOp(dimension, upper_bound, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ClusterDimBlocksOp, (dimension, upper_bound), loc, ip, results)
 
 
 def lane_id(
@@ -437,7 +437,7 @@ def lane_id(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The thread's position in its subgroup."""
-    return LaneIdOp(upper_bound, results=results, loc=loc, ip=ip).result
+    return rt.result_of(LaneIdOp, (upper_bound,), loc, ip, results)
 
 
 def subgroup_id(
@@ -445,7 +445,7 @@ def subgroup_id(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The subgroup's position in its block."""
-    return SubgroupIdOp(upper_bound, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SubgroupIdOp, (upper_bound,), loc, ip, results)
 
 
 def num_subgroups(
@@ -453,7 +453,7 @@ def num_subgroups(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """How many subgroups a block has."""
-    return NumSubgroupsOp(upper_bound, results=results, loc=loc, ip=ip).result
+    return rt.result_of(NumSubgroupsOp, (upper_bound,), loc, ip, results)
 
 
 def subgroup_size(
@@ -461,4 +461,4 @@ def subgroup_size(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """How many threads a subgroup has."""
-    return SubgroupSizeOp(upper_bound, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SubgroupSizeOp, (upper_bound,), loc, ip, results)

@@ -577,8 +577,7 @@ class SubgroupMmaExtractThreadLocalOp(ir.Operation):
         if results is None:
             matrix_type = matrix.type
             matrix_type = rt.checked_type(self, "matrix", matrix_type, _mma_matrix_type, MMAMatrixType)
-            res_type: ir.Type = matrix_type.element
-            results = (res_type,)
+            results = (matrix_type.element,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (matrix, *indices), results, loc=loc, ip=ip)
@@ -714,7 +713,7 @@ def subgroup_mma_load_matrix(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[MMAMatrixType]:
     """Reads a matrix that starts at the indices, and whose rows are `leadDimension` elements apart."""
-    return SubgroupMmaLoadMatrixOp(res, srcMemref, indices, leadDimension, transpose, loc=loc, ip=ip).res
+    return rt.result_of(SubgroupMmaLoadMatrixOp, (res, srcMemref, indices, leadDimension, transpose), loc, ip)
 
 
 def subgroup_mma_store_matrix(
@@ -731,14 +730,14 @@ def subgroup_mma_compute(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[MMAMatrixType]:
     """`A * B + C`."""
-    return SubgroupMmaComputeOp(opA, opB, opC, a_transpose, b_transpose, results=results, loc=loc, ip=ip).res
+    return rt.result_of(SubgroupMmaComputeOp, (opA, opB, opC, a_transpose, b_transpose), loc, ip, results)
 
 
 def subgroup_mma_constant_matrix(
     res: ir.Type, value: ir.ValueOrNumber, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[MMAMatrixType]:
     """A matrix whose elements are all one value."""
-    return SubgroupMmaConstantMatrixOp(res, value, loc=loc, ip=ip).res
+    return rt.result_of(SubgroupMmaConstantMatrixOp, (res, value), loc, ip)
 
 
 def subgroup_mma_elementwise(
@@ -747,7 +746,7 @@ def subgroup_mma_elementwise(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[MMAMatrixType]:
     """Applies an operation to matrices, element by element."""
-    return SubgroupMmaElementwiseOp(res, args, opType, loc=loc, ip=ip).res
+    return rt.result_of(SubgroupMmaElementwiseOp, (res, args, opType), loc, ip)
 
 
 def subgroup_mma_extract_thread_local(
@@ -755,7 +754,7 @@ def subgroup_mma_extract_thread_local(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """One of the elements of a matrix that this lane holds."""
-    return SubgroupMmaExtractThreadLocalOp(matrix, indices, results=results, loc=loc, ip=ip).res
+    return rt.result_of(SubgroupMmaExtractThreadLocalOp, (matrix, indices), loc, ip, results)
 
 
 def subgroup_mma_insert_thread_local(
@@ -763,7 +762,7 @@ def subgroup_mma_insert_thread_local(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[MMAMatrixType]:
     """A matrix with another value for one of the elements that this lane holds."""
-    return SubgroupMmaInsertThreadLocalOp(res, value, matrix, indices, loc=loc, ip=ip).res
+    return rt.result_of(SubgroupMmaInsertThreadLocalOp, (res, value, matrix, indices), loc, ip)
 
 
 def _type_of_value(cls: Any, res_type: Any) -> Any:

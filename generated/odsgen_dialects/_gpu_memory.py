@@ -591,4 +591,4 @@ def dynamic_shared_memory(
     resultMemref: ir.Type, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """The bytes that the launch set aside for each block."""
-    return DynamicSharedMemoryOp(resultMemref, loc=loc, ip=ip).resultMemref
+    return rt.result_of(DynamicSharedMemoryOp, (resultMemref,), loc, ip)

@@ -1102,7 +1102,7 @@ def subgroup_reduce(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Combines a value from each lane of the subgroup, or from each lane of every cluster in it."""
-    return SubgroupReduceOp(value, op, uniform, cluster_size, cluster_stride, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SubgroupReduceOp, (value, op, uniform, cluster_size, cluster_stride), loc, ip, results)
 
 
 def shuffle(
@@ -1128,7 +1128,7 @@ def subgroup_broadcast(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Gives every lane the value of one."""
-    return SubgroupBroadcastOp(src, broadcast_type, lane, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SubgroupBroadcastOp, (src, broadcast_type, lane), loc, ip, results)
 
 
 def warp_execute_on_lane_0(

@@ -586,7 +586,7 @@ def winograd_filter_transform(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Turns filters laid out as FHWC into a tile for each pair of channels."""
-    return WinogradFilterTransformOp(result, filter, output, fmr, loc=loc, ip=ip).result
+    return rt.result_of(WinogradFilterTransformOp, (result, filter, output, fmr), loc, ip)
 
 
 def winograd_input_transform(
@@ -595,7 +595,7 @@ def winograd_input_transform(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Cuts images laid out as NHWC into overlapping tiles, and transforms each."""
-    return WinogradInputTransformOp(result, input, output, fmr, loc=loc, ip=ip).result
+    return rt.result_of(WinogradInputTransformOp, (result, input, output, fmr), loc, ip)
 
 
 def winograd_output_transform(
@@ -604,4 +604,4 @@ def winograd_output_transform(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Transforms the tiles of products back, and joins them into images laid out as NHWF."""
-    return WinogradOutputTransformOp(result, value, output, fmr, loc=loc, ip=ip).result
+    return rt.result_of(WinogradOutputTransformOp, (result, value, output, fmr), loc, ip)

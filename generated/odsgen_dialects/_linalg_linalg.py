@@ -473,4 +473,4 @@ def index(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The number of the current iteration in one loop of the structured op around it."""
-    return IndexOp(dim, results=results, loc=loc, ip=ip).result
+    return rt.result_of(IndexOp, (dim,), loc, ip, results)

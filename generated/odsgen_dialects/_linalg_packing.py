@@ -492,10 +492,11 @@ def pack(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Cuts some dimensions into tiles, whose dimensions come last. `padding_value` fills those at the edge."""
-    return PackOp(
-        source, dest, inner_tiles, inner_dims_pos, static_inner_tiles, padding_value, outer_dims_perm, results=results,
-        loc=loc, ip=ip,
-    ).result
+    return rt.result_of(
+        PackOp,
+        (source, dest, inner_tiles, inner_dims_pos, static_inner_tiles, padding_value, outer_dims_perm),
+        loc, ip, results,
+    )
 
 
 def unpack(
@@ -505,9 +506,9 @@ def unpack(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Undoes a `pack`, and drops its padding."""
-    return UnPackOp(
-        source, dest, inner_tiles, inner_dims_pos, static_inner_tiles, outer_dims_perm, results=results, loc=loc, ip=ip
-    ).result
+    return rt.result_of(
+        UnPackOp, (source, dest, inner_tiles, inner_dims_pos, static_inner_tiles, outer_dims_perm), loc, ip, results
+    )
 
 
 def _type_of_padding_value(cls: Any, source_type: Any) -> object:

@@ -56,8 +56,7 @@ class ExtractValueOp(ir.Operation):
             )
             if (member_type := _members.member_type(container_type, position_attribute.values)) is None:
                 raise rt.cannot_infer(self, "res", "the result has the type of the member at the position")
-            res_type: ir.Type = member_type
-            results = (res_type,)
+            results = (member_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (container,), results, attributes, loc=loc, ip=ip)
@@ -218,8 +217,7 @@ class ExtractElementOp(ir.Operation):
         if results is None:
             vector_type = vector.type
             vector_type = rt.checked_type(self, "vector", vector_type, _vector, ir.VectorType)
-            res_type: ir.Type = vector_type.element_type
-            results = (res_type,)
+            results = (vector_type.element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (vector, position), results, loc=loc, ip=ip)
@@ -385,8 +383,7 @@ class ShuffleVectorOp(ir.Operation):
             mask_attribute = rt.checked_attribute(self, attributes, "mask", _dense_i32_array_attr, required=True)
             if (with_lanes := _members.with_lanes(v1_type, len(mask_attribute.values))) is None:
                 raise rt.cannot_infer(self, "res")
-            res_type: ir.Type = with_lanes
-            results = (res_type,)
+            results = (with_lanes,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (v1, v2), results, attributes, loc=loc, ip=ip)
@@ -459,7 +456,7 @@ def extractvalue(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A member of a struct or array."""
-    return ExtractValueOp(container, position, results=results, loc=loc, ip=ip).res
+    return rt.result_of(ExtractValueOp, (container, position), loc, ip, results)
 
 
 def insertvalue(
@@ -467,7 +464,7 @@ def insertvalue(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A struct or array with one member replaced."""
-    return InsertValueOp(container, value, position, results=results, loc=loc, ip=ip).res
+    return rt.result_of(InsertValueOp, (container, value, position), loc, ip, results)
 
 
 def extractelement(
@@ -475,7 +472,7 @@ def extractelement(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """One element of a vector."""
-    return ExtractElementOp(vector, position, results=results, loc=loc, ip=ip).res
+    return rt.result_of(ExtractElementOp, (vector, position), loc, ip, results)
 
 
 def insertelement(
@@ -483,7 +480,7 @@ def insertelement(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """A vector with one element replaced."""
-    return InsertElementOp(vector, value, position, results=results, loc=loc, ip=ip).res
+    return rt.result_of(InsertElementOp, (vector, value, position), loc, ip, results)
 
 
 def shufflevector(
@@ -491,7 +488,7 @@ def shufflevector(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The elements that a mask picks from two vectors laid end to end; -1 picks poison."""
-    return ShuffleVectorOp(v1, v2, mask, results=results, loc=loc, ip=ip).res
+    return rt.result_of(ShuffleVectorOp, (v1, v2, mask), loc, ip, results)
 
 
 def _type_of_value(cls: Any, container_type: Any, attributes: Any) -> object:

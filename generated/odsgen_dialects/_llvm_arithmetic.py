@@ -560,7 +560,7 @@ def add(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sum of two integers."""
-    return AddOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(AddOp, (lhs, rhs, overflowFlags), loc, ip, results)
 
 
 def sub(
@@ -569,7 +569,7 @@ def sub(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The difference of two integers."""
-    return SubOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(SubOp, (lhs, rhs, overflowFlags), loc, ip, results)
 
 
 def mul(
@@ -578,7 +578,7 @@ def mul(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The product of two integers."""
-    return MulOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(MulOp, (lhs, rhs, overflowFlags), loc, ip, results)
 
 
 def shl(
@@ -587,7 +587,7 @@ def shl(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Shifts left."""
-    return ShlOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(ShlOp, (lhs, rhs, overflowFlags), loc, ip, results)
 
 
 def sdiv(
@@ -595,7 +595,7 @@ def sdiv(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed quotient, rounded towards zero."""
-    return SDivOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).res
+    return rt.result_of(SDivOp, (lhs, rhs, isExact), loc, ip, results)
 
 
 def udiv(
@@ -603,7 +603,7 @@ def udiv(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned quotient."""
-    return UDivOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).res
+    return rt.result_of(UDivOp, (lhs, rhs, isExact), loc, ip, results)
 
 
 def srem(
@@ -611,7 +611,7 @@ def srem(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed remainder."""
-    return SRemOp(lhs, rhs, results=results, loc=loc, ip=ip).res
+    return rt.result_of(SRemOp, (lhs, rhs), loc, ip, results)
 
 
 def urem(
@@ -619,7 +619,7 @@ def urem(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned remainder."""
-    return URemOp(lhs, rhs, results=results, loc=loc, ip=ip).res
+    return rt.result_of(URemOp, (lhs, rhs), loc, ip, results)
 
 
 def ashr(
@@ -627,7 +627,7 @@ def ashr(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Shifts right, filling with the sign."""
-    return AShrOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).res
+    return rt.result_of(AShrOp, (lhs, rhs, isExact), loc, ip, results)
 
 
 def lshr(
@@ -635,7 +635,7 @@ def lshr(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Shifts right, filling with zeros."""
-    return LShrOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).res
+    return rt.result_of(LShrOp, (lhs, rhs, isExact), loc, ip, results)
 
 
 def and_(
@@ -643,7 +643,7 @@ def and_(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits that are set in both."""
-    return AndOp(lhs, rhs, results=results, loc=loc, ip=ip).res
+    return rt.result_of(AndOp, (lhs, rhs), loc, ip, results)
 
 
 def or_(
@@ -651,7 +651,7 @@ def or_(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits that are set in either."""
-    return OrOp(lhs, rhs, isDisjoint, results=results, loc=loc, ip=ip).res
+    return rt.result_of(OrOp, (lhs, rhs, isDisjoint), loc, ip, results)
 
 
 def xor(
@@ -659,4 +659,4 @@ def xor(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits that are set in exactly one."""
-    return XOrOp(lhs, rhs, results=results, loc=loc, ip=ip).res
+    return rt.result_of(XOrOp, (lhs, rhs), loc, ip, results)

@@ -324,10 +324,7 @@ class AtomicCmpXchgOp(ir.Operation):
         if results is None:
             val_type = val.type
             val_type = rt.checked_type(self, "val", val_type, _any_signless_integer_or_pointer_type, ir.Type)
-            res_type: ir.Type = _llvm.StructType.get(
-                (val_type, ir.IntegerType.get(1, "signless")), False, None, False, False
-            )
-            results = (res_type,)
+            results = (_llvm.StructType.get((val_type, ir.IntegerType.get(1, "signless")), False, None, False, False),)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (ptr, cmp, val), results, attributes, loc=loc, ip=ip)
@@ -556,10 +553,14 @@ def atomicrmw(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Combines a value into memory in one step, and gives what was there."""
-    return AtomicRMWOp(
-        bin_op, ptr, val, ordering, alignment, volatile_, syncscope, access_groups, alias_scopes, noalias_scopes, tbaa,
-        results=results, loc=loc, ip=ip,
-    ).res
+    return rt.result_of(
+        AtomicRMWOp,
+        (
+            bin_op, ptr, val, ordering, alignment, volatile_, syncscope, access_groups, alias_scopes, noalias_scopes,
+            tbaa,
+        ),
+        loc, ip, results,
+    )
 
 
 def cmpxchg(
@@ -574,10 +575,14 @@ def cmpxchg(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_llvm.StructType]:
     """Writes `val` if memory holds `cmp`, in one step. Gives what was there, and whether it was replaced."""
-    return AtomicCmpXchgOp(
-        ptr, cmp, val, success_ordering, failure_ordering, alignment, volatile_, syncscope, weak, access_groups,
-        alias_scopes, noalias_scopes, tbaa, results=results, loc=loc, ip=ip,
-    ).res
+    return rt.result_of(
+        AtomicCmpXchgOp,
+        (
+            ptr, cmp, val, success_ordering, failure_ordering, alignment, volatile_, syncscope, weak, access_groups,
+            alias_scopes, noalias_scopes, tbaa,
+        ),
+        loc, ip, results,
+    )
 
 
 def fence(

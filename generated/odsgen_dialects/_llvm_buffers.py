@@ -1200,7 +1200,7 @@ def intr_prefetch(
 
 def intr_stacksave(res: ir.Type, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> ir.Value:
     """The present top of the stack."""
-    return StackSaveOp(res, loc=loc, ip=ip).res
+    return rt.result_of(StackSaveOp, (res,), loc, ip)
 
 
 def intr_stackrestore(
@@ -1229,7 +1229,7 @@ def intr_invariant_start(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_llvm.PointerType]:
     """Promises that some bytes do not change until an `invariant.end`."""
-    return InvariantStartOp(ptr, size, results=results, loc=loc, ip=ip).res
+    return rt.result_of(InvariantStartOp, (ptr, size), loc, ip, results)
 
 
 def intr_invariant_end(
@@ -1245,7 +1245,7 @@ def intr_launder_invariant_group(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_llvm.PointerType]:
     """The same address, as the start of a new invariant group."""
-    return LaunderInvariantGroupOp(ptr, results=results, loc=loc, ip=ip).res
+    return rt.result_of(LaunderInvariantGroupOp, (ptr,), loc, ip, results)
 
 
 def intr_strip_invariant_group(
@@ -1253,7 +1253,7 @@ def intr_strip_invariant_group(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_llvm.PointerType]:
     """The same address, in no invariant group."""
-    return StripInvariantGroupOp(ptr, results=results, loc=loc, ip=ip).res
+    return rt.result_of(StripInvariantGroupOp, (ptr,), loc, ip, results)
 
 
 def intr_ptrmask(
@@ -1261,14 +1261,14 @@ def intr_ptrmask(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A pointer with only those bits of its address that a mask has."""
-    return PtrMaskOp(ptr, mask, results=results, loc=loc, ip=ip).res
+    return rt.result_of(PtrMaskOp, (ptr, mask), loc, ip, results)
 
 
 def intr_threadlocal_address(
     res: ir.Type, global_: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The address of this thread's copy of a global."""
-    return ThreadlocalAddressOp(res, global_, loc=loc, ip=ip).res
+    return rt.result_of(ThreadlocalAddressOp, (res, global_), loc, ip)
 
 
 def intr_vastart(

@@ -895,4 +895,4 @@ def va_arg(
     res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The next of a function's variadic arguments."""
-    return VaArgOp(res, arg, loc=loc, ip=ip).res
+    return rt.result_of(VaArgOp, (res, arg), loc, ip)

@@ -522,7 +522,7 @@ def sext(
     res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Widens an integer, filling with its sign."""
-    return SExtOp(res, arg, loc=loc, ip=ip).res
+    return rt.result_of(SExtOp, (res, arg), loc, ip)
 
 
 def zext(
@@ -530,7 +530,7 @@ def zext(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Widens an integer, filling with zeros."""
-    return ZExtOp(res, arg, nonNeg, loc=loc, ip=ip).res
+    return rt.result_of(ZExtOp, (res, arg, nonNeg), loc, ip)
 
 
 def trunc(
@@ -539,28 +539,28 @@ def trunc(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Keeps the low bits of an integer."""
-    return TruncOp(res, arg, overflowFlags, loc=loc, ip=ip).res
+    return rt.result_of(TruncOp, (res, arg, overflowFlags), loc, ip)
 
 
 def fpext(
     res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The same number in a wider float type."""
-    return FPExtOp(res, arg, loc=loc, ip=ip).res
+    return rt.result_of(FPExtOp, (res, arg), loc, ip)
 
 
 def fptrunc(
     res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds to a narrower float type."""
-    return FPTruncOp(res, arg, loc=loc, ip=ip).res
+    return rt.result_of(FPTruncOp, (res, arg), loc, ip)
 
 
 def sitofp(
     res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The float that is nearest to a signed integer."""
-    return SIToFPOp(res, arg, loc=loc, ip=ip).res
+    return rt.result_of(SIToFPOp, (res, arg), loc, ip)
 
 
 def uitofp(
@@ -568,35 +568,35 @@ def uitofp(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The float that is nearest to an unsigned integer."""
-    return UIToFPOp(res, arg, nonNeg, loc=loc, ip=ip).res
+    return rt.result_of(UIToFPOp, (res, arg, nonNeg), loc, ip)
 
 
 def fptosi(
     res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float as a signed integer, rounded towards zero."""
-    return FPToSIOp(res, arg, loc=loc, ip=ip).res
+    return rt.result_of(FPToSIOp, (res, arg), loc, ip)
 
 
 def fptoui(
     res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float as an unsigned integer, rounded towards zero."""
-    return FPToUIOp(res, arg, loc=loc, ip=ip).res
+    return rt.result_of(FPToUIOp, (res, arg), loc, ip)
 
 
 def bitcast(
     res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The same bits as another type."""
-    return BitcastOp(res, arg, loc=loc, ip=ip).res
+    return rt.result_of(BitcastOp, (res, arg), loc, ip)
 
 
 def ptrtoint(
     res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The address in a pointer."""
-    return PtrToIntOp(res, arg, loc=loc, ip=ip).res
+    return rt.result_of(PtrToIntOp, (res, arg), loc, ip)
 
 
 def inttoptr(
@@ -604,11 +604,11 @@ def inttoptr(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The pointer to an address."""
-    return IntToPtrOp(res, arg, dereferenceable, loc=loc, ip=ip).res
+    return rt.result_of(IntToPtrOp, (res, arg, dereferenceable), loc, ip)
 
 
 def addrspacecast(
     res: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A pointer to the same place in another address space."""
-    return AddrSpaceCastOp(res, arg, loc=loc, ip=ip).res
+    return rt.result_of(AddrSpaceCastOp, (res, arg), loc, ip)

@@ -104,8 +104,7 @@ class ICmpOp(ir.Operation):
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _integers_or_pointers, ir.Type)
             if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
                 raise rt.cannot_infer(self, "res", "result type has i1 element type and same shape as operands")
-            res_type: ir.Type = with_element_type
-            results = (res_type,)
+            results = (with_element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
@@ -212,8 +211,7 @@ class FCmpOp(ir.Operation):
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _llvm_float_or_vector_of_llvm_float, ir.Type)
             if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
                 raise rt.cannot_infer(self, "res", "result type has i1 element type and same shape as operands")
-            res_type: ir.Type = with_element_type
-            results = (res_type,)
+            results = (with_element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
@@ -443,7 +441,7 @@ def icmp(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Compares integers or pointers."""
-    return ICmpOp(predicate, lhs, rhs, results=results, loc=loc, ip=ip).res
+    return rt.result_of(ICmpOp, (predicate, lhs, rhs), loc, ip, results)
 
 
 def fcmp(
@@ -452,7 +450,7 @@ def fcmp(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Compares floats."""
-    return FCmpOp(predicate, lhs, rhs, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(FCmpOp, (predicate, lhs, rhs, fastmathFlags), loc, ip, results)
 
 
 def select(
@@ -461,7 +459,7 @@ def select(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """One of two values, as a condition says."""
-    return SelectOp(condition, trueValue, falseValue, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(SelectOp, (condition, trueValue, falseValue, fastmathFlags), loc, ip, results)
 
 
 def freeze(
@@ -469,4 +467,4 @@ def freeze(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The value itself; for undef or poison, some value that then stays the same."""
-    return FreezeOp(val, results=results, loc=loc, ip=ip).res
+    return rt.result_of(FreezeOp, (val,), loc, ip, results)

@@ -346,26 +346,26 @@ def mlir_constant(
     res: ir.Type, value: ir.Attribute, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A number, a string, or a vector or aggregate of numbers."""
-    return ConstantOp(res, value, loc=loc, ip=ip).res
+    return rt.result_of(ConstantOp, (res, value), loc, ip)
 
 
 def mlir_zero(res: ir.Type, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> ir.Value:
     """The value whose bits are all zero, such as a null pointer."""
-    return ZeroOp(res, loc=loc, ip=ip).res
+    return rt.result_of(ZeroOp, (res,), loc, ip)
 
 
 def mlir_undef(res: ir.Type, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> ir.Value:
     """A value whose bits can be anything."""
-    return UndefOp(res, loc=loc, ip=ip).res
+    return rt.result_of(UndefOp, (res,), loc, ip)
 
 
 def mlir_poison(res: ir.Type, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> ir.Value:
     """A value that makes whatever is computed from it poison too."""
-    return PoisonOp(res, loc=loc, ip=ip).res
+    return rt.result_of(PoisonOp, (res,), loc, ip)
 
 
 def mlir_none(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_llvm.TokenType]:
     """The token that stands for none."""
-    return NoneTokenOp(results=results, loc=loc, ip=ip).res
+    return rt.result_of(NoneTokenOp, (), loc, ip, results)

@@ -1004,7 +1004,7 @@ def blockaddress(
     res: ir.Type, block_addr: ir.Attribute, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_llvm.PointerType]:
     """The address of a tagged block."""
-    return BlockAddressOp(res, block_addr, loc=loc, ip=ip).res
+    return rt.result_of(BlockAddressOp, (res, block_addr), loc, ip)
 
 
 def _type_of_value(cls: Any, attributes: Any) -> object:

@@ -550,7 +550,7 @@ def intr_coro_id(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A token that stands for this coroutine."""
-    return CoroIdOp(res, align, promise, coroaddr, fnaddrs, loc=loc, ip=ip).res
+    return rt.result_of(CoroIdOp, (res, align, promise, coroaddr, fnaddrs), loc, ip)
 
 
 def intr_coro_begin(
@@ -558,24 +558,24 @@ def intr_coro_begin(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Sets up the frame in given memory, and gives the coroutine's handle."""
-    return CoroBeginOp(res, token, mem, loc=loc, ip=ip).res
+    return rt.result_of(CoroBeginOp, (res, token, mem), loc, ip)
 
 
 def intr_coro_size(res: ir.Type, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> ir.Value:
     """How many bytes the frame needs."""
-    return CoroSizeOp(res, loc=loc, ip=ip).res
+    return rt.result_of(CoroSizeOp, (res,), loc, ip)
 
 
 def intr_coro_align(res: ir.Type, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> ir.Value:
     """The alignment that the frame needs."""
-    return CoroAlignOp(res, loc=loc, ip=ip).res
+    return rt.result_of(CoroAlignOp, (res,), loc, ip)
 
 
 def intr_coro_save(
     res: ir.Type, handle: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Marks the point from which the coroutine counts as suspended."""
-    return CoroSaveOp(res, handle, loc=loc, ip=ip).res
+    return rt.result_of(CoroSaveOp, (res, handle), loc, ip)
 
 
 def intr_coro_suspend(
@@ -583,7 +583,7 @@ def intr_coro_suspend(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Suspends, and gives whether the coroutine was then left, resumed or destroyed."""
-    return CoroSuspendOp(res, save, final, loc=loc, ip=ip).res
+    return rt.result_of(CoroSuspendOp, (res, save, final), loc, ip)
 
 
 def intr_coro_end(
@@ -591,7 +591,7 @@ def intr_coro_end(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Marks where the coroutine gives control back."""
-    return CoroEndOp(res, handle, unwind, retvals, loc=loc, ip=ip).res
+    return rt.result_of(CoroEndOp, (res, handle, unwind, retvals), loc, ip)
 
 
 def intr_coro_free(
@@ -599,7 +599,7 @@ def intr_coro_free(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The frame's memory if it must be freed, and otherwise null."""
-    return CoroFreeOp(res, id, handle, loc=loc, ip=ip).res
+    return rt.result_of(CoroFreeOp, (res, id, handle), loc, ip)
 
 
 def intr_coro_resume(
@@ -614,4 +614,4 @@ def intr_coro_promise(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_llvm.PointerType]:
     """The promise of a handle; with `from`, the handle of a promise."""
-    return CoroPromiseOp(res, handle, align, from_, loc=loc, ip=ip).res
+    return rt.result_of(CoroPromiseOp, (res, handle, align, from_), loc, ip)

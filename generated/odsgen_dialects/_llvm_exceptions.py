@@ -559,7 +559,7 @@ def landingpad(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The exception that an `llvm.invoke` met. Its clauses say which ones land here."""
-    return LandingpadOp(res, clauses, cleanup, loc=loc, ip=ip).res
+    return rt.result_of(LandingpadOp, (res, clauses, cleanup), loc, ip)
 
 
 def resume(value: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> ResumeOp:

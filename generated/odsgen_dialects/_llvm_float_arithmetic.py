@@ -252,7 +252,7 @@ def fadd(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sum of two floats."""
-    return FAddOp(lhs, rhs, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(FAddOp, (lhs, rhs, fastmathFlags), loc, ip, results)
 
 
 def fsub(
@@ -261,7 +261,7 @@ def fsub(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The difference of two floats."""
-    return FSubOp(lhs, rhs, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(FSubOp, (lhs, rhs, fastmathFlags), loc, ip, results)
 
 
 def fmul(
@@ -270,7 +270,7 @@ def fmul(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The product of two floats."""
-    return FMulOp(lhs, rhs, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(FMulOp, (lhs, rhs, fastmathFlags), loc, ip, results)
 
 
 def fdiv(
@@ -279,7 +279,7 @@ def fdiv(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The quotient of two floats."""
-    return FDivOp(lhs, rhs, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(FDivOp, (lhs, rhs, fastmathFlags), loc, ip, results)
 
 
 def frem(
@@ -288,7 +288,7 @@ def frem(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The remainder of two floats, with the sign of the first."""
-    return FRemOp(lhs, rhs, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(FRemOp, (lhs, rhs, fastmathFlags), loc, ip, results)
 
 
 def fneg(
@@ -297,4 +297,4 @@ def fneg(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float with the other sign."""
-    return FNegOp(operand, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(FNegOp, (operand, fastmathFlags), loc, ip, results)

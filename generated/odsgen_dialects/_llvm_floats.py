@@ -679,8 +679,7 @@ class IsFPClassOp(ir.Operation):
             in_type = rt.checked_type(self, "in", in_type, _llvm_float_or_vector_of_llvm_float, ir.Type)
             if (with_element_type := _functions.with_element_type(in_type, ir.IntegerType.get(1, "signless"))) is None:
                 raise rt.cannot_infer(self, "res")
-            res_type: ir.Type = with_element_type
-            results = (res_type,)
+            results = (with_element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (in_,), results, attributes, loc=loc, ip=ip)
@@ -924,8 +923,7 @@ class SincosOp(_LikeFractionExpOp):
         if results is None:
             val_type = val.type
             val_type = rt.checked_type(self, "val", val_type, _llvm_float_or_vector_of_llvm_float, ir.Type)
-            res_type: ir.Type = _llvm.StructType.get((val_type, val_type), False, None, False, False)
-            results = (res_type,)
+            results = (_llvm.StructType.get((val_type, val_type), False, None, False, False),)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (val,), results, attributes, loc=loc, ip=ip)
@@ -1231,7 +1229,7 @@ def intr_fabs(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float without its sign."""
-    return FAbsOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(FAbsOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_ceil(
@@ -1240,7 +1238,7 @@ def intr_ceil(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds up."""
-    return FCeilOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(FCeilOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_floor(
@@ -1249,7 +1247,7 @@ def intr_floor(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds down."""
-    return FFloorOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(FFloorOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_round(
@@ -1258,7 +1256,7 @@ def intr_round(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds, with halves away from zero."""
-    return RoundOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(RoundOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_roundeven(
@@ -1267,7 +1265,7 @@ def intr_roundeven(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds, with halves to the even number."""
-    return RoundEvenOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(RoundEvenOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_trunc(
@@ -1276,7 +1274,7 @@ def intr_trunc(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds towards zero."""
-    return FTruncOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(FTruncOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_sqrt(
@@ -1285,7 +1283,7 @@ def intr_sqrt(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The square root."""
-    return SqrtOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(SqrtOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_exp(
@@ -1294,7 +1292,7 @@ def intr_exp(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The number e to a power."""
-    return ExpOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(ExpOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_exp2(
@@ -1303,7 +1301,7 @@ def intr_exp2(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Two to a power."""
-    return Exp2Op(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(Exp2Op, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_log(
@@ -1312,7 +1310,7 @@ def intr_log(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The natural logarithm."""
-    return LogOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(LogOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_log2(
@@ -1321,7 +1319,7 @@ def intr_log2(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The logarithm to base two."""
-    return Log2Op(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(Log2Op, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_log10(
@@ -1330,7 +1328,7 @@ def intr_log10(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The logarithm to base ten."""
-    return Log10Op(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(Log10Op, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_sin(
@@ -1339,7 +1337,7 @@ def intr_sin(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sine."""
-    return SinOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(SinOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_cos(
@@ -1348,7 +1346,7 @@ def intr_cos(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The cosine."""
-    return CosOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(CosOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_tan(
@@ -1357,7 +1355,7 @@ def intr_tan(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The tangent."""
-    return TanOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(TanOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_asin(
@@ -1366,7 +1364,7 @@ def intr_asin(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The angle with this sine."""
-    return ASinOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(ASinOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_acos(
@@ -1375,7 +1373,7 @@ def intr_acos(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The angle with this cosine."""
-    return ACosOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(ACosOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_atan(
@@ -1384,7 +1382,7 @@ def intr_atan(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The angle with this tangent."""
-    return ATanOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(ATanOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_sinh(
@@ -1393,7 +1391,7 @@ def intr_sinh(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The hyperbolic sine."""
-    return SinhOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(SinhOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_cosh(
@@ -1402,7 +1400,7 @@ def intr_cosh(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The hyperbolic cosine."""
-    return CoshOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(CoshOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_tanh(
@@ -1411,7 +1409,7 @@ def intr_tanh(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The hyperbolic tangent."""
-    return TanhOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(TanhOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_atan2(
@@ -1420,7 +1418,7 @@ def intr_atan2(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The angle of the point `(b, a)`."""
-    return ATan2Op(a, b, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(ATan2Op, (a, b, fastmathFlags), loc, ip, results)
 
 
 def intr_pow(
@@ -1429,7 +1427,7 @@ def intr_pow(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float to the power of a float."""
-    return PowOp(a, b, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(PowOp, (a, b, fastmathFlags), loc, ip, results)
 
 
 def intr_copysign(
@@ -1438,7 +1436,7 @@ def intr_copysign(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The magnitude of `a` with the sign of `b`."""
-    return CopySignOp(a, b, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(CopySignOp, (a, b, fastmathFlags), loc, ip, results)
 
 
 def intr_maximum(
@@ -1447,7 +1445,7 @@ def intr_maximum(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The larger float, or NaN if either is."""
-    return MaximumOp(a, b, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(MaximumOp, (a, b, fastmathFlags), loc, ip, results)
 
 
 def intr_minimum(
@@ -1456,7 +1454,7 @@ def intr_minimum(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The smaller float, or NaN if either is."""
-    return MinimumOp(a, b, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(MinimumOp, (a, b, fastmathFlags), loc, ip, results)
 
 
 def intr_maxnum(
@@ -1465,7 +1463,7 @@ def intr_maxnum(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The larger float, passing over a NaN."""
-    return MaxNumOp(a, b, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(MaxNumOp, (a, b, fastmathFlags), loc, ip, results)
 
 
 def intr_minnum(
@@ -1474,7 +1472,7 @@ def intr_minnum(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The smaller float, passing over a NaN."""
-    return MinNumOp(a, b, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(MinNumOp, (a, b, fastmathFlags), loc, ip, results)
 
 
 def intr_powi(
@@ -1483,7 +1481,7 @@ def intr_powi(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float to the power of an integer."""
-    return PowIOp(val, power, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(PowIOp, (val, power, fastmathFlags), loc, ip, results)
 
 
 def intr_is_fpclass(
@@ -1491,7 +1489,7 @@ def intr_is_fpclass(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Whether a float is of one of the classes in a mask."""
-    return IsFPClassOp(in_, bit, results=results, loc=loc, ip=ip).res
+    return rt.result_of(IsFPClassOp, (in_, bit), loc, ip, results)
 
 
 def intr_exp10(
@@ -1500,7 +1498,7 @@ def intr_exp10(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Ten to a power."""
-    return Exp10Op(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(Exp10Op, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_rint(
@@ -1509,7 +1507,7 @@ def intr_rint(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds in the current direction, and may signal that the result is inexact."""
-    return RintOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(RintOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_nearbyint(
@@ -1518,7 +1516,7 @@ def intr_nearbyint(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds in the current direction, and signals nothing."""
-    return NearbyintOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(NearbyintOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_fma(
@@ -1527,7 +1525,7 @@ def intr_fma(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`a * b + c`, rounded once."""
-    return FMAOp(a, b, c, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(FMAOp, (a, b, c, fastmathFlags), loc, ip, results)
 
 
 def intr_fmuladd(
@@ -1536,7 +1534,7 @@ def intr_fmuladd(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`a * b + c`, rounded once or twice, whichever is faster."""
-    return FMulAddOp(a, b, c, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(FMulAddOp, (a, b, c, fastmathFlags), loc, ip, results)
 
 
 def intr_ldexp(
@@ -1545,7 +1543,7 @@ def intr_ldexp(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float times two to the power of an integer."""
-    return LoadExpOp(val, power, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(LoadExpOp, (val, power, fastmathFlags), loc, ip, results)
 
 
 def intr_frexp(
@@ -1554,7 +1552,7 @@ def intr_frexp(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float as a fraction and a power of two."""
-    return FractionExpOp(res, val, fastmathFlags, loc=loc, ip=ip).res
+    return rt.result_of(FractionExpOp, (res, val, fastmathFlags), loc, ip)
 
 
 def intr_sincos(
@@ -1563,35 +1561,35 @@ def intr_sincos(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sine and the cosine."""
-    return SincosOp(val, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(SincosOp, (val, fastmathFlags), loc, ip, results)
 
 
 def intr_lround(
     res: ir.Type, val: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The nearest integer, with halves away from zero, as C's `long`."""
-    return LroundOp(res, val, loc=loc, ip=ip).res
+    return rt.result_of(LroundOp, (res, val), loc, ip)
 
 
 def intr_llround(
     res: ir.Type, val: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The nearest integer, with halves away from zero, as C's `long long`."""
-    return LlroundOp(res, val, loc=loc, ip=ip).res
+    return rt.result_of(LlroundOp, (res, val), loc, ip)
 
 
 def intr_lrint(
     res: ir.Type, val: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds in the current direction, to C's `long`."""
-    return LrintOp(res, val, loc=loc, ip=ip).res
+    return rt.result_of(LrintOp, (res, val), loc, ip)
 
 
 def intr_llrint(
     res: ir.Type, val: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds in the current direction, to C's `long long`."""
-    return LlrintOp(res, val, loc=loc, ip=ip).res
+    return rt.result_of(LlrintOp, (res, val), loc, ip)
 
 
 def intr_experimental_constrained_fptrunc(
@@ -1600,7 +1598,7 @@ def intr_experimental_constrained_fptrunc(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds to a narrower float type in a given direction."""
-    return ConstrainedFPTruncOp(res, arg_0, roundingmode, fpExceptionBehavior, loc=loc, ip=ip).res
+    return rt.result_of(ConstrainedFPTruncOp, (res, arg_0, roundingmode, fpExceptionBehavior), loc, ip)
 
 
 def intr_experimental_constrained_sitofp(
@@ -1609,7 +1607,7 @@ def intr_experimental_constrained_sitofp(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds a signed integer to a float in a given direction."""
-    return ConstrainedSIToFPOp(res, arg_0, roundingmode, fpExceptionBehavior, loc=loc, ip=ip).res
+    return rt.result_of(ConstrainedSIToFPOp, (res, arg_0, roundingmode, fpExceptionBehavior), loc, ip)
 
 
 def intr_experimental_constrained_uitofp(
@@ -1618,7 +1616,7 @@ def intr_experimental_constrained_uitofp(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds an unsigned integer to a float in a given direction."""
-    return ConstrainedUIToFPOp(res, arg_0, roundingmode, fpExceptionBehavior, loc=loc, ip=ip).res
+    return rt.result_of(ConstrainedUIToFPOp, (res, arg_0, roundingmode, fpExceptionBehavior), loc, ip)
 
 
 def intr_experimental_constrained_fpext(
@@ -1627,4 +1625,4 @@ def intr_experimental_constrained_fpext(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Widens a float, and says whether that may signal."""
-    return ConstrainedFPExtOp(res, arg_0, fpExceptionBehavior, loc=loc, ip=ip).res
+    return rt.result_of(ConstrainedFPExtOp, (res, arg_0, fpExceptionBehavior), loc, ip)

@@ -883,4 +883,4 @@ def mlir_addressof(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_llvm.PointerType]:
     """A pointer to a global, a function, an alias or an ifunc."""
-    return AddressOfOp(res, global_name, loc=loc, ip=ip).res
+    return rt.result_of(AddressOfOp, (res, global_name), loc, ip)

@@ -734,7 +734,7 @@ def intr_expect(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """An integer, with the hint that it usually equals another."""
-    return ExpectOp(val, expected, results=results, loc=loc, ip=ip).res
+    return rt.result_of(ExpectOp, (val, expected), loc, ip, results)
 
 
 def intr_expect_with_probability(
@@ -742,7 +742,7 @@ def intr_expect_with_probability(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """An integer, with a hint of how often it equals another."""
-    return ExpectWithProbabilityOp(val, expected, prob, results=results, loc=loc, ip=ip).res
+    return rt.result_of(ExpectWithProbabilityOp, (val, expected, prob), loc, ip, results)
 
 
 def intr_is_constant(
@@ -750,7 +750,7 @@ def intr_is_constant(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
     """Whether the optimizer found a value to be constant."""
-    return IsConstantOp(val, results=results, loc=loc, ip=ip).res
+    return rt.result_of(IsConstantOp, (val,), loc, ip, results)
 
 
 def intr_ssa_copy(
@@ -758,7 +758,7 @@ def intr_ssa_copy(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The same value under another name."""
-    return SSACopyOp(operand, results=results, loc=loc, ip=ip).res
+    return rt.result_of(SSACopyOp, (operand,), loc, ip, results)
 
 
 def intr_annotation(
@@ -766,7 +766,7 @@ def intr_annotation(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
     """An integer, with a text and a place in the source for tools to find."""
-    return AnnotationOp(integer, annotation, fileName, line, results=results, loc=loc, ip=ip).res
+    return rt.result_of(AnnotationOp, (integer, annotation, fileName, line), loc, ip, results)
 
 
 def intr_ptr_annotation(
@@ -774,7 +774,7 @@ def intr_ptr_annotation(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_llvm.PointerType]:
     """A pointer, with a text and a place in the source for tools to find."""
-    return PtrAnnotationOp(ptr, annotation, fileName, line, attr, results=results, loc=loc, ip=ip).res
+    return rt.result_of(PtrAnnotationOp, (ptr, annotation, fileName, line, attr), loc, ip, results)
 
 
 def intr_var_annotation(
@@ -789,7 +789,7 @@ def intr_eh_typeid_for(
     res: ir.Type, type_info: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The number by which a landingpad reports a type of exception."""
-    return EhTypeidForOp(res, type_info, loc=loc, ip=ip).res
+    return rt.result_of(EhTypeidForOp, (res, type_info), loc, ip)
 
 
 def intr_trap(*, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> TrapOp:

@@ -604,8 +604,7 @@ class _WithOverflow(ir.Operation):
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _integers, ir.Type)
             if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
                 raise rt.cannot_infer(self, "res")
-            res_type: ir.Type = _llvm.StructType.get((lhs_type, with_element_type), False, None, False, False)
-            results = (res_type,)
+            results = (_llvm.StructType.get((lhs_type, with_element_type), False, None, False, False),)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
@@ -705,7 +704,7 @@ def intr_smax(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The larger of two signed integers."""
-    return SMaxOp(a, b, results=results, loc=loc, ip=ip).res
+    return rt.result_of(SMaxOp, (a, b), loc, ip, results)
 
 
 def intr_smin(
@@ -713,7 +712,7 @@ def intr_smin(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The smaller of two signed integers."""
-    return SMinOp(a, b, results=results, loc=loc, ip=ip).res
+    return rt.result_of(SMinOp, (a, b), loc, ip, results)
 
 
 def intr_umax(
@@ -721,7 +720,7 @@ def intr_umax(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The larger of two unsigned integers."""
-    return UMaxOp(a, b, results=results, loc=loc, ip=ip).res
+    return rt.result_of(UMaxOp, (a, b), loc, ip, results)
 
 
 def intr_umin(
@@ -729,7 +728,7 @@ def intr_umin(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The smaller of two unsigned integers."""
-    return UMinOp(a, b, results=results, loc=loc, ip=ip).res
+    return rt.result_of(UMinOp, (a, b), loc, ip, results)
 
 
 def intr_abs(
@@ -737,7 +736,7 @@ def intr_abs(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The magnitude of a signed integer."""
-    return AbsOp(in_, is_int_min_poison, results=results, loc=loc, ip=ip).res
+    return rt.result_of(AbsOp, (in_, is_int_min_poison), loc, ip, results)
 
 
 def intr_ctlz(
@@ -745,7 +744,7 @@ def intr_ctlz(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """How many zeros stand above the highest set bit."""
-    return CountLeadingZerosOp(in_, is_zero_poison, results=results, loc=loc, ip=ip).res
+    return rt.result_of(CountLeadingZerosOp, (in_, is_zero_poison), loc, ip, results)
 
 
 def intr_cttz(
@@ -753,7 +752,7 @@ def intr_cttz(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """How many zeros stand below the lowest set bit."""
-    return CountTrailingZerosOp(in_, is_zero_poison, results=results, loc=loc, ip=ip).res
+    return rt.result_of(CountTrailingZerosOp, (in_, is_zero_poison), loc, ip, results)
 
 
 def intr_ctpop(
@@ -761,7 +760,7 @@ def intr_ctpop(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """How many bits are set."""
-    return CtPopOp(in_, results=results, loc=loc, ip=ip).res
+    return rt.result_of(CtPopOp, (in_,), loc, ip, results)
 
 
 def intr_bitreverse(
@@ -769,7 +768,7 @@ def intr_bitreverse(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits in the opposite order."""
-    return BitReverseOp(in_, results=results, loc=loc, ip=ip).res
+    return rt.result_of(BitReverseOp, (in_,), loc, ip, results)
 
 
 def intr_bswap(
@@ -777,7 +776,7 @@ def intr_bswap(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bytes in the opposite order."""
-    return ByteSwapOp(in_, results=results, loc=loc, ip=ip).res
+    return rt.result_of(ByteSwapOp, (in_,), loc, ip, results)
 
 
 def intr_fshl(
@@ -785,7 +784,7 @@ def intr_fshl(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The high half of `a` and `b` side by side, shifted left by `c`."""
-    return FshlOp(a, b, c, results=results, loc=loc, ip=ip).res
+    return rt.result_of(FshlOp, (a, b, c), loc, ip, results)
 
 
 def intr_fshr(
@@ -793,7 +792,7 @@ def intr_fshr(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The low half of `a` and `b` side by side, shifted right by `c`."""
-    return FshrOp(a, b, c, results=results, loc=loc, ip=ip).res
+    return rt.result_of(FshrOp, (a, b, c), loc, ip, results)
 
 
 def intr_scmp(
@@ -801,7 +800,7 @@ def intr_scmp(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Compares signed integers, and gives -1, 0 or 1."""
-    return SCmpOp(res, a, b, loc=loc, ip=ip).res
+    return rt.result_of(SCmpOp, (res, a, b), loc, ip)
 
 
 def intr_ucmp(
@@ -809,7 +808,7 @@ def intr_ucmp(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Compares unsigned integers, and gives -1, 0 or 1."""
-    return UCmpOp(res, a, b, loc=loc, ip=ip).res
+    return rt.result_of(UCmpOp, (res, a, b), loc, ip)
 
 
 def intr_sadd_with_overflow(
@@ -817,7 +816,7 @@ def intr_sadd_with_overflow(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed sum, and whether it wrapped around."""
-    return SAddWithOverflowOp(lhs, rhs, results=results, loc=loc, ip=ip).res
+    return rt.result_of(SAddWithOverflowOp, (lhs, rhs), loc, ip, results)
 
 
 def intr_uadd_with_overflow(
@@ -825,7 +824,7 @@ def intr_uadd_with_overflow(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned sum, and whether it wrapped around."""
-    return UAddWithOverflowOp(lhs, rhs, results=results, loc=loc, ip=ip).res
+    return rt.result_of(UAddWithOverflowOp, (lhs, rhs), loc, ip, results)
 
 
 def intr_ssub_with_overflow(
@@ -833,7 +832,7 @@ def intr_ssub_with_overflow(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed difference, and whether it wrapped around."""
-    return SSubWithOverflowOp(lhs, rhs, results=results, loc=loc, ip=ip).res
+    return rt.result_of(SSubWithOverflowOp, (lhs, rhs), loc, ip, results)
 
 
 def intr_usub_with_overflow(
@@ -841,7 +840,7 @@ def intr_usub_with_overflow(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned difference, and whether it wrapped around."""
-    return USubWithOverflowOp(lhs, rhs, results=results, loc=loc, ip=ip).res
+    return rt.result_of(USubWithOverflowOp, (lhs, rhs), loc, ip, results)
 
 
 def intr_smul_with_overflow(
@@ -849,7 +848,7 @@ def intr_smul_with_overflow(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed product, and whether it wrapped around."""
-    return SMulWithOverflowOp(lhs, rhs, results=results, loc=loc, ip=ip).res
+    return rt.result_of(SMulWithOverflowOp, (lhs, rhs), loc, ip, results)
 
 
 def intr_umul_with_overflow(
@@ -857,7 +856,7 @@ def intr_umul_with_overflow(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned product, and whether it wrapped around."""
-    return UMulWithOverflowOp(lhs, rhs, results=results, loc=loc, ip=ip).res
+    return rt.result_of(UMulWithOverflowOp, (lhs, rhs), loc, ip, results)
 
 
 def intr_sadd_sat(
@@ -865,7 +864,7 @@ def intr_sadd_sat(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed sum, held within the range of the type."""
-    return SAddSatOp(a, b, results=results, loc=loc, ip=ip).res
+    return rt.result_of(SAddSatOp, (a, b), loc, ip, results)
 
 
 def intr_uadd_sat(
@@ -873,7 +872,7 @@ def intr_uadd_sat(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned sum, held within the range of the type."""
-    return UAddSatOp(a, b, results=results, loc=loc, ip=ip).res
+    return rt.result_of(UAddSatOp, (a, b), loc, ip, results)
 
 
 def intr_ssub_sat(
@@ -881,7 +880,7 @@ def intr_ssub_sat(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed difference, held within the range of the type."""
-    return SSubSatOp(a, b, results=results, loc=loc, ip=ip).res
+    return rt.result_of(SSubSatOp, (a, b), loc, ip, results)
 
 
 def intr_usub_sat(
@@ -889,7 +888,7 @@ def intr_usub_sat(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned difference, held within the range of the type."""
-    return USubSatOp(a, b, results=results, loc=loc, ip=ip).res
+    return rt.result_of(USubSatOp, (a, b), loc, ip, results)
 
 
 def intr_sshl_sat(
@@ -897,7 +896,7 @@ def intr_sshl_sat(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed left shift, held within the range of the type."""
-    return SShlSatOp(a, b, results=results, loc=loc, ip=ip).res
+    return rt.result_of(SShlSatOp, (a, b), loc, ip, results)
 
 
 def intr_ushl_sat(
@@ -905,4 +904,4 @@ def intr_ushl_sat(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned left shift, held within the range of the type."""
-    return UShlSatOp(a, b, results=results, loc=loc, ip=ip).res
+    return rt.result_of(UShlSatOp, (a, b), loc, ip, results)

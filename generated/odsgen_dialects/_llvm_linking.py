@@ -1062,7 +1062,7 @@ def dso_local_equivalent(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_llvm.PointerType]:
     """A pointer, within this shared object, to something that does what a function does."""
-    return DSOLocalEquivalentOp(res, function_name, loc=loc, ip=ip).res
+    return rt.result_of(DSOLocalEquivalentOp, (res, function_name), loc, ip)
 
 
 def linker_options(

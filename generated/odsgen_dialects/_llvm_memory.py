@@ -747,7 +747,7 @@ def alloca(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_llvm.PointerType]:
     """Room for some elements on the stack, until the function returns."""
-    return AllocaOp(res, arraySize, elem_type, alignment, inalloca, loc=loc, ip=ip).res
+    return rt.result_of(AllocaOp, (res, arraySize, elem_type, alignment, inalloca), loc, ip)
 
 
 def getelementptr(
@@ -757,7 +757,7 @@ def getelementptr(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The address of an element, or of a member inside one."""
-    return GEPOp(res, base, dynamicIndices, rawConstantIndices, elem_type, noWrapFlags, loc=loc, ip=ip).res
+    return rt.result_of(GEPOp, (res, base, dynamicIndices, rawConstantIndices, elem_type, noWrapFlags), loc, ip)
 
 
 def load(
@@ -772,10 +772,14 @@ def load(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Reads a value from memory."""
-    return LoadOp(
-        res, addr, alignment, volatile_, syncscope, nontemporal, ordering, access_groups, alias_scopes, noalias_scopes,
-        tbaa, dereferenceable, invariant, invariantGroup, loc=loc, ip=ip,
-    ).res
+    return rt.result_of(
+        LoadOp,
+        (
+            res, addr, alignment, volatile_, syncscope, nontemporal, ordering, access_groups, alias_scopes,
+            noalias_scopes, tbaa, dereferenceable, invariant, invariantGroup,
+        ),
+        loc, ip,
+    )
 
 
 def store(

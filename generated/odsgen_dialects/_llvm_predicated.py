@@ -1220,7 +1220,7 @@ def intr_vp_add(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.add` on the active lanes."""
-    return VPAddOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPAddOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_sub(
@@ -1228,7 +1228,7 @@ def intr_vp_sub(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.sub` on the active lanes."""
-    return VPSubOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPSubOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_mul(
@@ -1236,7 +1236,7 @@ def intr_vp_mul(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.mul` on the active lanes."""
-    return VPMulOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPMulOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_sdiv(
@@ -1244,7 +1244,7 @@ def intr_vp_sdiv(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.sdiv` on the active lanes."""
-    return VPSDivOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPSDivOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_udiv(
@@ -1252,7 +1252,7 @@ def intr_vp_udiv(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.udiv` on the active lanes."""
-    return VPUDivOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPUDivOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_srem(
@@ -1260,7 +1260,7 @@ def intr_vp_srem(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.srem` on the active lanes."""
-    return VPSRemOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPSRemOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_urem(
@@ -1268,7 +1268,7 @@ def intr_vp_urem(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.urem` on the active lanes."""
-    return VPURemOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPURemOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_ashr(
@@ -1276,7 +1276,7 @@ def intr_vp_ashr(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.ashr` on the active lanes."""
-    return VPAShrOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPAShrOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_lshr(
@@ -1284,7 +1284,7 @@ def intr_vp_lshr(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.lshr` on the active lanes."""
-    return VPLShrOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPLShrOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_shl(
@@ -1292,7 +1292,7 @@ def intr_vp_shl(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.shl` on the active lanes."""
-    return VPShlOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPShlOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_smax(
@@ -1300,7 +1300,7 @@ def intr_vp_smax(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.intr.smax` on the active lanes."""
-    return VPSMaxOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPSMaxOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_smin(
@@ -1308,7 +1308,7 @@ def intr_vp_smin(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.intr.smin` on the active lanes."""
-    return VPSMinOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPSMinOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_umax(
@@ -1316,7 +1316,7 @@ def intr_vp_umax(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.intr.umax` on the active lanes."""
-    return VPUMaxOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPUMaxOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_umin(
@@ -1324,7 +1324,7 @@ def intr_vp_umin(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.intr.umin` on the active lanes."""
-    return VPUMinOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPUMinOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_or(
@@ -1332,7 +1332,7 @@ def intr_vp_or(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.or` on the active lanes."""
-    return VPOrOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPOrOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_and(
@@ -1340,7 +1340,7 @@ def intr_vp_and(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.and` on the active lanes."""
-    return VPAndOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPAndOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_xor(
@@ -1348,7 +1348,7 @@ def intr_vp_xor(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.xor` on the active lanes."""
-    return VPXorOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPXorOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_fadd(
@@ -1356,7 +1356,7 @@ def intr_vp_fadd(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.fadd` on the active lanes."""
-    return VPFAddOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPFAddOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_fsub(
@@ -1364,7 +1364,7 @@ def intr_vp_fsub(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.fsub` on the active lanes."""
-    return VPFSubOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPFSubOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_fmul(
@@ -1372,7 +1372,7 @@ def intr_vp_fmul(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.fmul` on the active lanes."""
-    return VPFMulOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPFMulOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_fdiv(
@@ -1380,7 +1380,7 @@ def intr_vp_fdiv(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.fdiv` on the active lanes."""
-    return VPFDivOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPFDivOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_frem(
@@ -1388,7 +1388,7 @@ def intr_vp_frem(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.frem` on the active lanes."""
-    return VPFRemOp(lhs, rhs, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPFRemOp, (lhs, rhs, mask, evl), loc, ip, results)
 
 
 def intr_vp_fneg(
@@ -1396,7 +1396,7 @@ def intr_vp_fneg(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.fneg` on the active lanes."""
-    return VPFNegOp(op, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPFNegOp, (op, mask, evl), loc, ip, results)
 
 
 def intr_vp_fma(
@@ -1404,7 +1404,7 @@ def intr_vp_fma(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.intr.fma` on the active lanes."""
-    return VPFMAOp(op1, op2, op3, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPFMAOp, (op1, op2, op3, mask, evl), loc, ip, results)
 
 
 def intr_vp_fmuladd(
@@ -1412,7 +1412,7 @@ def intr_vp_fmuladd(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.intr.fmuladd` on the active lanes."""
-    return VPFMulAddOp(op1, op2, op3, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPFMulAddOp, (op1, op2, op3, mask, evl), loc, ip, results)
 
 
 def intr_vp_reduce_add(
@@ -1420,7 +1420,7 @@ def intr_vp_reduce_add(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sum of a start value and the active lanes."""
-    return VPReduceAddOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPReduceAddOp, (start_value, val, mask, evl), loc, ip, results)
 
 
 def intr_vp_reduce_mul(
@@ -1428,7 +1428,7 @@ def intr_vp_reduce_mul(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The product of a start value and the active lanes."""
-    return VPReduceMulOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPReduceMulOp, (start_value, val, mask, evl), loc, ip, results)
 
 
 def intr_vp_reduce_and(
@@ -1436,7 +1436,7 @@ def intr_vp_reduce_and(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits that are set in all of a start value and the active lanes."""
-    return VPReduceAndOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPReduceAndOp, (start_value, val, mask, evl), loc, ip, results)
 
 
 def intr_vp_reduce_or(
@@ -1444,7 +1444,7 @@ def intr_vp_reduce_or(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits that are set in any of a start value and the active lanes."""
-    return VPReduceOrOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPReduceOrOp, (start_value, val, mask, evl), loc, ip, results)
 
 
 def intr_vp_reduce_xor(
@@ -1452,7 +1452,7 @@ def intr_vp_reduce_xor(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The exclusive or of a start value and the active lanes."""
-    return VPReduceXorOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPReduceXorOp, (start_value, val, mask, evl), loc, ip, results)
 
 
 def intr_vp_reduce_smax(
@@ -1460,7 +1460,7 @@ def intr_vp_reduce_smax(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed maximum of a start value and the active lanes."""
-    return VPReduceSMaxOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPReduceSMaxOp, (start_value, val, mask, evl), loc, ip, results)
 
 
 def intr_vp_reduce_smin(
@@ -1468,7 +1468,7 @@ def intr_vp_reduce_smin(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed minimum of a start value and the active lanes."""
-    return VPReduceSMinOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPReduceSMinOp, (start_value, val, mask, evl), loc, ip, results)
 
 
 def intr_vp_reduce_umax(
@@ -1476,7 +1476,7 @@ def intr_vp_reduce_umax(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned maximum of a start value and the active lanes."""
-    return VPReduceUMaxOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPReduceUMaxOp, (start_value, val, mask, evl), loc, ip, results)
 
 
 def intr_vp_reduce_umin(
@@ -1484,7 +1484,7 @@ def intr_vp_reduce_umin(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned minimum of a start value and the active lanes."""
-    return VPReduceUMinOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPReduceUMinOp, (start_value, val, mask, evl), loc, ip, results)
 
 
 def intr_vp_reduce_fadd(
@@ -1492,7 +1492,7 @@ def intr_vp_reduce_fadd(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sum of a start value and the active lanes."""
-    return VPReduceFAddOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPReduceFAddOp, (start_value, val, mask, evl), loc, ip, results)
 
 
 def intr_vp_reduce_fmul(
@@ -1500,7 +1500,7 @@ def intr_vp_reduce_fmul(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The product of a start value and the active lanes."""
-    return VPReduceFMulOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPReduceFMulOp, (start_value, val, mask, evl), loc, ip, results)
 
 
 def intr_vp_reduce_fmax(
@@ -1508,7 +1508,7 @@ def intr_vp_reduce_fmax(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The maximum of a start value and the active lanes."""
-    return VPReduceFMaxOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPReduceFMaxOp, (start_value, val, mask, evl), loc, ip, results)
 
 
 def intr_vp_reduce_fmin(
@@ -1516,7 +1516,7 @@ def intr_vp_reduce_fmin(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The minimum of a start value and the active lanes."""
-    return VPReduceFMinOp(start_value, val, mask, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPReduceFMinOp, (start_value, val, mask, evl), loc, ip, results)
 
 
 def intr_vp_select(
@@ -1524,7 +1524,7 @@ def intr_vp_select(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Lanes of one vector or the other, as a mask says. Those from `evl` on are poison."""
-    return VPSelectOp(cond, true_val, false_val, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPSelectOp, (cond, true_val, false_val, evl), loc, ip, results)
 
 
 def intr_vp_merge(
@@ -1532,7 +1532,7 @@ def intr_vp_merge(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Lanes of one vector or the other, as a mask says. Those from `evl` on are of the second."""
-    return VPMergeOp(cond, true_val, false_val, evl, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VPMergeOp, (cond, true_val, false_val, evl), loc, ip, results)
 
 
 def intr_vp_trunc(
@@ -1540,7 +1540,7 @@ def intr_vp_trunc(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.trunc` on the active lanes."""
-    return VPTruncOp(res, src, mask, evl, loc=loc, ip=ip).res
+    return rt.result_of(VPTruncOp, (res, src, mask, evl), loc, ip)
 
 
 def intr_vp_zext(
@@ -1548,7 +1548,7 @@ def intr_vp_zext(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.zext` on the active lanes."""
-    return VPZExtOp(res, src, mask, evl, loc=loc, ip=ip).res
+    return rt.result_of(VPZExtOp, (res, src, mask, evl), loc, ip)
 
 
 def intr_vp_sext(
@@ -1556,7 +1556,7 @@ def intr_vp_sext(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.sext` on the active lanes."""
-    return VPSExtOp(res, src, mask, evl, loc=loc, ip=ip).res
+    return rt.result_of(VPSExtOp, (res, src, mask, evl), loc, ip)
 
 
 def intr_vp_uitofp(
@@ -1564,7 +1564,7 @@ def intr_vp_uitofp(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.uitofp` on the active lanes."""
-    return VPUIToFPOp(res, src, mask, evl, loc=loc, ip=ip).res
+    return rt.result_of(VPUIToFPOp, (res, src, mask, evl), loc, ip)
 
 
 def intr_vp_sitofp(
@@ -1572,7 +1572,7 @@ def intr_vp_sitofp(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.sitofp` on the active lanes."""
-    return VPSIToFPOp(res, src, mask, evl, loc=loc, ip=ip).res
+    return rt.result_of(VPSIToFPOp, (res, src, mask, evl), loc, ip)
 
 
 def intr_vp_inttoptr(
@@ -1580,7 +1580,7 @@ def intr_vp_inttoptr(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.inttoptr` on the active lanes."""
-    return VPIntToPtrOp(res, src, mask, evl, loc=loc, ip=ip).res
+    return rt.result_of(VPIntToPtrOp, (res, src, mask, evl), loc, ip)
 
 
 def intr_vp_fptrunc(
@@ -1588,7 +1588,7 @@ def intr_vp_fptrunc(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.fptrunc` on the active lanes."""
-    return VPFPTruncOp(res, src, mask, evl, loc=loc, ip=ip).res
+    return rt.result_of(VPFPTruncOp, (res, src, mask, evl), loc, ip)
 
 
 def intr_vp_fpext(
@@ -1596,7 +1596,7 @@ def intr_vp_fpext(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.fpext` on the active lanes."""
-    return VPFPExtOp(res, src, mask, evl, loc=loc, ip=ip).res
+    return rt.result_of(VPFPExtOp, (res, src, mask, evl), loc, ip)
 
 
 def intr_vp_fptoui(
@@ -1604,7 +1604,7 @@ def intr_vp_fptoui(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.fptoui` on the active lanes."""
-    return VPFPToUIOp(res, src, mask, evl, loc=loc, ip=ip).res
+    return rt.result_of(VPFPToUIOp, (res, src, mask, evl), loc, ip)
 
 
 def intr_vp_fptosi(
@@ -1612,7 +1612,7 @@ def intr_vp_fptosi(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.fptosi` on the active lanes."""
-    return VPFPToSIOp(res, src, mask, evl, loc=loc, ip=ip).res
+    return rt.result_of(VPFPToSIOp, (res, src, mask, evl), loc, ip)
 
 
 def intr_vp_ptrtoint(
@@ -1620,7 +1620,7 @@ def intr_vp_ptrtoint(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`llvm.ptrtoint` on the active lanes."""
-    return VPPtrToIntOp(res, src, mask, evl, loc=loc, ip=ip).res
+    return rt.result_of(VPPtrToIntOp, (res, src, mask, evl), loc, ip)
 
 
 def intr_vp_load(
@@ -1628,7 +1628,7 @@ def intr_vp_load(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Reads the active lanes."""
-    return VPLoadOp(res, ptr, mask, evl, loc=loc, ip=ip).res
+    return rt.result_of(VPLoadOp, (res, ptr, mask, evl), loc, ip)
 
 
 def intr_vp_store(
@@ -1644,7 +1644,7 @@ def intr_experimental_vp_strided_load(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Reads the active lanes, which are `stride` bytes apart."""
-    return VPStridedLoadOp(res, ptr, stride, mask, evl, loc=loc, ip=ip).res
+    return rt.result_of(VPStridedLoadOp, (res, ptr, stride, mask, evl), loc, ip)
 
 
 def intr_experimental_vp_strided_store(

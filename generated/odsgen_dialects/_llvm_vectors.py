@@ -46,8 +46,7 @@ class _IntegerReduction(ir.Operation):
         if results is None:
             in_type = in_.type
             in_type = rt.checked_type(self, "in", in_type, _vector_of_any_signless_integer, ir.VectorType)
-            res_type: ir.Type = in_type.element_type
-            results = (res_type,)
+            results = (in_type.element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (in_,), results, loc=loc, ip=ip)
@@ -198,8 +197,7 @@ class _FloatReduction(ir.Operation):
         if results is None:
             in_type = in_.type
             in_type = rt.checked_type(self, "in", in_type, _float_vector, ir.VectorType)
-            res_type: ir.Type = in_type.element_type
-            results = (res_type,)
+            results = (in_type.element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (in_,), results, attributes, loc=loc, ip=ip)
@@ -697,8 +695,7 @@ class VectorInterleave2Op(ir.Operation):
                 or (with_lanes := _members.with_lanes(vec1_type, 2 * vec1_type.shape[0])) is None
             ):
                 raise rt.cannot_infer(self, "res", "result has twice as many elements as 'vec1'")
-            res_type: ir.Type = with_lanes
-            results = (res_type,)
+            results = (with_lanes,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (vec1, vec2), results, loc=loc, ip=ip)
@@ -1585,7 +1582,7 @@ def intr_vector_reduce_add(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sum of the elements."""
-    return VectorReduceAddOp(in_, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VectorReduceAddOp, (in_,), loc, ip, results)
 
 
 def intr_vector_reduce_mul(
@@ -1593,7 +1590,7 @@ def intr_vector_reduce_mul(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The product of the elements."""
-    return VectorReduceMulOp(in_, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VectorReduceMulOp, (in_,), loc, ip, results)
 
 
 def intr_vector_reduce_and(
@@ -1601,7 +1598,7 @@ def intr_vector_reduce_and(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits that are set in all of the elements."""
-    return VectorReduceAndOp(in_, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VectorReduceAndOp, (in_,), loc, ip, results)
 
 
 def intr_vector_reduce_or(
@@ -1609,7 +1606,7 @@ def intr_vector_reduce_or(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits that are set in any of the elements."""
-    return VectorReduceOrOp(in_, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VectorReduceOrOp, (in_,), loc, ip, results)
 
 
 def intr_vector_reduce_xor(
@@ -1617,7 +1614,7 @@ def intr_vector_reduce_xor(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The exclusive or of the elements."""
-    return VectorReduceXorOp(in_, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VectorReduceXorOp, (in_,), loc, ip, results)
 
 
 def intr_vector_reduce_smax(
@@ -1625,7 +1622,7 @@ def intr_vector_reduce_smax(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed maximum of the elements."""
-    return VectorReduceSMaxOp(in_, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VectorReduceSMaxOp, (in_,), loc, ip, results)
 
 
 def intr_vector_reduce_smin(
@@ -1633,7 +1630,7 @@ def intr_vector_reduce_smin(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed minimum of the elements."""
-    return VectorReduceSMinOp(in_, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VectorReduceSMinOp, (in_,), loc, ip, results)
 
 
 def intr_vector_reduce_umax(
@@ -1641,7 +1638,7 @@ def intr_vector_reduce_umax(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned maximum of the elements."""
-    return VectorReduceUMaxOp(in_, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VectorReduceUMaxOp, (in_,), loc, ip, results)
 
 
 def intr_vector_reduce_umin(
@@ -1649,7 +1646,7 @@ def intr_vector_reduce_umin(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned minimum of the elements."""
-    return VectorReduceUMinOp(in_, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VectorReduceUMinOp, (in_,), loc, ip, results)
 
 
 def intr_vector_reduce_fmax(
@@ -1658,7 +1655,7 @@ def intr_vector_reduce_fmax(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The largest element, passing over NaNs."""
-    return VectorReduceFMaxOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VectorReduceFMaxOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_vector_reduce_fmin(
@@ -1667,7 +1664,7 @@ def intr_vector_reduce_fmin(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The smallest element, passing over NaNs."""
-    return VectorReduceFMinOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VectorReduceFMinOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_vector_reduce_fmaximum(
@@ -1676,7 +1673,7 @@ def intr_vector_reduce_fmaximum(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The largest element, or NaN if any is."""
-    return VectorReduceFMaximumOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VectorReduceFMaximumOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_vector_reduce_fminimum(
@@ -1685,7 +1682,7 @@ def intr_vector_reduce_fminimum(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The smallest element, or NaN if any is."""
-    return VectorReduceFMinimumOp(in_, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VectorReduceFMinimumOp, (in_, fastmathFlags), loc, ip, results)
 
 
 def intr_vector_reduce_fadd(
@@ -1694,7 +1691,7 @@ def intr_vector_reduce_fadd(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float plus each element in turn."""
-    return VectorReduceFAddOp(start_value, input, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VectorReduceFAddOp, (start_value, input, fastmathFlags), loc, ip, results)
 
 
 def intr_vector_reduce_fmul(
@@ -1703,19 +1700,19 @@ def intr_vector_reduce_fmul(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float times each element in turn."""
-    return VectorReduceFMulOp(start_value, input, fastmathFlags, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VectorReduceFMulOp, (start_value, input, fastmathFlags), loc, ip, results)
 
 
 def intr_vscale(res: ir.Type, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> ir.Value:
     """How many times longer scalable vectors are than their types say."""
-    return VScaleOp(res, loc=loc, ip=ip).res
+    return rt.result_of(VScaleOp, (res,), loc, ip)
 
 
 def intr_stepvector(
     res: ir.Type, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The vector 0, 1, 2 and so on."""
-    return StepVectorOp(res, loc=loc, ip=ip).res
+    return rt.result_of(StepVectorOp, (res,), loc, ip)
 
 
 def intr_get_active_lane_mask(
@@ -1723,7 +1720,7 @@ def intr_get_active_lane_mask(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The mask of the lanes whose number, added to `base`, is below `n`."""
-    return GetActiveLaneMaskOp(res, base, n, loc=loc, ip=ip).res
+    return rt.result_of(GetActiveLaneMaskOp, (res, base, n), loc, ip)
 
 
 def intr_vector_insert(
@@ -1731,7 +1728,7 @@ def intr_vector_insert(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """A vector with a run of its elements replaced by a shorter vector."""
-    return VectorInsertOp(dstvec, srcvec, pos, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VectorInsertOp, (dstvec, srcvec, pos), loc, ip, results)
 
 
 def intr_vector_extract(
@@ -1739,7 +1736,7 @@ def intr_vector_extract(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """A run of a vector's elements."""
-    return VectorExtractOp(res, srcvec, pos, loc=loc, ip=ip).res
+    return rt.result_of(VectorExtractOp, (res, srcvec, pos), loc, ip)
 
 
 def intr_vector_interleave2(
@@ -1747,14 +1744,14 @@ def intr_vector_interleave2(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The elements of two vectors, taken in turns."""
-    return VectorInterleave2Op(vec1, vec2, results=results, loc=loc, ip=ip).res
+    return rt.result_of(VectorInterleave2Op, (vec1, vec2), loc, ip, results)
 
 
 def intr_vector_deinterleave2(
     res: ir.Type, vec: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The even and the odd elements of a vector."""
-    return VectorDeinterleave2Op(res, vec, loc=loc, ip=ip).res
+    return rt.result_of(VectorDeinterleave2Op, (res, vec), loc, ip)
 
 
 def intr_masked_load(
@@ -1763,7 +1760,7 @@ def intr_masked_load(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Reads the lanes of a mask. The others come from `pass_thru`."""
-    return MaskedLoadOp(res, data, mask, alignment, pass_thru, nontemporal, loc=loc, ip=ip).res
+    return rt.result_of(MaskedLoadOp, (res, data, mask, alignment, pass_thru, nontemporal), loc, ip)
 
 
 def intr_masked_store(
@@ -1780,7 +1777,7 @@ def intr_masked_gather(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Reads each lane of a mask through its own pointer. The others come from `pass_thru`."""
-    return MaskedGatherOp(res, ptrs, mask, pass_thru, alignment, loc=loc, ip=ip).res
+    return rt.result_of(MaskedGatherOp, (res, ptrs, mask, pass_thru, alignment), loc, ip)
 
 
 def intr_masked_scatter(
@@ -1798,7 +1795,7 @@ def intr_masked_expandload(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Reads consecutive elements into the lanes of a mask."""
-    return MaskedExpandLoadOp(res, ptr, mask, passthru, arg_attrs, res_attrs, loc=loc, ip=ip).res
+    return rt.result_of(MaskedExpandLoadOp, (res, ptr, mask, passthru, arg_attrs, res_attrs), loc, ip)
 
 
 def intr_masked_compressstore(
@@ -1817,7 +1814,7 @@ def intr_matrix_column_major_load(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Reads a matrix whose columns start `stride` elements apart."""
-    return MatrixColumnMajorLoadOp(res, data, stride, isVolatile, rows, columns, loc=loc, ip=ip).res
+    return rt.result_of(MatrixColumnMajorLoadOp, (res, data, stride, isVolatile, rows, columns), loc, ip)
 
 
 def intr_matrix_column_major_store(
@@ -1835,7 +1832,7 @@ def intr_matrix_multiply(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The product of two matrices that are stored in vectors."""
-    return MatrixMultiplyOp(res, lhs, rhs, lhs_rows, lhs_columns, rhs_columns, loc=loc, ip=ip).res
+    return rt.result_of(MatrixMultiplyOp, (res, lhs, rhs, lhs_rows, lhs_columns, rhs_columns), loc, ip)
 
 
 def intr_matrix_transpose(
@@ -1843,4 +1840,4 @@ def intr_matrix_transpose(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The transpose of a matrix that is stored in a vector."""
-    return MatrixTransposeOp(res, matrix, rows, columns, loc=loc, ip=ip).res
+    return rt.result_of(MatrixTransposeOp, (res, matrix, rows, columns), loc, ip)

@@ -100,8 +100,7 @@ class AddOp(_Binary, _prelude.ConditionallySpeculatable):
                 is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = with_element_type
-            results = (result_type,)
+            results = (with_element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
@@ -240,8 +239,7 @@ class ComplexOp(_Binary, _prelude.ConditionallySpeculatable):
                 is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = with_element_type
-            results = (result_type,)
+            results = (with_element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
@@ -317,8 +315,7 @@ class _Symmetric(_LikeAddOp):
             rhs_type = rt.checked_type(self, "rhs", rhs_type, _tensor, ir.RankedTensorType)
             if (types_most_specific := _most_specific((lhs_type, rhs_type))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
+            results = (types_most_specific,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
@@ -427,8 +424,7 @@ class _Arithmetic(_LikeAddOp):
             rhs_type = rt.checked_type(self, "rhs", rhs_type, _number_tensor, ir.RankedTensorType)
             if (types_most_specific := _most_specific((lhs_type, rhs_type))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
+            results = (types_most_specific,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
@@ -553,8 +549,7 @@ class Atan2Op(_LikeAddOp, _prelude.ConditionallySpeculatable):
             rhs_type = rt.checked_type(self, "rhs", rhs_type, _inexact_tensor, ir.RankedTensorType)
             if (types_most_specific := _most_specific((lhs_type, rhs_type))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
+            results = (types_most_specific,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
@@ -630,8 +625,7 @@ class _Shift(_LikeAddOp):
             rhs_type = rt.checked_type(self, "rhs", rhs_type, _int_tensor, ir.RankedTensorType)
             if (types_most_specific := _most_specific((lhs_type, rhs_type))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
+            results = (types_most_specific,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
@@ -741,8 +735,7 @@ class _Bitwise(_LikeAddOp):
             rhs_type = rt.checked_type(self, "rhs", rhs_type, _bit_tensor, ir.RankedTensorType)
             if (types_most_specific := _most_specific((lhs_type, rhs_type))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
+            results = (types_most_specific,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
@@ -872,8 +865,7 @@ class CompareOp(ir.Operation, _prelude.ConditionallySpeculatable):
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _tensor, ir.RankedTensorType)
             if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = with_element_type
-            results = (result_type,)
+            results = (with_element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
@@ -985,8 +977,7 @@ class SelectOp(ir.Operation, _prelude.ConditionallySpeculatable):
             on_false_type = rt.checked_type(self, "on_false", on_false_type, _tensor, ir.RankedTensorType)
             if (types_most_specific := _most_specific((on_true_type, on_false_type))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
+            results = (types_most_specific,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (pred, on_true, on_false), results, loc=loc, ip=ip)
@@ -1164,7 +1155,7 @@ def add(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The sum; for truth values, whether either is true."""
-    return AddOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AddOp, (lhs, rhs), loc, ip, results)
 
 
 def multiply(
@@ -1172,7 +1163,7 @@ def multiply(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The product; for truth values, whether both are true."""
-    return MulOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MulOp, (lhs, rhs), loc, ip, results)
 
 
 def maximum(
@@ -1180,7 +1171,7 @@ def maximum(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The greater of two numbers, or a NaN if either is one."""
-    return MaxOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MaxOp, (lhs, rhs), loc, ip, results)
 
 
 def minimum(
@@ -1188,7 +1179,7 @@ def minimum(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The lesser of two numbers, or a NaN if either is one."""
-    return MinOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MinOp, (lhs, rhs), loc, ip, results)
 
 
 def subtract(
@@ -1196,7 +1187,7 @@ def subtract(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The difference."""
-    return SubtractOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SubtractOp, (lhs, rhs), loc, ip, results)
 
 
 def divide(
@@ -1204,7 +1195,7 @@ def divide(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The quotient, which for integers is rounded towards zero."""
-    return DivOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(DivOp, (lhs, rhs), loc, ip, results)
 
 
 def remainder(
@@ -1212,7 +1203,7 @@ def remainder(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """What a division leaves over, with the sign of the dividend."""
-    return RemOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(RemOp, (lhs, rhs), loc, ip, results)
 
 
 def power(
@@ -1220,7 +1211,7 @@ def power(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The first operand to the power of the second."""
-    return PowOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(PowOp, (lhs, rhs), loc, ip, results)
 
 
 def atan2(
@@ -1228,7 +1219,7 @@ def atan2(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The angle of the point whose `y` and `x` are the operands."""
-    return Atan2Op(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(Atan2Op, (lhs, rhs), loc, ip, results)
 
 
 def shift_left(
@@ -1236,7 +1227,7 @@ def shift_left(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits moved up, with zeros behind them."""
-    return ShiftLeftOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ShiftLeftOp, (lhs, rhs), loc, ip, results)
 
 
 def shift_right_arithmetic(
@@ -1244,7 +1235,7 @@ def shift_right_arithmetic(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits moved down, with copies of the sign behind them."""
-    return ShiftRightArithmeticOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ShiftRightArithmeticOp, (lhs, rhs), loc, ip, results)
 
 
 def shift_right_logical(
@@ -1252,7 +1243,7 @@ def shift_right_logical(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits moved down, with zeros behind them."""
-    return ShiftRightLogicalOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ShiftRightLogicalOp, (lhs, rhs), loc, ip, results)
 
 
 def and_(
@@ -1260,7 +1251,7 @@ def and_(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits that are set in both."""
-    return AndOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AndOp, (lhs, rhs), loc, ip, results)
 
 
 def or_(
@@ -1268,7 +1259,7 @@ def or_(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits that are set in either."""
-    return OrOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(OrOp, (lhs, rhs), loc, ip, results)
 
 
 def xor(
@@ -1276,7 +1267,7 @@ def xor(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The bits that are set in just one."""
-    return XorOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(XorOp, (lhs, rhs), loc, ip, results)
 
 
 def complex(
@@ -1284,7 +1275,7 @@ def complex(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The complex number with this real and imaginary part."""
-    return ComplexOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ComplexOp, (lhs, rhs), loc, ip, results)
 
 
 def compare(
@@ -1294,7 +1285,7 @@ def compare(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Whether two numbers stand in a relation."""
-    return CompareOp(lhs, rhs, comparison_direction, compare_type, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CompareOp, (lhs, rhs, comparison_direction, compare_type), loc, ip, results)
 
 
 def select(
@@ -1302,7 +1293,7 @@ def select(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The element of one tensor where a condition is true, and that of another where it is false."""
-    return SelectOp(pred, on_true, on_false, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SelectOp, (pred, on_true, on_false), loc, ip, results)
 
 
 def clamp(
@@ -1310,4 +1301,4 @@ def clamp(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The nearest number between two limits."""
-    return ClampOp(min, operand, max, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ClampOp, (min, operand, max), loc, ip, results)

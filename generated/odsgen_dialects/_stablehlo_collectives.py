@@ -991,8 +991,7 @@ class CrossReplicaSumOp(ir.Operation):
             operand_type = rt.checked_type(self, "operand", operand_type, _tensor, ir.RankedTensorType)
             if (types_most_specific := _most_specific((operand_type,))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
+            results = (types_most_specific,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
@@ -1062,8 +1061,7 @@ class AsyncStartOp(ir.Operation):
         if results is None:
             if len(body.blocks) <= 0 or (last_body_block_last_op := body.blocks[-1].last_op) is None:
                 raise rt.cannot_infer(self, "result", regions=("body",))
-            result_type: ir.Type = _stablehlo.FutureType.get(rt.types(last_body_block_last_op.operands))
-            results = (result_type,)
+            results = (_stablehlo.FutureType.get(rt.types(last_body_block_last_op.operands)),)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, operands_, results, None, (body,), loc=loc, ip=ip)
@@ -1156,8 +1154,7 @@ class AsyncDoneOp(ir.Operation):
             operand_type = rt.checked_type(self, "operand", operand_type, _future_type, _stablehlo.FutureType)
             if len(operand_type.types) <= 0:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = operand_type.types[0]
-            results = (result_type,)
+            results = (operand_type.types[0],)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, loc=loc, ip=ip)
@@ -1240,7 +1237,7 @@ def collective_broadcast(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The operand of the first process in the group. A process in no group gets zeros."""
-    return CollectiveBroadcastOp(operand, replica_groups, channel_handle, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CollectiveBroadcastOp, (operand, replica_groups, channel_handle), loc, ip, results)
 
 
 def collective_permute(
@@ -1248,7 +1245,7 @@ def collective_permute(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The operand of the process that is paired with this one as its source. A process without a source gets zeros."""
-    return CollectivePermuteOp(operand, source_target_pairs, channel_handle, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CollectivePermuteOp, (operand, source_target_pairs, channel_handle), loc, ip, results)
 
 
 def cross_replica_sum(
@@ -1256,7 +1253,7 @@ def cross_replica_sum(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The sum of the operands of all replicas in a group."""
-    return CrossReplicaSumOp(operand, replica_groups, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CrossReplicaSumOp, (operand, replica_groups), loc, ip, results)
 
 
 def async_start(
@@ -1273,4 +1270,4 @@ def async_done(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Waits for a future, and gives its tensor."""
-    return AsyncDoneOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AsyncDoneOp, (operand,), loc, ip, results)

@@ -572,8 +572,7 @@ class TupleOp(ir.Operation):
         if results is None:
             val_types = rt.types(val)
             val_types = rt.checked_types(self, "val", val_types, _carried_or_tuple)
-            result_type: ir.Type = ir.TupleType.get(tuple(val_types))
-            results = (result_type,)
+            results = (ir.TupleType.get(tuple(val_types)),)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, val, results, loc=loc, ip=ip)
@@ -646,8 +645,7 @@ class GetTupleElementOp(ir.Operation):
             )
             if not 0 <= index_attribute.value < len(operand_type.types):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = operand_type.types[index_attribute.value]
-            results = (result_type,)
+            results = (operand_type.types[index_attribute.value],)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
@@ -749,7 +747,7 @@ def tuple_(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TupleType]:
     """One value that holds several."""
-    return TupleOp(val, results=results, loc=loc, ip=ip).result
+    return rt.result_of(TupleOp, (val,), loc, ip, results)
 
 
 def get_tuple_element(
@@ -757,7 +755,7 @@ def get_tuple_element(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """One of the values in a tuple."""
-    return GetTupleElementOp(operand, index, results=results, loc=loc, ip=ip).result
+    return rt.result_of(GetTupleElementOp, (operand, index), loc, ip, results)
 
 
 def _type_of_val(cls: Any, result_type: Any) -> object:

@@ -220,8 +220,7 @@ class ConvolutionOp(ir.Operation, _prelude.ConditionallySpeculatable):
                 is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = ir.RankedTensorType.get(placed, lhs_type.element_type)
-            results = (result_type,)
+            results = (ir.RankedTensorType.get(placed, lhs_type.element_type),)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
@@ -796,8 +795,7 @@ class DynamicConvOp(ir.Operation, _prelude.ConditionallySpeculatable):
                 is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = ir.RankedTensorType.get(placed, lhs_type.element_type)
-            results = (result_type,)
+            results = (ir.RankedTensorType.get(placed, lhs_type.element_type),)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs, padding), results, attributes, loc=loc, ip=ip)
@@ -1073,10 +1071,14 @@ def convolution(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The dot product of a kernel with each window of a tensor."""
-    return ConvolutionOp(
-        lhs, rhs, dimension_numbers, feature_group_count, batch_group_count, window_strides, lhs_dilation, rhs_dilation,
-        window_reversal, precision_config, padding, results=results, loc=loc, ip=ip,
-    ).result
+    return rt.result_of(
+        ConvolutionOp,
+        (
+            lhs, rhs, dimension_numbers, feature_group_count, batch_group_count, window_strides, lhs_dilation,
+            rhs_dilation, window_reversal, precision_config, padding,
+        ),
+        loc, ip, results,
+    )
 
 
 def dynamic_conv(

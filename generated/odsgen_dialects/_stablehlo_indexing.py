@@ -113,8 +113,7 @@ class GatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
                 or (bounded := _bounded(interleaved, other_interleaved, operand_type)) is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = bounded
-            results = (result_type,)
+            results = (bounded,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand, start_indices), results, attributes, loc=loc, ip=ip)
@@ -330,8 +329,7 @@ class DynamicGatherOp(ir.Operation, _prelude.ConditionallySpeculatable):
                 or (bounded := _bounded(interleaved, other_interleaved, operand_type)) is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = bounded
-            results = (result_type,)
+            results = (bounded,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand, start_indices, slice_sizes), results, attributes, loc=loc, ip=ip)
@@ -853,9 +851,9 @@ def gather(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Windows of a tensor, one for each index vector in another."""
-    return GatherOp(
-        operand, start_indices, dimension_numbers, slice_sizes, indices_are_sorted, results=results, loc=loc, ip=ip
-    ).result
+    return rt.result_of(
+        GatherOp, (operand, start_indices, dimension_numbers, slice_sizes, indices_are_sorted), loc, ip, results
+    )
 
 
 def dynamic_gather(
@@ -889,4 +887,4 @@ def torch_index_select(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The slices of a tensor at some positions along one dimension."""
-    return TorchIndexSelectOp(result, operand, index, dim, batch_dims, loc=loc, ip=ip).result
+    return rt.result_of(TorchIndexSelectOp, (result, operand, index, dim, batch_dims), loc, ip)

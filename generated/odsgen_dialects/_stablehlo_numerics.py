@@ -101,8 +101,7 @@ class FftOp(ir.Operation, _prelude.ConditionallySpeculatable):
                 is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = bounded
-            results = (result_type,)
+            results = (bounded,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
@@ -893,7 +892,7 @@ def fft(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The Fourier transform along the last dimensions, or its inverse."""
-    return FftOp(operand, fft_type, fft_length, results=results, loc=loc, ip=ip).result
+    return rt.result_of(FftOp, (operand, fft_type, fft_length), loc, ip, results)
 
 
 def cholesky(
@@ -901,7 +900,7 @@ def cholesky(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """For each positive definite matrix, the triangular one whose product with its adjoint that is."""
-    return CholeskyOp(a, lower, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CholeskyOp, (a, lower), loc, ip, results)
 
 
 def triangular_solve(
@@ -911,7 +910,7 @@ def triangular_solve(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """For each triangular matrix `a`, the `x` for which `a x` or `x a` is `b`."""
-    return TriangularSolveOp(a, b, left_side, lower, unit_diagonal, transpose_a, results=results, loc=loc, ip=ip).result
+    return rt.result_of(TriangularSolveOp, (a, b, left_side, lower, unit_diagonal, transpose_a), loc, ip, results)
 
 
 def batch_norm_inference(
@@ -920,9 +919,9 @@ def batch_norm_inference(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Each feature of a batch normalized by a given mean and variance, and then scaled and moved."""
-    return BatchNormInferenceOp(
-        operand, scale, offset, mean, variance, epsilon, feature_index, results=results, loc=loc, ip=ip
-    ).result
+    return rt.result_of(
+        BatchNormInferenceOp, (operand, scale, offset, mean, variance, epsilon, feature_index), loc, ip, results
+    )
 
 
 def batch_norm_training(

@@ -90,8 +90,7 @@ class DotGeneralOp(ir.Operation, _prelude.ConditionallySpeculatable):
                 or (bounded := _bounded(contracted, other_contracted, lhs_type)) is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = bounded
-            results = (result_type,)
+            results = (bounded,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
@@ -336,8 +335,7 @@ class DotOp(ir.Operation):
                 is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = bounded
-            results = (result_type,)
+            results = (bounded,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
@@ -577,9 +575,7 @@ def dot_general(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Sums of products along pairs of dimensions, for each position along other pairs."""
-    return DotGeneralOp(
-        lhs, rhs, dot_dimension_numbers, precision_config, algorithm, results=results, loc=loc, ip=ip
-    ).result
+    return rt.result_of(DotGeneralOp, (lhs, rhs, dot_dimension_numbers, precision_config, algorithm), loc, ip, results)
 
 
 def dot(
@@ -588,7 +584,7 @@ def dot(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The product of two vectors or matrices."""
-    return DotOp(lhs, rhs, precision_config, results=results, loc=loc, ip=ip).result
+    return rt.result_of(DotOp, (lhs, rhs, precision_config), loc, ip, results)
 
 
 def einsum(
@@ -596,7 +592,7 @@ def einsum(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Sums of products of two tensors, as a formula in Einstein's notation says."""
-    return EinsumOp(result, lhs, rhs, einsum_config, loc=loc, ip=ip).result
+    return rt.result_of(EinsumOp, (result, lhs, rhs, einsum_config), loc, ip)
 
 
 def unary_einsum(
@@ -604,4 +600,4 @@ def unary_einsum(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Sums over one tensor, as a formula in Einstein's notation says."""
-    return UnaryEinsumOp(result, operand, einsum_config, loc=loc, ip=ip).result
+    return rt.result_of(UnaryEinsumOp, (result, operand, einsum_config), loc, ip)

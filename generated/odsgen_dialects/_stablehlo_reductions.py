@@ -679,8 +679,7 @@ class SelectAndScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
                 or len(accumulated) <= 0
             ):
                 raise rt.cannot_infer(self, "result", regions=("scatter",))
-            result_type: ir.Type = accumulated[0]
-            results = (result_type,)
+            results = (accumulated[0],)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand, source, init_value), results, attributes, (select, scatter), loc=loc, ip=ip)
@@ -955,8 +954,7 @@ class MapOp(ir.Operation, _prelude.ConditionallySpeculatable):
             operand_types = rt.types(last_computation_block_last_op.operands)
             if len(operand_types) <= 0:
                 raise rt.cannot_infer(self, "result", regions=("computation",))
-            result_type: ir.Type = ir.RankedTensorType.get(inputs_types[0].shape, rt.element_type(operand_types[0]))
-            results = (result_type,)
+            results = (ir.RankedTensorType.get(inputs_types[0].shape, rt.element_type(operand_types[0])),)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, inputs, results, attributes, (computation,), loc=loc, ip=ip)

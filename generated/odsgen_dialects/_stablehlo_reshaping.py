@@ -63,10 +63,11 @@ class BroadcastOp(ir.Operation):
                 self, attributes, "broadcast_sizes", _dense_i64_array_attr, required=True
             )
             operand_type = rt.checked_type(self, "operand", operand_type, _tensor, ir.RankedTensorType)
-            result_type: ir.Type = ir.RankedTensorType.get(
-                (*broadcast_sizes_attribute.values, *operand_type.shape), operand_type.element_type
+            results = (
+                ir.RankedTensorType.get(
+                    (*broadcast_sizes_attribute.values, *operand_type.shape), operand_type.element_type
+                ),
             )
-            results = (result_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
@@ -728,8 +729,7 @@ class TransposeOp(ir.Operation, _prelude.ConditionallySpeculatable):
                 or (bounded := _bounded(picked, other_picked, moved_axis)) is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = bounded
-            results = (result_type,)
+            results = (bounded,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
@@ -939,8 +939,7 @@ class GetDimensionSizeOp(ir.Operation):
         if results is None:
             if (integer_scalar := _scalar(ir.IntegerType.get(32, "signless"))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = integer_scalar
-            results = (result_type,)
+            results = (integer_scalar,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
@@ -1060,8 +1059,7 @@ class SetDimensionSizeOp(ir.Operation, _prelude.ConditionallySpeculatable):
                 is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = bounded
-            results = (result_type,)
+            results = (bounded,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand, size), results, attributes, loc=loc, ip=ip)
@@ -1164,7 +1162,7 @@ def broadcast(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor repeated along new leading dimensions."""
-    return BroadcastOp(operand, broadcast_sizes, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastOp, (operand, broadcast_sizes), loc, ip, results)
 
 
 def broadcast_in_dim(
@@ -1172,7 +1170,7 @@ def broadcast_in_dim(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor repeated to fill a shape, in which each of its dimensions has a given place."""
-    return BroadcastInDimOp(result, operand, broadcast_dimensions, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastInDimOp, (result, operand, broadcast_dimensions), loc, ip)
 
 
 def dynamic_broadcast_in_dim(
@@ -1183,17 +1181,21 @@ def dynamic_broadcast_in_dim(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """As `broadcast_in_dim`, with a shape that is a value."""
-    return DynamicBroadcastInDimOp(
-        result, operand, output_dimensions, broadcast_dimensions, known_expanding_dimensions,
-        known_nonexpanding_dimensions, loc=loc, ip=ip,
-    ).result
+    return rt.result_of(
+        DynamicBroadcastInDimOp,
+        (
+            result, operand, output_dimensions, broadcast_dimensions, known_expanding_dimensions,
+            known_nonexpanding_dimensions,
+        ),
+        loc, ip,
+    )
 
 
 def reshape(
     result: ir.Type, operand: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The same elements in the same order, in another shape."""
-    return ReshapeOp(result, operand, loc=loc, ip=ip).result
+    return rt.result_of(ReshapeOp, (result, operand), loc, ip)
 
 
 def dynamic_reshape(
@@ -1201,7 +1203,7 @@ def dynamic_reshape(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """As `reshape`, with a shape that is a value."""
-    return DynamicReshapeOp(result, operand, output_shape, loc=loc, ip=ip).result
+    return rt.result_of(DynamicReshapeOp, (result, operand, output_shape), loc, ip)
 
 
 def transpose(
@@ -1209,7 +1211,7 @@ def transpose(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The same tensor with its dimensions in another order."""
-    return TransposeOp(operand, permutation, results=results, loc=loc, ip=ip).result
+    return rt.result_of(TransposeOp, (operand, permutation), loc, ip, results)
 
 
 def reverse(
@@ -1217,7 +1219,7 @@ def reverse(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The same tensor with the order along some dimensions turned round."""
-    return ReverseOp(operand, dimensions, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ReverseOp, (operand, dimensions), loc, ip, results)
 
 
 def get_dimension_size(
@@ -1225,7 +1227,7 @@ def get_dimension_size(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The size of one dimension."""
-    return GetDimensionSizeOp(operand, dimension, results=results, loc=loc, ip=ip).result
+    return rt.result_of(GetDimensionSizeOp, (operand, dimension), loc, ip, results)
 
 
 def set_dimension_size(

@@ -89,8 +89,7 @@ class SliceOp(ir.Operation, _prelude.ConditionallySpeculatable):
                 is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = ir.RankedTensorType.get(quotients, operand_type.element_type)
-            results = (result_type,)
+            results = (ir.RankedTensorType.get(quotients, operand_type.element_type),)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
@@ -225,8 +224,7 @@ class DynamicSliceOp(ir.Operation):
                 self, attributes, "slice_sizes", _dense_i64_array_attr, required=True
             )
             operand_type = rt.checked_type(self, "operand", operand_type, _tensor, ir.RankedTensorType)
-            result_type: ir.Type = ir.RankedTensorType.get(slice_sizes_attribute.values, operand_type.element_type)
-            results = (result_type,)
+            results = (ir.RankedTensorType.get(slice_sizes_attribute.values, operand_type.element_type),)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand, *start_indices), results, attributes, loc=loc, ip=ip)
@@ -592,8 +590,7 @@ class ConcatenateOp(ir.Operation, _prelude.ConditionallySpeculatable):
                 or (bounded := _bounded(sizes_totals, limits_totals, first_inputs_type)) is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = bounded
-            results = (result_type,)
+            results = (bounded,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, inputs, results, attributes, loc=loc, ip=ip)
@@ -825,8 +822,7 @@ class PadOp(ir.Operation, _prelude.ConditionallySpeculatable):
                 or (bounded := _bounded(all_padded, other_all_padded, operand_type)) is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = bounded
-            results = (result_type,)
+            results = (bounded,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand, padding_value), results, attributes, loc=loc, ip=ip)
@@ -1098,7 +1094,7 @@ def slice(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The elements from a start to below a limit along each dimension, at a stride."""
-    return SliceOp(operand, start_indices, limit_indices, strides, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SliceOp, (operand, start_indices, limit_indices, strides), loc, ip, results)
 
 
 def dynamic_slice(
@@ -1106,7 +1102,7 @@ def dynamic_slice(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A block of fixed sizes whose start is given by values. A start is moved so that the block fits."""
-    return DynamicSliceOp(operand, start_indices, slice_sizes, results=results, loc=loc, ip=ip).result
+    return rt.result_of(DynamicSliceOp, (operand, start_indices, slice_sizes), loc, ip, results)
 
 
 def dynamic_update_slice(
@@ -1114,7 +1110,7 @@ def dynamic_update_slice(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor with one block replaced, whose start is given by values. A start is moved so that the block fits."""
-    return DynamicUpdateSliceOp(operand, update, start_indices, results=results, loc=loc, ip=ip).result
+    return rt.result_of(DynamicUpdateSliceOp, (operand, update, start_indices), loc, ip, results)
 
 
 def real_dynamic_slice(
@@ -1123,7 +1119,7 @@ def real_dynamic_slice(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """As `slice`, with starts, limits and strides that are values."""
-    return RealDynamicSliceOp(result, operand, start_indices, limit_indices, strides, loc=loc, ip=ip).result
+    return rt.result_of(RealDynamicSliceOp, (result, operand, start_indices, limit_indices, strides), loc, ip)
 
 
 def concatenate(
@@ -1131,7 +1127,7 @@ def concatenate(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Tensors joined end to end along one dimension."""
-    return ConcatenateOp(inputs, dimension, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ConcatenateOp, (inputs, dimension), loc, ip, results)
 
 
 def pad(
@@ -1140,9 +1136,9 @@ def pad(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor with a value before, after and between its elements. Negative padding at an edge cuts elements off."""
-    return PadOp(
-        operand, padding_value, edge_padding_low, edge_padding_high, interior_padding, results=results, loc=loc, ip=ip
-    ).result
+    return rt.result_of(
+        PadOp, (operand, padding_value, edge_padding_low, edge_padding_high, interior_padding), loc, ip, results
+    )
 
 
 def dynamic_pad(
@@ -1151,6 +1147,6 @@ def dynamic_pad(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """As `pad`, with paddings that are values."""
-    return DynamicPadOp(
-        result, operand, padding_value, edge_padding_low, edge_padding_high, interior_padding, loc=loc, ip=ip
-    ).result
+    return rt.result_of(
+        DynamicPadOp, (result, operand, padding_value, edge_padding_low, edge_padding_high, interior_padding), loc, ip
+    )

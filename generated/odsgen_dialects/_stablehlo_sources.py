@@ -60,8 +60,7 @@ class ConstantOp(ir.Operation):
         attributes["value"] = rt.argument(self, "value", value, ir.ElementsAttr)
         if results is None:
             value_attribute = rt.checked_attribute(self, attributes, "value", _elements_attr, required=True)
-            output_type: ir.Type = value_attribute.type
-            results = (output_type,)
+            results = (value_attribute.type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (), results, attributes, loc=loc, ip=ip)
@@ -283,8 +282,7 @@ class _ProcessNumber(ir.Operation):
         if results is None:
             if (integer_scalar := _scalar(ir.IntegerType.get(32, "unsigned"))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = integer_scalar
-            results = (result_type,)
+            results = (integer_scalar,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (), results, loc=loc, ip=ip)
@@ -396,8 +394,7 @@ class RngOp(ir.Operation):
                 is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = ir.RankedTensorType.get(other_constant_integers, a_type.element_type)
-            results = (result_type,)
+            results = (ir.RankedTensorType.get(other_constant_integers, a_type.element_type),)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (a, b, shape), results, attributes, loc=loc, ip=ip)
@@ -608,7 +605,7 @@ def constant(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The tensor that an attribute holds."""
-    return ConstantOp(value, results=results, loc=loc, ip=ip).output
+    return rt.result_of(ConstantOp, (value,), loc, ip, results)
 
 
 def iota(
@@ -616,7 +613,7 @@ def iota(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor in which each element is its own position along one dimension."""
-    return IotaOp(output, iota_dimension, loc=loc, ip=ip).output
+    return rt.result_of(IotaOp, (output, iota_dimension), loc, ip)
 
 
 def dynamic_iota(
@@ -624,21 +621,21 @@ def dynamic_iota(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """As `iota`, with a shape that is a value."""
-    return DynamicIotaOp(result, output_shape, iota_dimension, loc=loc, ip=ip).result
+    return rt.result_of(DynamicIotaOp, (result, output_shape, iota_dimension), loc, ip)
 
 
 def replica_id(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The number of the replica that runs the program."""
-    return ReplicaIdOp(results=results, loc=loc, ip=ip).result
+    return rt.result_of(ReplicaIdOp, (), loc, ip, results)
 
 
 def partition_id(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The number of the partition that runs the program."""
-    return PartitionIdOp(results=results, loc=loc, ip=ip).result
+    return rt.result_of(PartitionIdOp, (), loc, ip, results)
 
 
 def rng(

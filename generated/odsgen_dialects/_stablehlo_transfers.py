@@ -448,7 +448,7 @@ def create_token(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_stablehlo.TokenType]:
     """A token that waits for nothing."""
-    return CreateTokenOp(results=results, loc=loc, ip=ip).output
+    return rt.result_of(CreateTokenOp, (), loc, ip, results)
 
 
 def after_all(
@@ -456,7 +456,7 @@ def after_all(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_stablehlo.TokenType]:
     """A token that comes after all of some others."""
-    return AfterAllOp(inputs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AfterAllOp, (inputs,), loc, ip, results)
 
 
 def outfeed(
@@ -464,7 +464,7 @@ def outfeed(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_stablehlo.TokenType]:
     """Writes tensors to the host's queue."""
-    return OutfeedOp(inputs, token, outfeed_config, results=results, loc=loc, ip=ip).result
+    return rt.result_of(OutfeedOp, (inputs, token, outfeed_config), loc, ip, results)
 
 
 def infeed(
@@ -482,9 +482,9 @@ def send(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_stablehlo.TokenType]:
     """Sends tensors over a channel."""
-    return SendOp(
-        inputs, token, channel_handle, is_host_transfer, source_target_pairs, results=results, loc=loc, ip=ip
-    ).result
+    return rt.result_of(
+        SendOp, (inputs, token, channel_handle, is_host_transfer, source_target_pairs), loc, ip, results
+    )
 
 
 def recv(

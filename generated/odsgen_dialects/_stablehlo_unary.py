@@ -68,8 +68,7 @@ class _Approximated(ir.Operation):
             operand_type = rt.checked_type(self, "operand", operand_type, _inexact_tensor, ir.RankedTensorType)
             if (types_most_specific := _most_specific((operand_type,))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
+            results = (types_most_specific,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
@@ -331,8 +330,7 @@ class _Rounding(_LikeCeilOp):
             operand_type = rt.checked_type(self, "operand", operand_type, _real_tensor, ir.RankedTensorType)
             if (types_most_specific := _most_specific((operand_type,))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
+            results = (types_most_specific,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, loc=loc, ip=ip)
@@ -420,8 +418,7 @@ class _BitCount(_LikeCeilOp):
             operand_type = rt.checked_type(self, "operand", operand_type, _int_tensor, ir.RankedTensorType)
             if (types_most_specific := _most_specific((operand_type,))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
+            results = (types_most_specific,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, loc=loc, ip=ip)
@@ -498,8 +495,7 @@ class NotOp(_UnaryOfOneType, _prelude.ConditionallySpeculatable):
             operand_type = rt.checked_type(self, "operand", operand_type, _bit_tensor, ir.RankedTensorType)
             if (types_most_specific := _most_specific((operand_type,))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
+            results = (types_most_specific,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, loc=loc, ip=ip)
@@ -548,8 +544,7 @@ class NegOp(_UnaryOfOneType, _prelude.ConditionallySpeculatable):
             operand_type = rt.checked_type(self, "operand", operand_type, _number_tensor, ir.RankedTensorType)
             if (types_most_specific := _most_specific((operand_type,))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
+            results = (types_most_specific,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, loc=loc, ip=ip)
@@ -598,8 +593,7 @@ class SignOp(_UnaryOfOneType, _prelude.ConditionallySpeculatable):
             operand_type = rt.checked_type(self, "operand", operand_type, _signed_tensor, ir.RankedTensorType)
             if (types_most_specific := _most_specific((operand_type,))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
+            results = (types_most_specific,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, loc=loc, ip=ip)
@@ -651,8 +645,7 @@ class _RealValued(_LikeCeilOp):
                 or (with_element_type := _functions.with_element_type(operand_type, operand_real_part)) is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = with_element_type
-            results = (result_type,)
+            results = (with_element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, loc=loc, ip=ip)
@@ -704,8 +697,7 @@ class AbsOp(_RealValued, _prelude.ConditionallySpeculatable):
                 or (with_element_type := _functions.with_element_type(operand_type, operand_real_part)) is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = with_element_type
-            results = (result_type,)
+            results = (with_element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, loc=loc, ip=ip)
@@ -786,6 +778,7 @@ class ConvertOp(_Unary, _prelude.ConditionallySpeculatable):
     name = "stablehlo.convert"
 
     @classmethod
+    @rt.repeatable
     def to(
         cls, element: ir.Type, operand: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
@@ -879,10 +872,9 @@ class UniformDequantizeOp(_Unary, _prelude.ConditionallySpeculatable):
             operand_type = rt.checked_type(self, "operand", operand_type, _quantized_tensor, ir.RankedTensorType)
             if not isinstance(operand_type.element_type, _quant.UniformQuantizedType):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = ir.RankedTensorType.get(
-                operand_type.shape, rt.element_type(operand_type.element_type.expressed_type)
+            results = (
+                ir.RankedTensorType.get(operand_type.shape, rt.element_type(operand_type.element_type.expressed_type)),
             )
-            results = (result_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, loc=loc, ip=ip)
@@ -941,8 +933,7 @@ class IsFiniteOp(ir.Operation, _prelude.ConditionallySpeculatable):
             x_type = rt.checked_type(self, "x", x_type, _real_tensor, ir.RankedTensorType)
             if (with_element_type := _functions.with_element_type(x_type, ir.IntegerType.get(1, "signless"))) is None:
                 raise rt.cannot_infer(self, "y")
-            y_type: ir.Type = with_element_type
-            results = (y_type,)
+            results = (with_element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (x,), results, loc=loc, ip=ip)
@@ -1161,8 +1152,7 @@ class ReducePrecisionOp(ir.Operation, _prelude.ConditionallySpeculatable):
             operand_type = rt.checked_type(self, "operand", operand_type, _real_tensor, ir.RankedTensorType)
             if (types_most_specific := _most_specific((operand_type,))) is None:
                 raise rt.cannot_infer(self, "output")
-            output_type: ir.Type = types_most_specific
-            results = (output_type,)
+            results = (types_most_specific,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
@@ -1243,7 +1233,7 @@ def cbrt(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The cube root."""
-    return CbrtOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CbrtOp, (operand, result_accuracy), loc, ip, results)
 
 
 def cosine(
@@ -1251,7 +1241,7 @@ def cosine(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The cosine of an angle in radians."""
-    return CosineOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CosineOp, (operand, result_accuracy), loc, ip, results)
 
 
 def exponential(
@@ -1259,7 +1249,7 @@ def exponential(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """e to the power of the operand."""
-    return ExpOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ExpOp, (operand, result_accuracy), loc, ip, results)
 
 
 def exponential_minus_one(
@@ -1267,7 +1257,7 @@ def exponential_minus_one(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """e to the power of the operand, less one; exact near zero."""
-    return Expm1Op(operand, result_accuracy, results=results, loc=loc, ip=ip).result
+    return rt.result_of(Expm1Op, (operand, result_accuracy), loc, ip, results)
 
 
 def log(
@@ -1275,7 +1265,7 @@ def log(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The natural logarithm."""
-    return LogOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
+    return rt.result_of(LogOp, (operand, result_accuracy), loc, ip, results)
 
 
 def log_plus_one(
@@ -1283,7 +1273,7 @@ def log_plus_one(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The natural logarithm of one more than the operand; exact near zero."""
-    return Log1pOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
+    return rt.result_of(Log1pOp, (operand, result_accuracy), loc, ip, results)
 
 
 def logistic(
@@ -1291,7 +1281,7 @@ def logistic(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """`1 / (1 + exp(-x))`."""
-    return LogisticOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
+    return rt.result_of(LogisticOp, (operand, result_accuracy), loc, ip, results)
 
 
 def rsqrt(
@@ -1299,7 +1289,7 @@ def rsqrt(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """One divided by the square root."""
-    return RsqrtOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
+    return rt.result_of(RsqrtOp, (operand, result_accuracy), loc, ip, results)
 
 
 def sine(
@@ -1307,7 +1297,7 @@ def sine(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The sine of an angle in radians."""
-    return SineOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SineOp, (operand, result_accuracy), loc, ip, results)
 
 
 def sqrt(
@@ -1315,7 +1305,7 @@ def sqrt(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The square root."""
-    return SqrtOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SqrtOp, (operand, result_accuracy), loc, ip, results)
 
 
 def tan(
@@ -1323,7 +1313,7 @@ def tan(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The tangent of an angle in radians."""
-    return TanOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
+    return rt.result_of(TanOp, (operand, result_accuracy), loc, ip, results)
 
 
 def tanh(
@@ -1331,7 +1321,7 @@ def tanh(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The hyperbolic tangent."""
-    return TanhOp(operand, result_accuracy, results=results, loc=loc, ip=ip).result
+    return rt.result_of(TanhOp, (operand, result_accuracy), loc, ip, results)
 
 
 def ceil(
@@ -1339,7 +1329,7 @@ def ceil(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The least whole number that is not smaller."""
-    return CeilOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CeilOp, (operand,), loc, ip, results)
 
 
 def floor(
@@ -1347,7 +1337,7 @@ def floor(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The greatest whole number that is not larger."""
-    return FloorOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(FloorOp, (operand,), loc, ip, results)
 
 
 def round_nearest_afz(
@@ -1355,7 +1345,7 @@ def round_nearest_afz(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The nearest whole number; from halfway, the one further from zero."""
-    return RoundOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(RoundOp, (operand,), loc, ip, results)
 
 
 def round_nearest_even(
@@ -1363,7 +1353,7 @@ def round_nearest_even(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The nearest whole number; from halfway, the even one."""
-    return RoundNearestEvenOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(RoundNearestEvenOp, (operand,), loc, ip, results)
 
 
 def count_leading_zeros(
@@ -1371,7 +1361,7 @@ def count_leading_zeros(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """How many zero bits stand before the highest one."""
-    return ClzOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ClzOp, (operand,), loc, ip, results)
 
 
 def popcnt(
@@ -1379,7 +1369,7 @@ def popcnt(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """How many bits are set."""
-    return PopulationCountOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(PopulationCountOp, (operand,), loc, ip, results)
 
 
 def not_(
@@ -1387,7 +1377,7 @@ def not_(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Each bit flipped."""
-    return NotOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(NotOp, (operand,), loc, ip, results)
 
 
 def negate(
@@ -1395,7 +1385,7 @@ def negate(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The number with the other sign."""
-    return NegOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(NegOp, (operand,), loc, ip, results)
 
 
 def sign(
@@ -1403,7 +1393,7 @@ def sign(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The number divided by its magnitude, or zero."""
-    return SignOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SignOp, (operand,), loc, ip, results)
 
 
 def abs(
@@ -1411,7 +1401,7 @@ def abs(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The magnitude."""
-    return AbsOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AbsOp, (operand,), loc, ip, results)
 
 
 def real(
@@ -1419,7 +1409,7 @@ def real(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The real part."""
-    return RealOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(RealOp, (operand,), loc, ip, results)
 
 
 def imag(
@@ -1427,7 +1417,7 @@ def imag(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The imaginary part, which is zero for a float."""
-    return ImagOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ImagOp, (operand,), loc, ip, results)
 
 
 def is_finite(
@@ -1435,21 +1425,21 @@ def is_finite(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Whether a float is neither infinite nor a NaN."""
-    return IsFiniteOp(x, results=results, loc=loc, ip=ip).y
+    return rt.result_of(IsFiniteOp, (x,), loc, ip, results)
 
 
 def convert(
     result: ir.Type, operand: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The nearest number of another type."""
-    return ConvertOp(result, operand, loc=loc, ip=ip).result
+    return rt.result_of(ConvertOp, (result, operand), loc, ip)
 
 
 def bitcast_convert(
     result: ir.Type, operand: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The same bits, read as elements of another type."""
-    return BitcastConvertOp(result, operand, loc=loc, ip=ip).result
+    return rt.result_of(BitcastConvertOp, (result, operand), loc, ip)
 
 
 def reduce_precision(
@@ -1457,14 +1447,14 @@ def reduce_precision(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The nearest number of a float format with fewer bits, in the operand's type."""
-    return ReducePrecisionOp(operand, exponent_bits, mantissa_bits, results=results, loc=loc, ip=ip).output
+    return rt.result_of(ReducePrecisionOp, (operand, exponent_bits, mantissa_bits), loc, ip, results)
 
 
 def uniform_quantize(
     result: ir.Type, operand: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The nearest number of a quantized type."""
-    return UniformQuantizeOp(result, operand, loc=loc, ip=ip).result
+    return rt.result_of(UniformQuantizeOp, (result, operand), loc, ip)
 
 
 def uniform_dequantize(
@@ -1472,4 +1462,4 @@ def uniform_dequantize(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The float that a quantized number stands for."""
-    return UniformDequantizeOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(UniformDequantizeOp, (operand,), loc, ip, results)

@@ -480,6 +480,7 @@ class LinearizeIndexOp(ir.Operation):
         rt.build(self, (*multi_index, *dynamic_basis), results, attributes, loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def of_disjoint(
         cls, multi_index: Iterable[ir.ValueOrNumber], static_basis: Iterable[int],
         dynamic_basis: Iterable[ir.ValueOrNumber] | None = None,
@@ -1334,13 +1335,13 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         if results is None:
             memref_type = memref.type
             memref_type = rt.checked_type(self, "memref", memref_type, _any_mem_ref, ir.MemRefType)
-            result_type: ir.Type = memref_type.element_type
-            results = (result_type,)
+            results = (memref_type.element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (memref, *indices), results, attributes, loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def at(
         cls, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
@@ -1552,6 +1553,7 @@ class VectorLoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
         rt.build(self, (memref, *indices), (result,), attributes, loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def at(
         cls, type: ir.Type, memref: ir.ValueLike, indices: Iterable[ir.ValueOrNumber],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
@@ -2064,7 +2066,7 @@ def apply(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The value of a map with one result."""
-    return ApplyOp(map, mapOperands, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ApplyOp, (map, mapOperands), loc, ip, results)
 
 
 def min(
@@ -2072,7 +2074,7 @@ def min(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The least of a map's results."""
-    return MinOp(map, operands_, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MinOp, (map, operands_), loc, ip, results)
 
 
 def max(
@@ -2080,7 +2082,7 @@ def max(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The greatest of a map's results."""
-    return MaxOp(map, operands_, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MaxOp, (map, operands_), loc, ip, results)
 
 
 def delinearize_index(
@@ -2098,9 +2100,7 @@ def linearize_index(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """Joins an index for each size of a basis into one position, as in row-major order."""
-    return LinearizeIndexOp(
-        multi_index, dynamic_basis, static_basis, disjoint, results=results, loc=loc, ip=ip
-    ).linear_index
+    return rt.result_of(LinearizeIndexOp, (multi_index, dynamic_basis, static_basis, disjoint), loc, ip, results)
 
 
 def for_(
@@ -2150,7 +2150,7 @@ def load(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Reads one element."""
-    return LoadOp(memref, indices, map, results=results, loc=loc, ip=ip).result
+    return rt.result_of(LoadOp, (memref, indices, map), loc, ip, results)
 
 
 def store(
@@ -2166,7 +2166,7 @@ def vector_load(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Reads a vector from the elements that start at the subscripts."""
-    return VectorLoadOp(result, memref, indices, map, loc=loc, ip=ip).result
+    return rt.result_of(VectorLoadOp, (result, memref, indices, map), loc, ip)
 
 
 def vector_store(

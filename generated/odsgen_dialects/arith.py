@@ -447,22 +447,23 @@ class ConstantOp(ir.Operation):
         attributes["value"] = rt.argument(self, "value", value, ir.TypedAttr)
         if results is None:
             value_attribute = rt.checked_attribute(self, attributes, "value", _typed_attr_interface, required=True)
-            result_type: ir.Type = value_attribute.type
-            results = (result_type,)
+            results = (value_attribute.type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (), results, attributes, loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def integer(
         cls, type: ir.Type, number: int, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
         """An integer or index of the given type."""
         type = rt.argument(cls, "type", type, ir.Type)
         number = rt.argument(cls, "number", number, int)
-        return cls(value=rt.exactly(ir.IntegerAttr.get)(type, number), loc=loc, ip=ip)
+        return cls(value=rt.exactly(ir.IntegerAttr.get, type, number), loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def floating(
         cls, type: ir.Type, number: float, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
@@ -472,6 +473,7 @@ class ConstantOp(ir.Operation):
         return cls(value=ir.FloatAttr.get(type, number), loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def index(cls, number: int, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> Self:
         number = rt.argument(cls, "number", number, int)
         return cls.integer(ir.IndexType.get(), number, loc=loc, ip=ip)
@@ -1428,8 +1430,7 @@ class CmpIOp(ir.Operation):
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _signless_integer_or_index_like, ir.Type)
             if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
                 raise rt.cannot_infer(self, "result", "result type has i1 element type and same shape as operands")
-            result_type: ir.Type = with_element_type
-            results = (result_type,)
+            results = (with_element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
@@ -1831,8 +1832,7 @@ class CmpFOp(ir.Operation):
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _float_like, ir.Type)
             if (with_element_type := _functions.with_element_type(lhs_type, ir.IntegerType.get(1, "signless"))) is None:
                 raise rt.cannot_infer(self, "result", "result type has i1 element type and same shape as operands")
-            result_type: ir.Type = with_element_type
-            results = (result_type,)
+            results = (with_element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
@@ -2773,7 +2773,7 @@ def constant(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """An integer, a float, or a vector or tensor of them."""
-    return ConstantOp(value, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ConstantOp, (value,), loc, ip, results)
 
 
 def select(
@@ -2781,7 +2781,7 @@ def select(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """One of two values, as a condition says. A vector or tensor condition chooses element by element."""
-    return SelectOp(condition, true_value, false_value, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SelectOp, (condition, true_value, false_value), loc, ip, results)
 
 
 def addi(
@@ -2790,7 +2790,7 @@ def addi(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sum, which wraps around."""
-    return AddIOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AddIOp, (lhs, rhs, overflowFlags), loc, ip, results)
 
 
 def subi(
@@ -2799,7 +2799,7 @@ def subi(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The difference, which wraps around."""
-    return SubIOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SubIOp, (lhs, rhs, overflowFlags), loc, ip, results)
 
 
 def muli(
@@ -2808,7 +2808,7 @@ def muli(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The product, which wraps around."""
-    return MulIOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MulIOp, (lhs, rhs, overflowFlags), loc, ip, results)
 
 
 def divsi(
@@ -2816,7 +2816,7 @@ def divsi(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed quotient, rounded towards zero."""
-    return DivSIOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).result
+    return rt.result_of(DivSIOp, (lhs, rhs, isExact), loc, ip, results)
 
 
 def divui(
@@ -2824,7 +2824,7 @@ def divui(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned quotient, rounded down."""
-    return DivUIOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).result
+    return rt.result_of(DivUIOp, (lhs, rhs, isExact), loc, ip, results)
 
 
 def ceildivsi(
@@ -2832,7 +2832,7 @@ def ceildivsi(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed quotient, rounded up."""
-    return CeilDivSIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CeilDivSIOp, (lhs, rhs), loc, ip, results)
 
 
 def ceildivui(
@@ -2840,7 +2840,7 @@ def ceildivui(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned quotient, rounded up."""
-    return CeilDivUIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CeilDivUIOp, (lhs, rhs), loc, ip, results)
 
 
 def floordivsi(
@@ -2848,7 +2848,7 @@ def floordivsi(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed quotient, rounded down."""
-    return FloorDivSIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(FloorDivSIOp, (lhs, rhs), loc, ip, results)
 
 
 def remsi(
@@ -2856,7 +2856,7 @@ def remsi(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The signed remainder, which has the sign of the dividend."""
-    return RemSIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(RemSIOp, (lhs, rhs), loc, ip, results)
 
 
 def remui(
@@ -2864,7 +2864,7 @@ def remui(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The unsigned remainder."""
-    return RemUIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(RemUIOp, (lhs, rhs), loc, ip, results)
 
 
 def andi(
@@ -2872,7 +2872,7 @@ def andi(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits that are set in both."""
-    return AndIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AndIOp, (lhs, rhs), loc, ip, results)
 
 
 def ori(
@@ -2880,7 +2880,7 @@ def ori(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits that are set in either."""
-    return OrIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(OrIOp, (lhs, rhs), loc, ip, results)
 
 
 def xori(
@@ -2888,7 +2888,7 @@ def xori(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits that are set in just one."""
-    return XOrIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(XOrIOp, (lhs, rhs), loc, ip, results)
 
 
 def shli(
@@ -2897,7 +2897,7 @@ def shli(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Shifts left, filling with zeros."""
-    return ShLIOp(lhs, rhs, overflowFlags, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ShLIOp, (lhs, rhs, overflowFlags), loc, ip, results)
 
 
 def shrsi(
@@ -2905,7 +2905,7 @@ def shrsi(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Shifts right, filling with the sign."""
-    return ShRSIOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ShRSIOp, (lhs, rhs, isExact), loc, ip, results)
 
 
 def shrui(
@@ -2913,7 +2913,7 @@ def shrui(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Shifts right, filling with zeros."""
-    return ShRUIOp(lhs, rhs, isExact, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ShRUIOp, (lhs, rhs, isExact), loc, ip, results)
 
 
 def maxsi(
@@ -2921,7 +2921,7 @@ def maxsi(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The greater, as signed numbers."""
-    return MaxSIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MaxSIOp, (lhs, rhs), loc, ip, results)
 
 
 def maxui(
@@ -2929,7 +2929,7 @@ def maxui(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The greater, as unsigned numbers."""
-    return MaxUIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MaxUIOp, (lhs, rhs), loc, ip, results)
 
 
 def minsi(
@@ -2937,7 +2937,7 @@ def minsi(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The lesser, as signed numbers."""
-    return MinSIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MinSIOp, (lhs, rhs), loc, ip, results)
 
 
 def minui(
@@ -2945,7 +2945,7 @@ def minui(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The lesser, as unsigned numbers."""
-    return MinUIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MinUIOp, (lhs, rhs), loc, ip, results)
 
 
 def addui_extended(
@@ -2977,7 +2977,7 @@ def cmpi(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Compares two integers."""
-    return CmpIOp(predicate, lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CmpIOp, (predicate, lhs, rhs), loc, ip, results)
 
 
 def addf(
@@ -2986,7 +2986,7 @@ def addf(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sum."""
-    return AddFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AddFOp, (lhs, rhs, fastmath), loc, ip, results)
 
 
 def subf(
@@ -2995,7 +2995,7 @@ def subf(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The difference."""
-    return SubFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SubFOp, (lhs, rhs, fastmath), loc, ip, results)
 
 
 def mulf(
@@ -3004,7 +3004,7 @@ def mulf(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The product."""
-    return MulFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MulFOp, (lhs, rhs, fastmath), loc, ip, results)
 
 
 def divf(
@@ -3013,7 +3013,7 @@ def divf(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The quotient."""
-    return DivFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(DivFOp, (lhs, rhs, fastmath), loc, ip, results)
 
 
 def remf(
@@ -3022,7 +3022,7 @@ def remf(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The remainder, which has the sign of the dividend."""
-    return RemFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(RemFOp, (lhs, rhs, fastmath), loc, ip, results)
 
 
 def maximumf(
@@ -3031,7 +3031,7 @@ def maximumf(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The greater, or NaN if either is NaN."""
-    return MaximumFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MaximumFOp, (lhs, rhs, fastmath), loc, ip, results)
 
 
 def minimumf(
@@ -3040,7 +3040,7 @@ def minimumf(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The lesser, or NaN if either is NaN."""
-    return MinimumFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MinimumFOp, (lhs, rhs, fastmath), loc, ip, results)
 
 
 def maxnumf(
@@ -3049,7 +3049,7 @@ def maxnumf(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The greater; a NaN loses to a number."""
-    return MaxNumFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MaxNumFOp, (lhs, rhs, fastmath), loc, ip, results)
 
 
 def minnumf(
@@ -3058,7 +3058,7 @@ def minnumf(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The lesser; a NaN loses to a number."""
-    return MinNumFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MinNumFOp, (lhs, rhs, fastmath), loc, ip, results)
 
 
 def negf(
@@ -3066,7 +3066,7 @@ def negf(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The same number with the other sign."""
-    return NegFOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(NegFOp, (operand, fastmath), loc, ip, results)
 
 
 def cmpf(
@@ -3075,21 +3075,21 @@ def cmpf(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Compares two floats. With a NaN, the `o` predicates are false and the `u` predicates true."""
-    return CmpFOp(predicate, lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CmpFOp, (predicate, lhs, rhs, fastmath), loc, ip, results)
 
 
 def extsi(
     out: ir.Type, in_: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Widens an integer, filling with its sign."""
-    return ExtSIOp(out, in_, loc=loc, ip=ip).out
+    return rt.result_of(ExtSIOp, (out, in_), loc, ip)
 
 
 def extui(
     out: ir.Type, in_: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Widens an integer, filling with zeros."""
-    return ExtUIOp(out, in_, loc=loc, ip=ip).out
+    return rt.result_of(ExtUIOp, (out, in_), loc, ip)
 
 
 def trunci(
@@ -3098,7 +3098,7 @@ def trunci(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Keeps the low bits of an integer."""
-    return TruncIOp(out, in_, overflowFlags, loc=loc, ip=ip).out
+    return rt.result_of(TruncIOp, (out, in_, overflowFlags), loc, ip)
 
 
 def extf(
@@ -3106,7 +3106,7 @@ def extf(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The same number in a wider float type."""
-    return ExtFOp(out, in_, fastmath, loc=loc, ip=ip).out
+    return rt.result_of(ExtFOp, (out, in_, fastmath), loc, ip)
 
 
 def truncf(
@@ -3115,7 +3115,7 @@ def truncf(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds to a narrower float type."""
-    return TruncFOp(out, in_, fastmath, roundingmode, loc=loc, ip=ip).out
+    return rt.result_of(TruncFOp, (out, in_, fastmath, roundingmode), loc, ip)
 
 
 def scaling_extf(
@@ -3124,7 +3124,7 @@ def scaling_extf(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Widens a float and multiplies it by a scale."""
-    return ScalingExtFOp(out, in_, scale, fastmath, loc=loc, ip=ip).out
+    return rt.result_of(ScalingExtFOp, (out, in_, scale, fastmath), loc, ip)
 
 
 def scaling_truncf(
@@ -3134,56 +3134,56 @@ def scaling_truncf(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Divides a float by a scale and narrows it."""
-    return ScalingTruncFOp(out, in_, scale, fastmath, roundingmode, loc=loc, ip=ip).out
+    return rt.result_of(ScalingTruncFOp, (out, in_, scale, fastmath, roundingmode), loc, ip)
 
 
 def sitofp(
     out: ir.Type, in_: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The float that is nearest to a signed integer."""
-    return SIToFPOp(out, in_, loc=loc, ip=ip).out
+    return rt.result_of(SIToFPOp, (out, in_), loc, ip)
 
 
 def uitofp(
     out: ir.Type, in_: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The float that is nearest to an unsigned integer."""
-    return UIToFPOp(out, in_, loc=loc, ip=ip).out
+    return rt.result_of(UIToFPOp, (out, in_), loc, ip)
 
 
 def fptosi(
     out: ir.Type, in_: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float as a signed integer, rounded towards zero."""
-    return FPToSIOp(out, in_, loc=loc, ip=ip).out
+    return rt.result_of(FPToSIOp, (out, in_), loc, ip)
 
 
 def fptoui(
     out: ir.Type, in_: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float as an unsigned integer, rounded towards zero."""
-    return FPToUIOp(out, in_, loc=loc, ip=ip).out
+    return rt.result_of(FPToUIOp, (out, in_), loc, ip)
 
 
 def index_cast(
     out: ir.Type, in_: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Between `index` and an integer type, keeping the sign."""
-    return IndexCastOp(out, in_, loc=loc, ip=ip).out
+    return rt.result_of(IndexCastOp, (out, in_), loc, ip)
 
 
 def index_castui(
     out: ir.Type, in_: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Between `index` and an integer type, filling with zeros."""
-    return IndexCastUIOp(out, in_, loc=loc, ip=ip).out
+    return rt.result_of(IndexCastUIOp, (out, in_), loc, ip)
 
 
 def bitcast(
     out: ir.Type, in_: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The same bits as another type of the same width."""
-    return BitcastOp(out, in_, loc=loc, ip=ip).out
+    return rt.result_of(BitcastOp, (out, in_), loc, ip)
 
 
 def _is_vscale(value: ir.Value) -> bool:

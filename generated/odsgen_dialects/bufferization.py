@@ -769,7 +769,7 @@ def alloc_tensor(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """A tensor that gets a buffer of its own, either with unspecified elements or as a copy of another."""
-    return AllocTensorOp(result, dynamic_sizes, copy, size_hint, memory_space, loc=loc, ip=ip).result
+    return rt.result_of(AllocTensorOp, (result, dynamic_sizes, copy, size_hint, memory_space), loc, ip)
 
 
 def dealloc_tensor(
@@ -784,7 +784,7 @@ def to_tensor(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The contents of a buffer as a tensor. With `restrict`, no other such op sees that buffer."""
-    return ToTensorOp(result, buffer, restrict, writable, loc=loc, ip=ip).result
+    return rt.result_of(ToTensorOp, (result, buffer, restrict, writable), loc, ip)
 
 
 def to_buffer(
@@ -792,7 +792,7 @@ def to_buffer(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.BaseMemRefType]:
     """The buffer that a tensor will have."""
-    return ToBufferOp(buffer, tensor, read_only, loc=loc, ip=ip).buffer
+    return rt.result_of(ToBufferOp, (buffer, tensor, read_only), loc, ip)
 
 
 def materialize_in_destination(
@@ -807,7 +807,7 @@ def clone(
     output: ir.Type, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.BaseMemRefType]:
     """A new buffer with the contents of another. Neither may be changed afterwards."""
-    return CloneOp(output, input, loc=loc, ip=ip).output
+    return rt.result_of(CloneOp, (output, input), loc, ip)
 
 
 def dealloc(

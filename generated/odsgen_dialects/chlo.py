@@ -513,8 +513,7 @@ class _Analytic(_LikeAcosOp):
             operand_type = rt.checked_type(self, "operand", operand_type, _float_or_complex_tensor, ir.TensorType)
             if (types_most_specific := _most_specific((operand_type,))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
+            results = (types_most_specific,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, loc=loc, ip=ip)
@@ -710,8 +709,7 @@ class AsinAcosKernelOp(_Analytic):
             operand_type = rt.checked_type(self, "operand", operand_type, _complex_tensor, ir.TensorType)
             if (types_most_specific := _most_specific((operand_type,))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
+            results = (types_most_specific,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, loc=loc, ip=ip)
@@ -770,8 +768,7 @@ class _OfFloats(_LikeAcosOp):
             operand_type = rt.checked_type(self, "operand", operand_type, _float_tensor, ir.TensorType)
             if (types_most_specific := _most_specific((operand_type,))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
+            results = (types_most_specific,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, loc=loc, ip=ip)
@@ -888,8 +885,7 @@ class _Test(_LikeAcosOp):
                 is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = with_element_type
-            results = (result_type,)
+            results = (with_element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, loc=loc, ip=ip)
@@ -988,8 +984,7 @@ class NextAfterOp(ir.Operation):
             y_type = rt.checked_type(self, "y", y_type, _float_tensor, ir.TensorType)
             if (types_most_specific := _most_specific((x_type, y_type))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
+            results = (types_most_specific,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (x, y), results, loc=loc, ip=ip)
@@ -1073,8 +1068,7 @@ class PolygammaOp(ir.Operation):
             x_type = rt.checked_type(self, "x", x_type, _float_tensor, ir.TensorType)
             if (types_most_specific := _most_specific((n_type, x_type))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
+            results = (types_most_specific,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (n, x), results, loc=loc, ip=ip)
@@ -1158,8 +1152,7 @@ class ZetaOp(ir.Operation):
             q_type = rt.checked_type(self, "q", q_type, _float_tensor, ir.TensorType)
             if (types_most_specific := _most_specific((x_type, q_type))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
+            results = (types_most_specific,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (x, q), results, loc=loc, ip=ip)
@@ -1243,8 +1236,7 @@ class MulhiOp(ir.Operation):
             rhs_type = rt.checked_type(self, "rhs", rhs_type, _int_tensor, ir.RankedTensorType)
             if (types_most_specific := _most_specific((lhs_type, rhs_type))) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = types_most_specific
-            results = (result_type,)
+            results = (types_most_specific,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
@@ -1392,8 +1384,7 @@ class _LikeBroadcastAddOp(ir.Operation):
                 is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = bounded
-            results = (result_type,)
+            results = (bounded,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
@@ -1862,8 +1853,7 @@ class BroadcastZetaOp(_Arithmetic):
                 is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = bounded
-            results = (result_type,)
+            results = (bounded,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
@@ -2091,8 +2081,7 @@ class _Bitwise(_LikeBroadcastAddOp):
                 is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = bounded
-            results = (result_type,)
+            results = (bounded,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
@@ -2330,8 +2319,7 @@ class BroadcastComplexOp(_LikeBroadcastAddOp):
                 is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = bounded
-            results = (result_type,)
+            results = (bounded,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
@@ -2548,8 +2536,7 @@ class BroadcastCompareOp(ir.Operation):
                 is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = bounded
-            results = (result_type,)
+            results = (bounded,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, attributes, loc=loc, ip=ip)
@@ -2744,8 +2731,7 @@ class BroadcastSelectOp(ir.Operation):
                 is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = bounded
-            results = (result_type,)
+            results = (bounded,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (pred, on_true, on_false), results, loc=loc, ip=ip)
@@ -2875,8 +2861,7 @@ class ConstantOp(ir.Operation):
         attributes["value"] = rt.argument(self, "value", value, ir.ElementsAttr)
         if results is None:
             value_attribute = rt.checked_attribute(self, attributes, "value", _elements_attr, required=True)
-            output_type: ir.Type = value_attribute.type
-            results = (output_type,)
+            results = (value_attribute.type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (), results, attributes, loc=loc, ip=ip)
@@ -2948,8 +2933,7 @@ class ConstantLikeOp(ir.Operation):
             value_attribute = rt.checked_attribute(self, attributes, "value", _typed_attr, required=True)
             if (with_element_type := _functions.with_element_type(operand_type, value_attribute.type)) is None:
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = with_element_type
-            results = (result_type,)
+            results = (with_element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
@@ -3234,8 +3218,7 @@ class RaggedDotOp(ir.Operation):
                 is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = ir.RankedTensorType.get((*numbers, *picked, *other_without), lhs_type.element_type)
-            results = (result_type,)
+            results = (ir.RankedTensorType.get((*numbers, *picked, *other_without), lhs_type.element_type),)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs, group_sizes), results, attributes, loc=loc, ip=ip)
@@ -3723,7 +3706,7 @@ def acos(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The angle that has this cosine."""
-    return AcosOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AcosOp, (operand,), loc, ip, results)
 
 
 def acosh(
@@ -3731,7 +3714,7 @@ def acosh(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The inverse of the hyperbolic cosine."""
-    return AcoshOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AcoshOp, (operand,), loc, ip, results)
 
 
 def asin(
@@ -3739,7 +3722,7 @@ def asin(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The angle that has this sine."""
-    return AsinOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AsinOp, (operand,), loc, ip, results)
 
 
 def asinh(
@@ -3747,7 +3730,7 @@ def asinh(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The inverse of the hyperbolic sine."""
-    return AsinhOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AsinhOp, (operand,), loc, ip, results)
 
 
 def atan(
@@ -3755,7 +3738,7 @@ def atan(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The angle that has this tangent."""
-    return AtanOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AtanOp, (operand,), loc, ip, results)
 
 
 def atanh(
@@ -3763,7 +3746,7 @@ def atanh(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The inverse of the hyperbolic tangent."""
-    return AtanhOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AtanhOp, (operand,), loc, ip, results)
 
 
 def cosh(
@@ -3771,7 +3754,7 @@ def cosh(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The hyperbolic cosine."""
-    return CoshOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CoshOp, (operand,), loc, ip, results)
 
 
 def sinh(
@@ -3779,7 +3762,7 @@ def sinh(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The hyperbolic sine."""
-    return SinhOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SinhOp, (operand,), loc, ip, results)
 
 
 def tan(
@@ -3787,7 +3770,7 @@ def tan(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The tangent of an angle in radians."""
-    return TanOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(TanOp, (operand,), loc, ip, results)
 
 
 def square(
@@ -3795,7 +3778,7 @@ def square(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The product of a number with itself."""
-    return SquareOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SquareOp, (operand,), loc, ip, results)
 
 
 def bessel_i1e(
@@ -3803,7 +3786,7 @@ def bessel_i1e(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The modified Bessel function of the first kind and order one, times `exp(-abs(x))`."""
-    return BesselI1eOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BesselI1eOp, (operand,), loc, ip, results)
 
 
 def conj(
@@ -3811,7 +3794,7 @@ def conj(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The number with the other sign of its imaginary part."""
-    return ConjOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ConjOp, (operand,), loc, ip, results)
 
 
 def asin_acos_kernel_(
@@ -3819,7 +3802,7 @@ def asin_acos_kernel_(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The step that the inverse sines and cosines of a complex number share."""
-    return AsinAcosKernelOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AsinAcosKernelOp, (operand,), loc, ip, results)
 
 
 def erf(
@@ -3827,7 +3810,7 @@ def erf(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The error function."""
-    return ErfOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ErfOp, (operand,), loc, ip, results)
 
 
 def erfc(
@@ -3835,7 +3818,7 @@ def erfc(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """One less the error function; exact for large numbers."""
-    return ErfcOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ErfcOp, (operand,), loc, ip, results)
 
 
 def erf_inv(
@@ -3843,7 +3826,7 @@ def erf_inv(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The inverse of the error function."""
-    return ErfInvOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ErfInvOp, (operand,), loc, ip, results)
 
 
 def lgamma(
@@ -3851,7 +3834,7 @@ def lgamma(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The logarithm of the magnitude of the gamma function."""
-    return LgammaOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(LgammaOp, (operand,), loc, ip, results)
 
 
 def digamma(
@@ -3859,7 +3842,7 @@ def digamma(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The derivative of `lgamma`."""
-    return DigammaOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(DigammaOp, (operand,), loc, ip, results)
 
 
 def is_inf(
@@ -3867,7 +3850,7 @@ def is_inf(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """Whether a float is infinite."""
-    return IsInfOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(IsInfOp, (operand,), loc, ip, results)
 
 
 def is_neg_inf(
@@ -3875,7 +3858,7 @@ def is_neg_inf(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """Whether a float is infinite and negative."""
-    return IsNegInfOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(IsNegInfOp, (operand,), loc, ip, results)
 
 
 def is_pos_inf(
@@ -3883,7 +3866,7 @@ def is_pos_inf(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """Whether a float is infinite and positive."""
-    return IsPosInfOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(IsPosInfOp, (operand,), loc, ip, results)
 
 
 def next_after(
@@ -3891,7 +3874,7 @@ def next_after(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The float next to `x` in the direction of `y`."""
-    return NextAfterOp(x, y, results=results, loc=loc, ip=ip).result
+    return rt.result_of(NextAfterOp, (x, y), loc, ip, results)
 
 
 def polygamma(
@@ -3899,7 +3882,7 @@ def polygamma(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The `n`th derivative of `digamma` at `x`."""
-    return PolygammaOp(n, x, results=results, loc=loc, ip=ip).result
+    return rt.result_of(PolygammaOp, (n, x), loc, ip, results)
 
 
 def zeta(
@@ -3907,7 +3890,7 @@ def zeta(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """Hurwitz's zeta function."""
-    return ZetaOp(x, q, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ZetaOp, (x, q), loc, ip, results)
 
 
 def mulhi(
@@ -3915,7 +3898,7 @@ def mulhi(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The upper half of the bits of a full product."""
-    return MulhiOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MulhiOp, (lhs, rhs), loc, ip, results)
 
 
 def broadcast_add(
@@ -3923,7 +3906,7 @@ def broadcast_add(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.add`, with broadcasting."""
-    return BroadcastAddOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastAddOp, (lhs, rhs, broadcast_dimensions), loc, ip, results)
 
 
 def broadcast_maximum(
@@ -3931,7 +3914,7 @@ def broadcast_maximum(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.maximum`, with broadcasting."""
-    return BroadcastMaxOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastMaxOp, (lhs, rhs, broadcast_dimensions), loc, ip, results)
 
 
 def broadcast_minimum(
@@ -3939,7 +3922,7 @@ def broadcast_minimum(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.minimum`, with broadcasting."""
-    return BroadcastMinOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastMinOp, (lhs, rhs, broadcast_dimensions), loc, ip, results)
 
 
 def broadcast_multiply(
@@ -3947,7 +3930,7 @@ def broadcast_multiply(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.multiply`, with broadcasting."""
-    return BroadcastMulOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastMulOp, (lhs, rhs, broadcast_dimensions), loc, ip, results)
 
 
 def broadcast_subtract(
@@ -3955,7 +3938,7 @@ def broadcast_subtract(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.subtract`, with broadcasting."""
-    return BroadcastSubOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastSubOp, (lhs, rhs, broadcast_dimensions), loc, ip, results)
 
 
 def broadcast_divide(
@@ -3963,7 +3946,7 @@ def broadcast_divide(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.divide`, with broadcasting."""
-    return BroadcastDivOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastDivOp, (lhs, rhs, broadcast_dimensions), loc, ip, results)
 
 
 def broadcast_remainder(
@@ -3971,7 +3954,7 @@ def broadcast_remainder(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.remainder`, with broadcasting."""
-    return BroadcastRemOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastRemOp, (lhs, rhs, broadcast_dimensions), loc, ip, results)
 
 
 def broadcast_power(
@@ -3979,7 +3962,7 @@ def broadcast_power(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.power`, with broadcasting."""
-    return BroadcastPowOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastPowOp, (lhs, rhs, broadcast_dimensions), loc, ip, results)
 
 
 def broadcast_atan2(
@@ -3987,7 +3970,7 @@ def broadcast_atan2(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.atan2`, with broadcasting."""
-    return BroadcastAtan2Op(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastAtan2Op, (lhs, rhs, broadcast_dimensions), loc, ip, results)
 
 
 def broadcast_next_after(
@@ -3995,7 +3978,7 @@ def broadcast_next_after(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `chlo.next_after`, with broadcasting."""
-    return BroadcastNextAfterOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastNextAfterOp, (lhs, rhs, broadcast_dimensions), loc, ip, results)
 
 
 def broadcast_polygamma(
@@ -4003,7 +3986,7 @@ def broadcast_polygamma(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `chlo.polygamma`, with broadcasting."""
-    return BroadcastPolygammaOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastPolygammaOp, (lhs, rhs, broadcast_dimensions), loc, ip, results)
 
 
 def broadcast_zeta(
@@ -4011,7 +3994,7 @@ def broadcast_zeta(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `chlo.zeta`, with broadcasting."""
-    return BroadcastZetaOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastZetaOp, (lhs, rhs, broadcast_dimensions), loc, ip, results)
 
 
 def broadcast_shift_left(
@@ -4019,7 +4002,7 @@ def broadcast_shift_left(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.shift_left`, with broadcasting."""
-    return BroadcastShiftLeftOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastShiftLeftOp, (lhs, rhs, broadcast_dimensions), loc, ip, results)
 
 
 def broadcast_shift_right_arithmetic(
@@ -4027,7 +4010,7 @@ def broadcast_shift_right_arithmetic(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.shift_right_arithmetic`, with broadcasting."""
-    return BroadcastShiftRightArithmeticOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastShiftRightArithmeticOp, (lhs, rhs, broadcast_dimensions), loc, ip, results)
 
 
 def broadcast_shift_right_logical(
@@ -4035,7 +4018,7 @@ def broadcast_shift_right_logical(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.shift_right_logical`, with broadcasting."""
-    return BroadcastShiftRightLogicalOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastShiftRightLogicalOp, (lhs, rhs, broadcast_dimensions), loc, ip, results)
 
 
 def broadcast_and(
@@ -4043,7 +4026,7 @@ def broadcast_and(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.and`, with broadcasting."""
-    return BroadcastAndOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastAndOp, (lhs, rhs, broadcast_dimensions), loc, ip, results)
 
 
 def broadcast_or(
@@ -4051,7 +4034,7 @@ def broadcast_or(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.or`, with broadcasting."""
-    return BroadcastOrOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastOrOp, (lhs, rhs, broadcast_dimensions), loc, ip, results)
 
 
 def broadcast_xor(
@@ -4059,7 +4042,7 @@ def broadcast_xor(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.xor`, with broadcasting."""
-    return BroadcastXorOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastXorOp, (lhs, rhs, broadcast_dimensions), loc, ip, results)
 
 
 def broadcast_complex(
@@ -4067,7 +4050,7 @@ def broadcast_complex(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.complex`, with broadcasting."""
-    return BroadcastComplexOp(lhs, rhs, broadcast_dimensions, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastComplexOp, (lhs, rhs, broadcast_dimensions), loc, ip, results)
 
 
 def broadcast_compare(
@@ -4078,9 +4061,9 @@ def broadcast_compare(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.compare`, with broadcasting."""
-    return BroadcastCompareOp(
-        lhs, rhs, comparison_direction, broadcast_dimensions, compare_type, results=results, loc=loc, ip=ip
-    ).result
+    return rt.result_of(
+        BroadcastCompareOp, (lhs, rhs, comparison_direction, broadcast_dimensions, compare_type), loc, ip, results
+    )
 
 
 def broadcast_select(
@@ -4088,7 +4071,7 @@ def broadcast_select(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """As `stablehlo.select`, with broadcasting."""
-    return BroadcastSelectOp(pred, on_true, on_false, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastSelectOp, (pred, on_true, on_false), loc, ip, results)
 
 
 def constant(
@@ -4096,7 +4079,7 @@ def constant(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The tensor that an attribute holds."""
-    return ConstantOp(value, results=results, loc=loc, ip=ip).output
+    return rt.result_of(ConstantOp, (value,), loc, ip, results)
 
 
 def constant_like(
@@ -4104,7 +4087,7 @@ def constant_like(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """A tensor in the shape of another, whose elements all have one value."""
-    return ConstantLikeOp(operand, value, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ConstantLikeOp, (operand, value), loc, ip, results)
 
 
 def top_k(
@@ -4121,9 +4104,9 @@ def ragged_dot(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """A dot product in which one dimension of `lhs` is cut into groups of the given sizes."""
-    return RaggedDotOp(
-        lhs, rhs, group_sizes, ragged_dot_dimension_numbers, precision_config, results=results, loc=loc, ip=ip
-    ).result
+    return rt.result_of(
+        RaggedDotOp, (lhs, rhs, group_sizes, ragged_dot_dimension_numbers, precision_config), loc, ip, results
+    )
 
 
 def scan(

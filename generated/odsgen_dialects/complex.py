@@ -210,8 +210,7 @@ class CreateOp(ir.Operation):
         if results is None:
             imaginary_type = imaginary.type
             imaginary_type = rt.checked_type(self, "imaginary", imaginary_type, _any_float, ir.FloatType)
-            complex_type: ir.Type = ir.ComplexType.get(imaginary_type)
-            results = (complex_type,)
+            results = (ir.ComplexType.get(imaginary_type),)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (real, imaginary), results, loc=loc, ip=ip)
@@ -300,8 +299,7 @@ class ReOp(ir.Operation):
         if results is None:
             complex_type = complex.type
             complex_type = rt.checked_type(self, "complex", complex_type, _float_complex, ir.ComplexType)
-            real_type: ir.Type = complex_type.element_type
-            results = (real_type,)
+            results = (complex_type.element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (complex,), results, attributes, loc=loc, ip=ip)
@@ -385,8 +383,7 @@ class ImOp(ir.Operation):
         if results is None:
             complex_type = complex.type
             complex_type = rt.checked_type(self, "complex", complex_type, _float_complex, ir.ComplexType)
-            imaginary_type: ir.Type = complex_type.element_type
-            results = (imaginary_type,)
+            results = (complex_type.element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (complex,), results, attributes, loc=loc, ip=ip)
@@ -465,8 +462,7 @@ class _Measure(ir.Operation):
         if results is None:
             complex_type = complex.type
             complex_type = rt.checked_type(self, "complex", complex_type, _float_complex, ir.ComplexType)
-            result_type: ir.Type = complex_type.element_type
-            results = (result_type,)
+            results = (complex_type.element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (complex,), results, attributes, loc=loc, ip=ip)
@@ -1186,7 +1182,7 @@ def constant(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """A complex number that is known."""
-    return ConstantOp(complex, value, loc=loc, ip=ip).complex
+    return rt.result_of(ConstantOp, (complex, value), loc, ip)
 
 
 def create(
@@ -1194,7 +1190,7 @@ def create(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The number with this real and imaginary part."""
-    return CreateOp(real, imaginary, results=results, loc=loc, ip=ip).complex
+    return rt.result_of(CreateOp, (real, imaginary), loc, ip, results)
 
 
 def re(
@@ -1203,7 +1199,7 @@ def re(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.FloatType]:
     """The real part."""
-    return ReOp(complex, fastmath, results=results, loc=loc, ip=ip).real
+    return rt.result_of(ReOp, (complex, fastmath), loc, ip, results)
 
 
 def im(
@@ -1212,7 +1208,7 @@ def im(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.FloatType]:
     """The imaginary part."""
-    return ImOp(complex, fastmath, results=results, loc=loc, ip=ip).imaginary
+    return rt.result_of(ImOp, (complex, fastmath), loc, ip, results)
 
 
 def abs(
@@ -1221,7 +1217,7 @@ def abs(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.FloatType]:
     """The distance from zero."""
-    return AbsOp(complex, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AbsOp, (complex, fastmath), loc, ip, results)
 
 
 def angle(
@@ -1230,14 +1226,14 @@ def angle(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.FloatType]:
     """The angle to the positive real axis."""
-    return AngleOp(complex, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AngleOp, (complex, fastmath), loc, ip, results)
 
 
 def bitcast(
     result: ir.Type, operand: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The bits of a complex number as one integer or float, or the other way."""
-    return BitcastOp(result, operand, loc=loc, ip=ip).result
+    return rt.result_of(BitcastOp, (result, operand), loc, ip)
 
 
 def add(
@@ -1246,7 +1242,7 @@ def add(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The sum."""
-    return AddOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AddOp, (lhs, rhs, fastmath), loc, ip, results)
 
 
 def sub(
@@ -1255,7 +1251,7 @@ def sub(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The difference."""
-    return SubOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SubOp, (lhs, rhs, fastmath), loc, ip, results)
 
 
 def mul(
@@ -1264,7 +1260,7 @@ def mul(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The product."""
-    return MulOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MulOp, (lhs, rhs, fastmath), loc, ip, results)
 
 
 def div(
@@ -1273,7 +1269,7 @@ def div(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The quotient."""
-    return DivOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(DivOp, (lhs, rhs, fastmath), loc, ip, results)
 
 
 def neg(
@@ -1282,7 +1278,7 @@ def neg(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """Both parts with the other sign."""
-    return NegOp(complex, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(NegOp, (complex, fastmath), loc, ip, results)
 
 
 def conj(
@@ -1291,7 +1287,7 @@ def conj(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The number with the other sign on its imaginary part."""
-    return ConjOp(complex, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ConjOp, (complex, fastmath), loc, ip, results)
 
 
 def sign(
@@ -1300,7 +1296,7 @@ def sign(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The number divided by its magnitude; zero stays zero."""
-    return SignOp(complex, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SignOp, (complex, fastmath), loc, ip, results)
 
 
 def eq(
@@ -1308,7 +1304,7 @@ def eq(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
     """Whether both parts are equal."""
-    return EqualOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(EqualOp, (lhs, rhs), loc, ip, results)
 
 
 def neq(
@@ -1316,7 +1312,7 @@ def neq(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
     """Whether either part differs."""
-    return NotEqualOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(NotEqualOp, (lhs, rhs), loc, ip, results)
 
 
 def sqrt(
@@ -1325,7 +1321,7 @@ def sqrt(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The principal square root."""
-    return SqrtOp(complex, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SqrtOp, (complex, fastmath), loc, ip, results)
 
 
 def rsqrt(
@@ -1334,7 +1330,7 @@ def rsqrt(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """One over the principal square root."""
-    return RsqrtOp(complex, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(RsqrtOp, (complex, fastmath), loc, ip, results)
 
 
 def pow(
@@ -1343,7 +1339,7 @@ def pow(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """A complex number to a complex power."""
-    return PowOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(PowOp, (lhs, rhs, fastmath), loc, ip, results)
 
 
 def powi(
@@ -1352,7 +1348,7 @@ def powi(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """A complex number to the power of a signed integer."""
-    return PowiOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(PowiOp, (lhs, rhs, fastmath), loc, ip, results)
 
 
 def exp(
@@ -1361,7 +1357,7 @@ def exp(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The number e to a power."""
-    return ExpOp(complex, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ExpOp, (complex, fastmath), loc, ip, results)
 
 
 def expm1(
@@ -1370,7 +1366,7 @@ def expm1(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """`exp(z) - 1`, accurate near zero."""
-    return Expm1Op(complex, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(Expm1Op, (complex, fastmath), loc, ip, results)
 
 
 def log(
@@ -1379,7 +1375,7 @@ def log(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The principal natural logarithm."""
-    return LogOp(complex, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(LogOp, (complex, fastmath), loc, ip, results)
 
 
 def log1p(
@@ -1388,7 +1384,7 @@ def log1p(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """`log(1 + z)`, accurate near zero."""
-    return Log1pOp(complex, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(Log1pOp, (complex, fastmath), loc, ip, results)
 
 
 def sin(
@@ -1397,7 +1393,7 @@ def sin(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The sine."""
-    return SinOp(complex, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SinOp, (complex, fastmath), loc, ip, results)
 
 
 def cos(
@@ -1406,7 +1402,7 @@ def cos(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The cosine."""
-    return CosOp(complex, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CosOp, (complex, fastmath), loc, ip, results)
 
 
 def tan(
@@ -1415,7 +1411,7 @@ def tan(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The tangent."""
-    return TanOp(complex, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(TanOp, (complex, fastmath), loc, ip, results)
 
 
 def tanh(
@@ -1424,7 +1420,7 @@ def tanh(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The hyperbolic tangent."""
-    return TanhOp(complex, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(TanhOp, (complex, fastmath), loc, ip, results)
 
 
 def atan2(
@@ -1433,7 +1429,7 @@ def atan2(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ComplexType]:
     """The arctangent of `lhs / rhs`, continued to complex numbers."""
-    return Atan2Op(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(Atan2Op, (lhs, rhs, fastmath), loc, ip, results)
 
 
 def _total_width(type: ir.Type) -> int | None:

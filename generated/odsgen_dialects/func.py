@@ -688,7 +688,7 @@ def constant(
     result: ir.Type, value: ir.Attribute | str, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A function as a value."""
-    return ConstantOp(result, value, loc=loc, ip=ip).result
+    return rt.result_of(ConstantOp, (result, value), loc, ip)
 
 
 def _signature(function: ir.Operation) -> ir.FunctionType | None:

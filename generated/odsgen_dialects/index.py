@@ -706,7 +706,7 @@ def constant(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """An index that is known."""
-    return ConstantOp(value, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ConstantOp, (value,), loc, ip, results)
 
 
 def bool_constant(
@@ -714,14 +714,14 @@ def bool_constant(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
     """True or false, which is what a comparison folds to."""
-    return BoolConstantOp(value, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BoolConstantOp, (value,), loc, ip, results)
 
 
 def sizeof(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """How many bits an index has on the target."""
-    return SizeOfOp(results=results, loc=loc, ip=ip).result
+    return rt.result_of(SizeOfOp, (), loc, ip, results)
 
 
 def add(
@@ -729,7 +729,7 @@ def add(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The sum, which wraps around."""
-    return AddOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AddOp, (lhs, rhs), loc, ip, results)
 
 
 def sub(
@@ -737,7 +737,7 @@ def sub(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The difference, which wraps around."""
-    return SubOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SubOp, (lhs, rhs), loc, ip, results)
 
 
 def mul(
@@ -745,7 +745,7 @@ def mul(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The product, which wraps around."""
-    return MulOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MulOp, (lhs, rhs), loc, ip, results)
 
 
 def divs(
@@ -753,7 +753,7 @@ def divs(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The signed quotient, rounded towards zero."""
-    return DivSOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(DivSOp, (lhs, rhs), loc, ip, results)
 
 
 def divu(
@@ -761,7 +761,7 @@ def divu(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The unsigned quotient, rounded down."""
-    return DivUOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(DivUOp, (lhs, rhs), loc, ip, results)
 
 
 def ceildivs(
@@ -769,7 +769,7 @@ def ceildivs(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The signed quotient, rounded up."""
-    return CeilDivSOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CeilDivSOp, (lhs, rhs), loc, ip, results)
 
 
 def ceildivu(
@@ -777,7 +777,7 @@ def ceildivu(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The unsigned quotient, rounded up."""
-    return CeilDivUOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CeilDivUOp, (lhs, rhs), loc, ip, results)
 
 
 def floordivs(
@@ -785,7 +785,7 @@ def floordivs(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The signed quotient, rounded down."""
-    return FloorDivSOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(FloorDivSOp, (lhs, rhs), loc, ip, results)
 
 
 def rems(
@@ -793,7 +793,7 @@ def rems(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The signed remainder, which has the sign of the dividend."""
-    return RemSOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(RemSOp, (lhs, rhs), loc, ip, results)
 
 
 def remu(
@@ -801,7 +801,7 @@ def remu(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The unsigned remainder."""
-    return RemUOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(RemUOp, (lhs, rhs), loc, ip, results)
 
 
 def maxs(
@@ -809,7 +809,7 @@ def maxs(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The larger of two signed indices."""
-    return MaxSOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MaxSOp, (lhs, rhs), loc, ip, results)
 
 
 def maxu(
@@ -817,7 +817,7 @@ def maxu(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The larger of two unsigned indices."""
-    return MaxUOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MaxUOp, (lhs, rhs), loc, ip, results)
 
 
 def mins(
@@ -825,7 +825,7 @@ def mins(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The smaller of two signed indices."""
-    return MinSOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MinSOp, (lhs, rhs), loc, ip, results)
 
 
 def minu(
@@ -833,7 +833,7 @@ def minu(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The smaller of two unsigned indices."""
-    return MinUOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MinUOp, (lhs, rhs), loc, ip, results)
 
 
 def shl(
@@ -841,7 +841,7 @@ def shl(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """Shifts left. A shift by the width or more gives poison."""
-    return ShlOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ShlOp, (lhs, rhs), loc, ip, results)
 
 
 def shrs(
@@ -849,7 +849,7 @@ def shrs(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """Shifts right, filling with the sign."""
-    return ShrSOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ShrSOp, (lhs, rhs), loc, ip, results)
 
 
 def shru(
@@ -857,7 +857,7 @@ def shru(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """Shifts right, filling with zeros."""
-    return ShrUOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ShrUOp, (lhs, rhs), loc, ip, results)
 
 
 def and_(
@@ -865,7 +865,7 @@ def and_(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The bits that are set in both."""
-    return AndOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AndOp, (lhs, rhs), loc, ip, results)
 
 
 def or_(
@@ -873,7 +873,7 @@ def or_(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The bits that are set in either."""
-    return OrOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(OrOp, (lhs, rhs), loc, ip, results)
 
 
 def xor(
@@ -881,21 +881,21 @@ def xor(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The bits that are set in exactly one."""
-    return XOrOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(XOrOp, (lhs, rhs), loc, ip, results)
 
 
 def casts(
     output: ir.Type, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Between `index` and an integer type, keeping the sign."""
-    return CastSOp(output, input, loc=loc, ip=ip).output
+    return rt.result_of(CastSOp, (output, input), loc, ip)
 
 
 def castu(
     output: ir.Type, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Between `index` and an integer type, filling with zeros."""
-    return CastUOp(output, input, loc=loc, ip=ip).output
+    return rt.result_of(CastUOp, (output, input), loc, ip)
 
 
 def cmp(
@@ -904,7 +904,7 @@ def cmp(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
     """Compares two indices."""
-    return CmpOp(pred, lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CmpOp, (pred, lhs, rhs), loc, ip, results)
 
 
 def _make_integer_attr_of_index(value: int) -> ir.IntegerAttr:

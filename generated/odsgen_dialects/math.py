@@ -536,8 +536,7 @@ class _Classification(_LikeAbsFOp):
                 is None
             ):
                 raise rt.cannot_infer(self, "result", "result type has i1 element type and same shape as operands")
-            result_type: ir.Type = with_element_type
-            results = (result_type,)
+            results = (with_element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (operand,), results, attributes, loc=loc, ip=ip)
@@ -1354,7 +1353,7 @@ def absf(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float without its sign."""
-    return AbsFOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AbsFOp, (operand, fastmath), loc, ip, results)
 
 
 def copysign(
@@ -1363,7 +1362,7 @@ def copysign(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The magnitude of the first float with the sign of the second."""
-    return CopySignOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CopySignOp, (lhs, rhs, fastmath), loc, ip, results)
 
 
 def ceil(
@@ -1372,7 +1371,7 @@ def ceil(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds up to a whole number."""
-    return CeilOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CeilOp, (operand, fastmath), loc, ip, results)
 
 
 def floor(
@@ -1381,7 +1380,7 @@ def floor(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds down to a whole number."""
-    return FloorOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(FloorOp, (operand, fastmath), loc, ip, results)
 
 
 def round(
@@ -1390,7 +1389,7 @@ def round(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds to the nearest whole number, and halves away from zero."""
-    return RoundOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(RoundOp, (operand, fastmath), loc, ip, results)
 
 
 def roundeven(
@@ -1399,7 +1398,7 @@ def roundeven(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds to the nearest whole number, and halves to the even one."""
-    return RoundEvenOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(RoundEvenOp, (operand, fastmath), loc, ip, results)
 
 
 def trunc(
@@ -1408,7 +1407,7 @@ def trunc(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds towards zero to a whole number."""
-    return TruncOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(TruncOp, (operand, fastmath), loc, ip, results)
 
 
 def clampf(
@@ -1417,7 +1416,7 @@ def clampf(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The number between two bounds that is nearest to a value."""
-    return ClampFOp(value, min, max, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ClampFOp, (value, min, max, fastmath), loc, ip, results)
 
 
 def fma(
@@ -1426,7 +1425,7 @@ def fma(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`a * b + c`, rounded once."""
-    return FmaOp(a, b, c, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(FmaOp, (a, b, c, fastmath), loc, ip, results)
 
 
 def sqrt(
@@ -1435,7 +1434,7 @@ def sqrt(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The square root."""
-    return SqrtOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SqrtOp, (operand, fastmath), loc, ip, results)
 
 
 def rsqrt(
@@ -1444,7 +1443,7 @@ def rsqrt(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """One over the square root."""
-    return RsqrtOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(RsqrtOp, (operand, fastmath), loc, ip, results)
 
 
 def cbrt(
@@ -1453,7 +1452,7 @@ def cbrt(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The cube root."""
-    return CbrtOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CbrtOp, (operand, fastmath), loc, ip, results)
 
 
 def powf(
@@ -1462,7 +1461,7 @@ def powf(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float to the power of a float."""
-    return PowFOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(PowFOp, (lhs, rhs, fastmath), loc, ip, results)
 
 
 def fpowi(
@@ -1471,7 +1470,7 @@ def fpowi(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A float to the power of a signed integer."""
-    return FPowIOp(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(FPowIOp, (lhs, rhs, fastmath), loc, ip, results)
 
 
 def exp(
@@ -1480,7 +1479,7 @@ def exp(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The number e to a power."""
-    return ExpOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ExpOp, (operand, fastmath), loc, ip, results)
 
 
 def exp2(
@@ -1489,7 +1488,7 @@ def exp2(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Two to a power."""
-    return Exp2Op(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(Exp2Op, (operand, fastmath), loc, ip, results)
 
 
 def expm1(
@@ -1498,7 +1497,7 @@ def expm1(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`exp(x) - 1`, accurate near zero."""
-    return ExpM1Op(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ExpM1Op, (operand, fastmath), loc, ip, results)
 
 
 def log(
@@ -1507,7 +1506,7 @@ def log(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The natural logarithm."""
-    return LogOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(LogOp, (operand, fastmath), loc, ip, results)
 
 
 def log2(
@@ -1516,7 +1515,7 @@ def log2(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The logarithm to base two."""
-    return Log2Op(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(Log2Op, (operand, fastmath), loc, ip, results)
 
 
 def log10(
@@ -1525,7 +1524,7 @@ def log10(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The logarithm to base ten."""
-    return Log10Op(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(Log10Op, (operand, fastmath), loc, ip, results)
 
 
 def log1p(
@@ -1534,7 +1533,7 @@ def log1p(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`log(1 + x)`, accurate near zero."""
-    return Log1pOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(Log1pOp, (operand, fastmath), loc, ip, results)
 
 
 def erf(
@@ -1543,7 +1542,7 @@ def erf(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The Gauss error function."""
-    return ErfOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ErfOp, (operand, fastmath), loc, ip, results)
 
 
 def erfc(
@@ -1552,7 +1551,7 @@ def erfc(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """`1 - erf(x)`, accurate for large numbers."""
-    return ErfcOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ErfcOp, (operand, fastmath), loc, ip, results)
 
 
 def sin(
@@ -1561,7 +1560,7 @@ def sin(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sine."""
-    return SinOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SinOp, (operand, fastmath), loc, ip, results)
 
 
 def cos(
@@ -1570,7 +1569,7 @@ def cos(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The cosine."""
-    return CosOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CosOp, (operand, fastmath), loc, ip, results)
 
 
 def tan(
@@ -1579,7 +1578,7 @@ def tan(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The tangent."""
-    return TanOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(TanOp, (operand, fastmath), loc, ip, results)
 
 
 def sincos(
@@ -1597,7 +1596,7 @@ def asin(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The angle with this sine."""
-    return AsinOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AsinOp, (operand, fastmath), loc, ip, results)
 
 
 def acos(
@@ -1606,7 +1605,7 @@ def acos(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The angle with this cosine."""
-    return AcosOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AcosOp, (operand, fastmath), loc, ip, results)
 
 
 def atan(
@@ -1615,7 +1614,7 @@ def atan(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The angle with this tangent."""
-    return AtanOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AtanOp, (operand, fastmath), loc, ip, results)
 
 
 def atan2(
@@ -1624,7 +1623,7 @@ def atan2(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The angle of the point `(rhs, lhs)`."""
-    return Atan2Op(lhs, rhs, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(Atan2Op, (lhs, rhs, fastmath), loc, ip, results)
 
 
 def sinh(
@@ -1633,7 +1632,7 @@ def sinh(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The hyperbolic sine."""
-    return SinhOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SinhOp, (operand, fastmath), loc, ip, results)
 
 
 def cosh(
@@ -1642,7 +1641,7 @@ def cosh(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The hyperbolic cosine."""
-    return CoshOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CoshOp, (operand, fastmath), loc, ip, results)
 
 
 def tanh(
@@ -1651,7 +1650,7 @@ def tanh(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The hyperbolic tangent."""
-    return TanhOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(TanhOp, (operand, fastmath), loc, ip, results)
 
 
 def asinh(
@@ -1660,7 +1659,7 @@ def asinh(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The inverse of `sinh`."""
-    return AsinhOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AsinhOp, (operand, fastmath), loc, ip, results)
 
 
 def acosh(
@@ -1669,7 +1668,7 @@ def acosh(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The inverse of `cosh`."""
-    return AcoshOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AcoshOp, (operand, fastmath), loc, ip, results)
 
 
 def atanh(
@@ -1678,7 +1677,7 @@ def atanh(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The inverse of `tanh`."""
-    return AtanhOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AtanhOp, (operand, fastmath), loc, ip, results)
 
 
 def isfinite(
@@ -1687,7 +1686,7 @@ def isfinite(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Whether a float is neither infinite nor NaN."""
-    return IsFiniteOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(IsFiniteOp, (operand, fastmath), loc, ip, results)
 
 
 def isinf(
@@ -1696,7 +1695,7 @@ def isinf(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Whether a float is infinite."""
-    return IsInfOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(IsInfOp, (operand, fastmath), loc, ip, results)
 
 
 def isnan(
@@ -1705,7 +1704,7 @@ def isnan(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Whether a float is NaN."""
-    return IsNaNOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(IsNaNOp, (operand, fastmath), loc, ip, results)
 
 
 def isnormal(
@@ -1714,7 +1713,7 @@ def isnormal(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Whether a float is finite, and neither zero nor subnormal."""
-    return IsNormalOp(operand, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(IsNormalOp, (operand, fastmath), loc, ip, results)
 
 
 def absi(
@@ -1722,7 +1721,7 @@ def absi(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The magnitude of a signed integer."""
-    return AbsIOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AbsIOp, (operand,), loc, ip, results)
 
 
 def ctlz(
@@ -1730,7 +1729,7 @@ def ctlz(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """How many zeros stand above the highest set bit."""
-    return CountLeadingZerosOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CountLeadingZerosOp, (operand,), loc, ip, results)
 
 
 def cttz(
@@ -1738,7 +1737,7 @@ def cttz(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """How many zeros stand below the lowest set bit."""
-    return CountTrailingZerosOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CountTrailingZerosOp, (operand,), loc, ip, results)
 
 
 def ctpop(
@@ -1746,7 +1745,7 @@ def ctpop(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """How many bits are set."""
-    return CtPopOp(operand, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CtPopOp, (operand,), loc, ip, results)
 
 
 def ipowi(
@@ -1754,7 +1753,7 @@ def ipowi(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A signed integer to the power of another."""
-    return IPowIOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(IPowIOp, (lhs, rhs), loc, ip, results)
 
 
 def _rewrites() -> object:

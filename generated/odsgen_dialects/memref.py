@@ -1481,8 +1481,7 @@ class LoadOp(ir.Operation, _prelude.MemoryEffectOpInterface):
             memref_type = rt.checked_type(
                 self, "memref", memref_type, _shaped_of_any_type_mem_ref_type_memref, ir.MemRefType
             )
-            result_type: ir.Type = memref_type.element_type
-            results = (result_type,)
+            results = (memref_type.element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (memref, *indices), results, attributes, loc=loc, ip=ip)
@@ -2415,6 +2414,7 @@ class ReinterpretCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
         rt.build(self, (source, *offsets, *sizes, *strides), (result,), attributes, loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def inferred(
         cls, source: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber], sizes: Iterable[ir.ValueOrNumber],
         strides: Iterable[ir.ValueOrNumber], static_offsets: Iterable[int] | None = None,
@@ -2774,6 +2774,7 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
         rt.build(self, (source, *offsets, *sizes, *strides), (result,), attributes, loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def static(
         cls, source: ir.ValueLike, static_offsets: Iterable[int], static_sizes: Iterable[int],
         static_strides: Iterable[int],
@@ -2799,6 +2800,7 @@ class SubViewOp(ir.Operation, _prelude.ViewLikeOpInterface):
         )
 
     @classmethod
+    @rt.repeatable
     def inferred(
         cls, source: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber], sizes: Iterable[ir.ValueOrNumber],
         strides: Iterable[ir.ValueOrNumber], static_offsets: Iterable[int] | None = None,
@@ -3112,6 +3114,7 @@ class ExpandShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
         rt.build(self, (src, *output_shape), (result,), attributes, loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def inferred(
         cls, src: ir.ValueLike, reassociation: Iterable[Iterable[int]], output_shape: Iterable[ir.ValueOrNumber],
         static_output_shape: Iterable[int] | None = None,
@@ -3281,13 +3284,13 @@ class CollapseShapeOp(ir.Operation, _prelude.ViewLikeOpInterface):
                 is None
             ):
                 raise rt.cannot_infer(self, "result", "the result has the collapsed layout")
-            result_type: ir.Type = collapsed_type
-            results = (result_type,)
+            results = (collapsed_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (src,), results, attributes, loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def inferred(
         cls, src: ir.ValueLike, reassociation: Iterable[Iterable[int]],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
@@ -3474,7 +3477,7 @@ def rank(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The number of dimensions."""
-    return RankOp(memref, results=results, loc=loc, ip=ip).result
+    return rt.result_of(RankOp, (memref,), loc, ip, results)
 
 
 def dim(
@@ -3482,7 +3485,7 @@ def dim(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The size of one dimension."""
-    return DimOp(source, index, results=results, loc=loc, ip=ip).result
+    return rt.result_of(DimOp, (source, index), loc, ip, results)
 
 
 def extract_aligned_pointer_as_index(
@@ -3490,7 +3493,7 @@ def extract_aligned_pointer_as_index(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The address that a memref's offset counts from."""
-    return ExtractAlignedPointerAsIndexOp(source, results=results, loc=loc, ip=ip).aligned_pointer
+    return rt.result_of(ExtractAlignedPointerAsIndexOp, (source,), loc, ip, results)
 
 
 def extract_strided_metadata(
@@ -3506,7 +3509,7 @@ def assume_alignment(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """The same memref, with a promise that its address is a multiple of some number of bytes."""
-    return AssumeAlignmentOp(memref, alignment, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AssumeAlignmentOp, (memref, alignment), loc, ip, results)
 
 
 def distinct_objects(
@@ -3523,7 +3526,7 @@ def alloc(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """A new buffer on the heap."""
-    return AllocOp(memref, dynamicSizes, symbolOperands, alignment, loc=loc, ip=ip).memref
+    return rt.result_of(AllocOp, (memref, dynamicSizes, symbolOperands, alignment), loc, ip)
 
 
 def alloca(
@@ -3532,7 +3535,7 @@ def alloca(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """A new buffer on the stack, which lasts until the end of the allocation scope around it."""
-    return AllocaOp(memref, dynamicSizes, symbolOperands, alignment, loc=loc, ip=ip).memref
+    return rt.result_of(AllocaOp, (memref, dynamicSizes, symbolOperands, alignment), loc, ip)
 
 
 def realloc(
@@ -3541,7 +3544,7 @@ def realloc(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """A buffer of another length that starts with the contents of the old one, which is freed."""
-    return ReallocOp(result, source, dynamicResultSize, alignment, loc=loc, ip=ip).result
+    return rt.result_of(ReallocOp, (result, source, dynamicResultSize, alignment), loc, ip)
 
 
 def dealloc(memref: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> DeallocOp:
@@ -3576,7 +3579,7 @@ def get_global(
     result: ir.Type, name_: ir.Attribute | str, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """The buffer of a `memref.global`."""
-    return GetGlobalOp(result, name_, loc=loc, ip=ip).result
+    return rt.result_of(GetGlobalOp, (result, name_), loc, ip)
 
 
 def load(
@@ -3585,7 +3588,7 @@ def load(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Reads the element at the given indices."""
-    return LoadOp(memref, indices, nontemporal, alignment, results=results, loc=loc, ip=ip).result
+    return rt.result_of(LoadOp, (memref, indices, nontemporal, alignment), loc, ip, results)
 
 
 def store(
@@ -3619,7 +3622,7 @@ def atomic_rmw(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Combines an element with a value in one indivisible step, and gives the element as it was."""
-    return AtomicRMWOp(kind, value, memref, indices, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AtomicRMWOp, (kind, value, memref, indices), loc, ip, results)
 
 
 def generic_atomic_rmw(
@@ -3656,14 +3659,14 @@ def cast(
     dest: ir.Type, source: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.BaseMemRefType]:
     """The same memref with more or less known about its shape and layout."""
-    return CastOp(dest, source, loc=loc, ip=ip).dest
+    return rt.result_of(CastOp, (dest, source), loc, ip)
 
 
 def memory_space_cast(
     dest: ir.Type, source: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.BaseMemRefType]:
     """The same memref, addressed through another memory space."""
-    return MemorySpaceCastOp(dest, source, loc=loc, ip=ip).dest
+    return rt.result_of(MemorySpaceCastOp, (dest, source), loc, ip)
 
 
 @rt.or_inferred(ReinterpretCastOp.inferred, "result")
@@ -3675,9 +3678,11 @@ def reinterpret_cast(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """The allocation behind a memref, with a new offset, sizes and strides."""
-    return ReinterpretCastOp(
-        result, source, offsets, sizes, strides, static_offsets, static_sizes, static_strides, loc=loc, ip=ip
-    ).result
+    return rt.result_of(
+        ReinterpretCastOp,
+        (result, source, offsets, sizes, strides, static_offsets, static_sizes, static_strides),
+        loc, ip,
+    )
 
 
 def view(
@@ -3685,7 +3690,7 @@ def view(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """Part of a buffer of bytes, seen as a memref of any shape and element type."""
-    return ViewOp(result, source, byte_shift, sizes, loc=loc, ip=ip).result
+    return rt.result_of(ViewOp, (result, source, byte_shift, sizes), loc, ip)
 
 
 @rt.or_inferred(SubViewOp.inferred, "result")
@@ -3697,9 +3702,9 @@ def subview(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """The part of a memref at some offsets, sizes and strides. Dimensions of size 1 may be left out."""
-    return SubViewOp(
-        result, source, offsets, sizes, strides, static_offsets, static_sizes, static_strides, loc=loc, ip=ip
-    ).result
+    return rt.result_of(
+        SubViewOp, (result, source, offsets, sizes, strides, static_offsets, static_sizes, static_strides), loc, ip
+    )
 
 
 def reshape(
@@ -3707,7 +3712,7 @@ def reshape(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.BaseMemRefType]:
     """A contiguous memref in a shape that is only known at run time."""
-    return ReshapeOp(result, source, shape, loc=loc, ip=ip).result
+    return rt.result_of(ReshapeOp, (result, source, shape), loc, ip)
 
 
 @rt.or_inferred(ExpandShapeOp.inferred, "result")
@@ -3717,7 +3722,7 @@ def expand_shape(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """Splits each dimension into a group of dimensions."""
-    return ExpandShapeOp(result, src, reassociation, output_shape, static_output_shape, loc=loc, ip=ip).result
+    return rt.result_of(ExpandShapeOp, (result, src, reassociation, output_shape, static_output_shape), loc, ip)
 
 
 def collapse_shape(
@@ -3725,7 +3730,7 @@ def collapse_shape(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """Makes each group of neighbouring dimensions one. A group must be contiguous in memory."""
-    return CollapseShapeOp(src, reassociation, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CollapseShapeOp, (src, reassociation), loc, ip, results)
 
 
 def transpose(
@@ -3733,7 +3738,7 @@ def transpose(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """The same memref with its dimensions in another order."""
-    return TransposeOp(result, in_, permutation, loc=loc, ip=ip).result
+    return rt.result_of(TransposeOp, (result, in_, permutation), loc, ip)
 
 
 def _make_integer_attr_of_i32(value: int) -> ir.IntegerAttr:

@@ -519,6 +519,7 @@ class DequantizeCastOp(_Cast):
     name = "quant.dcast"
 
     @classmethod
+    @rt.repeatable
     def of(cls, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> Self:
         """With the result's type inferred."""
         input = rt.operand(cls, "input", input)
@@ -745,21 +746,21 @@ def qcast(
     result: ir.Type, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Rounds floats to the nearest numbers that a quantized type has."""
-    return QuantizeCastOp(result, input, loc=loc, ip=ip).result
+    return rt.result_of(QuantizeCastOp, (result, input), loc, ip)
 
 
 def dcast(
     result: ir.Type, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The floats that quantized numbers stand for."""
-    return DequantizeCastOp(result, input, loc=loc, ip=ip).result
+    return rt.result_of(DequantizeCastOp, (result, input), loc, ip)
 
 
 def scast(
     result: ir.Type, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Takes quantized numbers for the integers that store them, or the other way round. No bit changes."""
-    return StorageCastOp(result, input, loc=loc, ip=ip).result
+    return rt.result_of(StorageCastOp, (result, input), loc, ip)
 
 
 def _highest_stored(width: int, is_signed: bool) -> int | None:

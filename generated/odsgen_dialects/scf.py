@@ -1453,9 +1453,9 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
             dynamicUpperBound=dynamicUpperBound,
             dynamicStep=(),
             outputs=outputs,
-            staticLowerBound=rt.exactly(_make_dense_array_of_i64_i64_int)((0,) * staticUpperBound_count),
+            staticLowerBound=rt.exactly(_make_dense_array_of_i64_i64_int, (0,) * staticUpperBound_count),
             staticUpperBound=staticUpperBound,
-            staticStep=rt.exactly(_make_dense_array_of_i64_i64_int)((1,) * staticUpperBound_count),
+            staticStep=rt.exactly(_make_dense_array_of_i64_i64_int, (1,) * staticUpperBound_count),
             loc=loc, ip=ip,
         )
 

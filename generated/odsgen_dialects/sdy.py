@@ -887,7 +887,7 @@ def sharding_constraint(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Its operand, which is to have this sharding."""
-    return ShardingConstraintOp(input, sharding, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ShardingConstraintOp, (input, sharding), loc, ip, results)
 
 
 def reshard(
@@ -895,7 +895,7 @@ def reshard(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Its operand, moved between devices so that it has this sharding."""
-    return ReshardOp(input, sharding, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ReshardOp, (input, sharding), loc, ip, results)
 
 
 def sharding_group(

@@ -428,6 +428,7 @@ class _Arithmetic(_LikeAddOp):
         rt.build(self, (lhs, rhs), (result,), loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def of(
         cls, lhs: ir.ValueLike, rhs: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
@@ -508,8 +509,7 @@ class _Combination(_LikeAddOp):
             rhs_type = rhs.type
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _shape_or_size, ir.Type)
             rhs_type = rt.checked_type(self, "rhs", rhs_type, _shape_or_size, ir.Type)
-            result_type: ir.Type = _combined(lhs_type, rhs_type)
-            results = (result_type,)
+            results = (_combined(lhs_type, rhs_type),)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
@@ -2750,7 +2750,7 @@ def const_size(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[SizeType]:
     """A size that is known."""
-    return ConstSizeOp(value, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ConstSizeOp, (value,), loc, ip, results)
 
 
 def add(
@@ -2758,7 +2758,7 @@ def add(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The sum of two sizes."""
-    return AddOp(result, lhs, rhs, loc=loc, ip=ip).result
+    return rt.result_of(AddOp, (result, lhs, rhs), loc, ip)
 
 
 def mul(
@@ -2766,7 +2766,7 @@ def mul(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The product of two sizes."""
-    return MulOp(result, lhs, rhs, loc=loc, ip=ip).result
+    return rt.result_of(MulOp, (result, lhs, rhs), loc, ip)
 
 
 def div(
@@ -2774,21 +2774,21 @@ def div(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The quotient of two sizes, rounded down."""
-    return DivOp(result, lhs, rhs, loc=loc, ip=ip).result
+    return rt.result_of(DivOp, (result, lhs, rhs), loc, ip)
 
 
 def rank(
     rank: ir.Type, shape: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """How many extents a shape has."""
-    return RankOp(rank, shape, loc=loc, ip=ip).rank
+    return rt.result_of(RankOp, (rank, shape), loc, ip)
 
 
 def num_elements(
     result: ir.Type, shape: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The product of a shape's extents."""
-    return NumElementsOp(result, shape, loc=loc, ip=ip).result
+    return rt.result_of(NumElementsOp, (result, shape), loc, ip)
 
 
 def get_extent(
@@ -2796,7 +2796,7 @@ def get_extent(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """One extent of a shape."""
-    return GetExtentOp(extent, shape, dim, loc=loc, ip=ip).extent
+    return rt.result_of(GetExtentOp, (extent, shape, dim), loc, ip)
 
 
 def dim(
@@ -2804,7 +2804,7 @@ def dim(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """One extent of a shaped value."""
-    return DimOp(extent, value, index, loc=loc, ip=ip).extent
+    return rt.result_of(DimOp, (extent, value, index), loc, ip)
 
 
 def index_to_size(
@@ -2812,7 +2812,7 @@ def index_to_size(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[SizeType]:
     """An index as a size. It must not be negative."""
-    return IndexToSizeOp(arg, results=results, loc=loc, ip=ip).result
+    return rt.result_of(IndexToSizeOp, (arg,), loc, ip, results)
 
 
 def size_to_index(
@@ -2820,21 +2820,21 @@ def size_to_index(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """A size as an index. It must not stand for an error."""
-    return SizeToIndexOp(arg, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SizeToIndexOp, (arg,), loc, ip, results)
 
 
 def const_shape(
     result: ir.Type, shape: ir.Attribute, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A shape that is known."""
-    return ConstShapeOp(result, shape, loc=loc, ip=ip).result
+    return rt.result_of(ConstShapeOp, (result, shape), loc, ip)
 
 
 def shape_of(
     result: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The shape of a value."""
-    return ShapeOfOp(result, arg, loc=loc, ip=ip).result
+    return rt.result_of(ShapeOfOp, (result, arg), loc, ip)
 
 
 def from_extents(
@@ -2842,7 +2842,7 @@ def from_extents(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ShapeType]:
     """The shape with these extents."""
-    return FromExtentsOp(extents, results=results, loc=loc, ip=ip).shape
+    return rt.result_of(FromExtentsOp, (extents,), loc, ip, results)
 
 
 def from_extent_tensor(
@@ -2850,21 +2850,21 @@ def from_extent_tensor(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ShapeType]:
     """The shape whose extents are in a tensor."""
-    return FromExtentTensorOp(input, results=results, loc=loc, ip=ip).result
+    return rt.result_of(FromExtentTensorOp, (input,), loc, ip, results)
 
 
 def to_extent_tensor(
     result: ir.Type, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The extents of a shape, in a tensor. The shape must not stand for an error."""
-    return ToExtentTensorOp(result, input, loc=loc, ip=ip).result
+    return rt.result_of(ToExtentTensorOp, (result, input), loc, ip)
 
 
 def value_as_shape(
     result: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Reads the elements of a value as the extents of a shape."""
-    return ValueAsShapeOp(result, arg, loc=loc, ip=ip).result
+    return rt.result_of(ValueAsShapeOp, (result, arg), loc, ip)
 
 
 def with_shape(
@@ -2872,14 +2872,14 @@ def with_shape(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ValueShapeType]:
     """Pairs a value with a shape that it is known to have."""
-    return WithOp(operand, shape, results=results, loc=loc, ip=ip).result
+    return rt.result_of(WithOp, (operand, shape), loc, ip, results)
 
 
 def value_of(
     result: ir.Type, arg: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.ShapedType]:
     """The value in a pair of a value and a shape."""
-    return ValueOfOp(result, arg, loc=loc, ip=ip).result
+    return rt.result_of(ValueOfOp, (result, arg), loc, ip)
 
 
 def any_(
@@ -2887,7 +2887,7 @@ def any_(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Any mixture of the extents of shapes that are known to be equal."""
-    return AnyOp(result, inputs, loc=loc, ip=ip).result
+    return rt.result_of(AnyOp, (result, inputs), loc, ip)
 
 
 def broadcast(
@@ -2895,7 +2895,7 @@ def broadcast(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The shape that all the shapes broadcast to."""
-    return BroadcastOp(result, shapes, error_, loc=loc, ip=ip).result
+    return rt.result_of(BroadcastOp, (result, shapes, error_), loc, ip)
 
 
 def concat(
@@ -2903,7 +2903,7 @@ def concat(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The extents of one shape, and then those of another."""
-    return ConcatOp(result, lhs, rhs, loc=loc, ip=ip).result
+    return rt.result_of(ConcatOp, (result, lhs, rhs), loc, ip)
 
 
 def split_at(
@@ -2919,7 +2919,7 @@ def max(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The larger of two sizes, or of each pair of extents."""
-    return MaxOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MaxOp, (lhs, rhs), loc, ip, results)
 
 
 def min(
@@ -2927,7 +2927,7 @@ def min(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The smaller of two sizes, or of each pair of extents."""
-    return MinOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MinOp, (lhs, rhs), loc, ip, results)
 
 
 def meet(
@@ -2935,7 +2935,7 @@ def meet(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """All that two shapes, or two sizes, say together; an error if they contradict each other."""
-    return MeetOp(result, arg0, arg1, error_, loc=loc, ip=ip).result
+    return rt.result_of(MeetOp, (result, arg0, arg1, error_), loc, ip)
 
 
 def shape_eq(
@@ -2943,7 +2943,7 @@ def shape_eq(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
     """Whether all the shapes are equal."""
-    return ShapeEqOp(shapes, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ShapeEqOp, (shapes,), loc, ip, results)
 
 
 def is_broadcastable(
@@ -2951,7 +2951,7 @@ def is_broadcastable(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
     """Whether the shapes broadcast together."""
-    return IsBroadcastableOp(shapes, results=results, loc=loc, ip=ip).result
+    return rt.result_of(IsBroadcastableOp, (shapes,), loc, ip, results)
 
 
 def reduce(
@@ -2973,7 +2973,7 @@ def debug_print(
     output: ir.Type, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Prints a shape or size, and hands it on."""
-    return DebugPrintOp(output, input, loc=loc, ip=ip).output
+    return rt.result_of(DebugPrintOp, (output, input), loc, ip)
 
 
 def const_witness(
@@ -2981,7 +2981,7 @@ def const_witness(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[WitnessType]:
     """A constraint that is known to hold, or to fail."""
-    return ConstWitnessOp(passing, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ConstWitnessOp, (passing,), loc, ip, results)
 
 
 def cstr_broadcastable(
@@ -2989,7 +2989,7 @@ def cstr_broadcastable(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[WitnessType]:
     """Demands that the shapes broadcast together."""
-    return CstrBroadcastableOp(shapes, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CstrBroadcastableOp, (shapes,), loc, ip, results)
 
 
 def cstr_eq(
@@ -2997,7 +2997,7 @@ def cstr_eq(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[WitnessType]:
     """Demands that the shapes are equal."""
-    return CstrEqOp(shapes, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CstrEqOp, (shapes,), loc, ip, results)
 
 
 def cstr_require(
@@ -3005,7 +3005,7 @@ def cstr_require(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[WitnessType]:
     """Demands that a condition is true."""
-    return CstrRequireOp(pred, msg, results=results, loc=loc, ip=ip).result
+    return rt.result_of(CstrRequireOp, (pred, msg), loc, ip, results)
 
 
 def assuming_all(
@@ -3013,7 +3013,7 @@ def assuming_all(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[WitnessType]:
     """One witness for several constraints."""
-    return AssumingAllOp(inputs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AssumingAllOp, (inputs,), loc, ip, results)
 
 
 def assuming(

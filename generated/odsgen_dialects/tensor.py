@@ -170,6 +170,7 @@ class FromElementsOp(ir.Operation):
         rt.build(self, elements, (result,), loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def with_element_type(
         cls, type: ir.Type, elements: Iterable[ir.ValueLike],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
@@ -180,6 +181,7 @@ class FromElementsOp(ir.Operation):
         return cls(result=ir.RankedTensorType.get((len(elements),), type), elements=elements, loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def of(
         cls, elements: Iterable[ir.ValueLike], *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
@@ -406,8 +408,7 @@ class ExtractOp(ir.Operation):
             tensor_type = rt.checked_type(
                 self, "tensor", tensor_type, _shaped_of_any_type_ranked_tensor_type_ranked_tensor, ir.RankedTensorType
             )
-            result_type: ir.Type = tensor_type.element_type
-            results = (result_type,)
+            results = (tensor_type.element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (tensor, *indices), results, loc=loc, ip=ip)
@@ -783,6 +784,7 @@ class EmptyOp(ir.Operation):
         rt.build(self, dynamicSizes, (result,), loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def of_shape(
         cls, shape: Iterable[int], element: ir.Type, dynamicSizes: Iterable[ir.ValueOrNumber],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
@@ -879,6 +881,7 @@ class ExtractSliceOp(ir.Operation):
         rt.build(self, (source, *offsets, *sizes, *strides), (result,), attributes, loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def static(
         cls, source: ir.ValueLike, static_offsets: Iterable[int], static_sizes: Iterable[int],
         static_strides: Iterable[int],
@@ -904,6 +907,7 @@ class ExtractSliceOp(ir.Operation):
         )
 
     @classmethod
+    @rt.repeatable
     def inferred(
         cls, source: ir.ValueLike, offsets: Iterable[ir.ValueOrNumber], sizes: Iterable[ir.ValueOrNumber],
         strides: Iterable[ir.ValueOrNumber], static_offsets: Iterable[int] | None = None,
@@ -1123,6 +1127,7 @@ class InsertSliceOp(ir.Operation, _prelude.DestinationStyleOpInterface):
         rt.build(self, (source, dest, *offsets, *sizes, *strides), results, attributes, loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def static(
         cls, source: ir.ValueLike, dest: ir.ValueLike, static_offsets: Iterable[int], static_sizes: Iterable[int],
         static_strides: Iterable[int],
@@ -1907,6 +1912,7 @@ class ExpandShapeOp(ir.Operation):
         rt.build(self, (src, *output_shape), (result,), attributes, loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def inferred(
         cls, src: ir.ValueLike, reassociation: Iterable[Iterable[int]], output_shape: Iterable[ir.ValueOrNumber],
         static_output_shape: Iterable[int] | None = None,
@@ -2057,6 +2063,7 @@ class CollapseShapeOp(ir.Operation):
         rt.build(self, (src,), (result,), attributes, loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def inferred(
         cls, src: ir.ValueLike, reassociation: Iterable[Iterable[int]],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
@@ -2665,21 +2672,21 @@ def from_elements(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor of the given elements, in row-major order."""
-    return FromElementsOp(result, elements, loc=loc, ip=ip).result
+    return rt.result_of(FromElementsOp, (result, elements), loc, ip)
 
 
 def cast(
     dest: ir.Type, source: ir.ValueOrNumber, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The same tensor with more or less known about its shape."""
-    return CastOp(dest, source, loc=loc, ip=ip).dest
+    return rt.result_of(CastOp, (dest, source), loc, ip)
 
 
 def bitcast(
     dest: ir.Type, source: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The same bits, read as elements of another type of the same width."""
-    return BitcastOp(dest, source, loc=loc, ip=ip).dest
+    return rt.result_of(BitcastOp, (dest, source), loc, ip)
 
 
 def extract(
@@ -2687,7 +2694,7 @@ def extract(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The element at the given indices."""
-    return ExtractOp(tensor, indices, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ExtractOp, (tensor, indices), loc, ip, results)
 
 
 def insert(
@@ -2695,7 +2702,7 @@ def insert(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A copy of a tensor with one element replaced."""
-    return InsertOp(scalar, dest, indices, results=results, loc=loc, ip=ip).result
+    return rt.result_of(InsertOp, (scalar, dest, indices), loc, ip, results)
 
 
 def rank(
@@ -2703,7 +2710,7 @@ def rank(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The number of dimensions."""
-    return RankOp(tensor, results=results, loc=loc, ip=ip).result
+    return rt.result_of(RankOp, (tensor,), loc, ip, results)
 
 
 def dim(
@@ -2711,7 +2718,7 @@ def dim(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The size of one dimension."""
-    return DimOp(source, index, results=results, loc=loc, ip=ip).result
+    return rt.result_of(DimOp, (source, index), loc, ip, results)
 
 
 def splat(
@@ -2719,7 +2726,7 @@ def splat(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor whose elements all have one value."""
-    return SplatOp(aggregate, input, dynamicSizes, loc=loc, ip=ip).aggregate
+    return rt.result_of(SplatOp, (aggregate, input, dynamicSizes), loc, ip)
 
 
 def empty(
@@ -2727,7 +2734,7 @@ def empty(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A tensor of a given shape whose elements are not specified."""
-    return EmptyOp(result, dynamicSizes, loc=loc, ip=ip).result
+    return rt.result_of(EmptyOp, (result, dynamicSizes), loc, ip)
 
 
 @rt.or_inferred(ExtractSliceOp.inferred, "result")
@@ -2739,9 +2746,9 @@ def extract_slice(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The part of a tensor at some offsets, sizes and strides. Dimensions of size 1 may be left out."""
-    return ExtractSliceOp(
-        result, source, offsets, sizes, strides, static_offsets, static_sizes, static_strides, loc=loc, ip=ip
-    ).result
+    return rt.result_of(
+        ExtractSliceOp, (result, source, offsets, sizes, strides, static_offsets, static_sizes, static_strides), loc, ip
+    )
 
 
 def insert_slice(
@@ -2753,10 +2760,11 @@ def insert_slice(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A copy of a tensor with one part replaced."""
-    return InsertSliceOp(
-        source, dest, offsets, sizes, strides, static_offsets, static_sizes, static_strides, results=results, loc=loc,
-        ip=ip,
-    ).result
+    return rt.result_of(
+        InsertSliceOp,
+        (source, dest, offsets, sizes, strides, static_offsets, static_sizes, static_strides),
+        loc, ip, results,
+    )
 
 
 def parallel_insert_slice(
@@ -2778,7 +2786,7 @@ def gather(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """The elements or slices of a tensor at a list of coordinates."""
-    return GatherOp(result, source, indices, gather_dims, unique, loc=loc, ip=ip).result
+    return rt.result_of(GatherOp, (result, source, indices, gather_dims, unique), loc, ip)
 
 
 def scatter(
@@ -2787,7 +2795,7 @@ def scatter(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """A copy of a tensor with the elements or slices at a list of coordinates replaced."""
-    return ScatterOp(result, source, dest, indices, scatter_dims, unique, loc=loc, ip=ip).result
+    return rt.result_of(ScatterOp, (result, source, dest, indices, scatter_dims, unique), loc, ip)
 
 
 def reshape(
@@ -2795,7 +2803,7 @@ def reshape(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """The same elements, in a shape that is only known at run time."""
-    return ReshapeOp(result, source, shape, loc=loc, ip=ip).result
+    return rt.result_of(ReshapeOp, (result, source, shape), loc, ip)
 
 
 @rt.or_inferred(ExpandShapeOp.inferred, "result")
@@ -2805,7 +2813,7 @@ def expand_shape(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """Splits each dimension into a group of dimensions."""
-    return ExpandShapeOp(result, src, reassociation, output_shape, static_output_shape, loc=loc, ip=ip).result
+    return rt.result_of(ExpandShapeOp, (result, src, reassociation, output_shape, static_output_shape), loc, ip)
 
 
 @rt.or_inferred(CollapseShapeOp.inferred, "result")
@@ -2814,7 +2822,7 @@ def collapse_shape(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TensorType]:
     """Makes each group of neighbouring dimensions one."""
-    return CollapseShapeOp(result, src, reassociation, loc=loc, ip=ip).result
+    return rt.result_of(CollapseShapeOp, (result, src, reassociation), loc, ip)
 
 
 def concat(
@@ -2822,7 +2830,7 @@ def concat(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
     """Joins tensors along one dimension."""
-    return ConcatOp(result, dim, inputs, loc=loc, ip=ip).result
+    return rt.result_of(ConcatOp, (result, dim, inputs), loc, ip)
 
 
 def generate(

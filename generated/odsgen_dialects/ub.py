@@ -138,7 +138,7 @@ def poison(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """A value of any type that makes whatever is computed from it poison too."""
-    return PoisonOp(result, value, loc=loc, ip=ip).result
+    return rt.result_of(PoisonOp, (result, value), loc, ip)
 
 
 def unreachable(*, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> UnreachableOp:

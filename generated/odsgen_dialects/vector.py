@@ -719,13 +719,13 @@ class ExtractOp(ir.Operation):
                 is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = vector_or_scalar
-            results = (result_type,)
+            results = (vector_or_scalar,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (source, *dynamic_position), results, attributes, loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def static(
         cls, source: ir.ValueLike, static_position: Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
@@ -865,6 +865,7 @@ class InsertOp(ir.Operation):
         rt.build(self, (valueToStore, dest, *dynamic_position), results, attributes, loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def static(
         cls, valueToStore: ir.ValueLike, dest: ir.ValueLike, static_position: Iterable[int],
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
@@ -1008,8 +1009,7 @@ class ExtractStridedSliceOp(ir.Operation):
                 or (slice_type := _slice_type(source_type, sizes_integers)) is None
             ):
                 raise rt.cannot_infer(self, "result", "the result has the slice's sizes")
-            result_type: ir.Type = slice_type
-            results = (result_type,)
+            results = (slice_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (source,), results, attributes, loc=loc, ip=ip)
@@ -1423,6 +1423,7 @@ class FromElementsOp(ir.Operation):
         rt.build(self, elements, (dest,), loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def flat(
         cls, elements: Iterable[ir.ValueLike], *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
@@ -1663,10 +1664,7 @@ class ShuffleOp(ir.Operation):
             v1_type = v1.type
             mask_attribute = rt.checked_attribute(self, attributes, "mask", _dense_i64_array_attr, required=True)
             v1_type = rt.checked_type(self, "v1", v1_type, _any_fixed_vector_of_any_rank, ir.VectorType)
-            vector_type: ir.Type = ir.VectorType.get(
-                (len(mask_attribute.values), *v1_type.shape[1:]), v1_type.element_type
-            )
-            results = (vector_type,)
+            results = (ir.VectorType.get((len(mask_attribute.values), *v1_type.shape[1:]), v1_type.element_type),)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (v1, v2), results, attributes, loc=loc, ip=ip)
@@ -1768,8 +1766,7 @@ class InterleaveOp(ir.Operation):
             lhs_type = rt.checked_type(self, "lhs", lhs_type, _any_vector_of_any_rank, ir.VectorType)
             if (with_last_size := _with_last_size(lhs_type, 2 * _row_length(lhs_type))) is None:
                 raise rt.cannot_infer(self, "result", "type of 'result' is double the width of the inputs")
-            result_type: ir.Type = with_last_size
-            results = (result_type,)
+            results = (with_last_size,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs), results, loc=loc, ip=ip)
@@ -1958,8 +1955,7 @@ class TransposeOp(ir.Operation):
                 or (vector_of := _shapes.vector_of(vector_signed_sizes, vector_type.element_type)) is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = vector_of
-            results = (result_type,)
+            results = (vector_of,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (vector,), results, attributes, loc=loc, ip=ip)
@@ -2104,6 +2100,7 @@ class BitCastOp(_Conversion):
     traits = frozenset({"AllRanksMatch", "AlwaysSpeculatable", "NoMemoryEffect", "Pure"})
 
     @classmethod
+    @rt.repeatable
     def with_element_type(
         cls, element: ir.Type, source: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
@@ -2279,8 +2276,7 @@ class ReductionOp(ir.Operation, MaskableOpInterface):
         if results is None:
             vector_type = vector.type
             vector_type = rt.checked_type(self, "vector", vector_type, _any_vector_of_any_rank, ir.VectorType)
-            dest_type: ir.Type = vector_type.element_type
-            results = (dest_type,)
+            results = (vector_type.element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (vector, *rt.listed(acc)), results, attributes, loc=loc, ip=ip)
@@ -2705,8 +2701,7 @@ class OuterProductOp(ir.Operation, MaskableOpInterface):
                 is None
             ):
                 raise rt.cannot_infer(self, "result")
-            result_type: ir.Type = vector_of
-            results = (result_type,)
+            results = (vector_of,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (lhs, rhs, *rt.listed(acc)), results, attributes, loc=loc, ip=ip)
@@ -4404,6 +4399,7 @@ class TypeCastOp(ir.Operation, _prelude.ViewLikeOpInterface):
         rt.build(self, (memref,), (result,), loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def whole(
         cls, memref: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
@@ -4514,6 +4510,7 @@ class TransferReadOp(ir.Operation, MaskableOpInterface, _prelude.MemoryEffectOpI
         rt.build(self, (base, *indices, padding, *rt.listed(mask)), (vector,), attributes, loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def minor(
         cls, vector: ir.Type, base: ir.ValueLike, indices: Iterable[ir.ValueOrNumber], padding: ir.ValueOrNumber,
         mask: ir.ValueLike | None = None,
@@ -5003,14 +5000,14 @@ def vscale(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
     """The number by which the machine multiplies each scalable size."""
-    return VectorScaleOp(results=results, loc=loc, ip=ip).res
+    return rt.result_of(VectorScaleOp, (), loc, ip, results)
 
 
 def step(
     result: ir.Type, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The vector whose lanes hold their own positions."""
-    return StepOp(result, loc=loc, ip=ip).result
+    return rt.result_of(StepOp, (result,), loc, ip)
 
 
 def extract(
@@ -5019,7 +5016,7 @@ def extract(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """The element or the smaller vector at a position."""
-    return ExtractOp(source, dynamic_position, static_position, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ExtractOp, (source, dynamic_position, static_position), loc, ip, results)
 
 
 def insert(
@@ -5028,7 +5025,7 @@ def insert(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """A vector with the element or the smaller vector at a position replaced."""
-    return InsertOp(valueToStore, dest, dynamic_position, static_position, results=results, loc=loc, ip=ip).result
+    return rt.result_of(InsertOp, (valueToStore, dest, dynamic_position, static_position), loc, ip, results)
 
 
 def extract_strided_slice(
@@ -5037,7 +5034,7 @@ def extract_strided_slice(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The block of a vector at some offsets and sizes. Dimensions after the listed ones are taken whole."""
-    return ExtractStridedSliceOp(source, offsets, sizes, strides, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ExtractStridedSliceOp, (source, offsets, sizes, strides), loc, ip, results)
 
 
 def insert_strided_slice(
@@ -5046,7 +5043,7 @@ def insert_strided_slice(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """A vector with the block at some offsets replaced. The block fills the last dimensions."""
-    return InsertStridedSliceOp(valueToStore, dest, offsets, strides, results=results, loc=loc, ip=ip).result
+    return rt.result_of(InsertStridedSliceOp, (valueToStore, dest, offsets, strides), loc, ip, results)
 
 
 def scalable_extract(
@@ -5054,7 +5051,7 @@ def scalable_extract(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The lanes of a scalable vector from a position on, which is scaled too if the result is scalable."""
-    return ScalableExtractOp(result, source, pos, loc=loc, ip=ip).result
+    return rt.result_of(ScalableExtractOp, (result, source, pos), loc, ip)
 
 
 def scalable_insert(
@@ -5062,7 +5059,7 @@ def scalable_insert(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """A scalable vector with the lanes from a position on replaced."""
-    return ScalableInsertOp(valueToStore, dest, pos, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ScalableInsertOp, (valueToStore, dest, pos), loc, ip, results)
 
 
 def from_elements(
@@ -5070,7 +5067,7 @@ def from_elements(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The vector of some scalars, with the last dimension changing fastest."""
-    return FromElementsOp(dest, elements, loc=loc, ip=ip).dest
+    return rt.result_of(FromElementsOp, (dest, elements), loc, ip)
 
 
 def to_elements(
@@ -5085,7 +5082,7 @@ def broadcast(
     vector: ir.Type, source: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """A scalar or a vector, repeated along new leading dimensions and along those of size 1."""
-    return BroadcastOp(vector, source, loc=loc, ip=ip).vector
+    return rt.result_of(BroadcastOp, (vector, source), loc, ip)
 
 
 def shuffle(
@@ -5093,7 +5090,7 @@ def shuffle(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Picks items along the first dimension of two vectors laid end to end. An index of -1 gives poison."""
-    return ShuffleOp(v1, v2, mask, results=results, loc=loc, ip=ip).vector
+    return rt.result_of(ShuffleOp, (v1, v2, mask), loc, ip, results)
 
 
 def interleave(
@@ -5101,7 +5098,7 @@ def interleave(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Takes lanes from two vectors in turn, along the last dimension."""
-    return InterleaveOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(InterleaveOp, (lhs, rhs), loc, ip, results)
 
 
 def deinterleave(
@@ -5117,21 +5114,21 @@ def transpose(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The vector with its dimensions in another order. Dimension `i` of the result is `permutation[i]`."""
-    return TransposeOp(vector, permutation, results=results, loc=loc, ip=ip).result
+    return rt.result_of(TransposeOp, (vector, permutation), loc, ip, results)
 
 
 def shape_cast(
     result: ir.Type, source: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The same elements in the same order, in another shape."""
-    return ShapeCastOp(result, source, loc=loc, ip=ip).result
+    return rt.result_of(ShapeCastOp, (result, source), loc, ip)
 
 
 def bitcast(
     result: ir.Type, source: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The same bits as elements of another type. The last dimension makes up for their width."""
-    return BitCastOp(result, source, loc=loc, ip=ip).result
+    return rt.result_of(BitCastOp, (result, source), loc, ip)
 
 
 def fma(
@@ -5139,7 +5136,7 @@ def fma(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """`lhs * rhs + acc` in each lane, rounded once."""
-    return FMAOp(lhs, rhs, acc, results=results, loc=loc, ip=ip).result
+    return rt.result_of(FMAOp, (lhs, rhs, acc), loc, ip, results)
 
 
 def reduction(
@@ -5149,7 +5146,7 @@ def reduction(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Combines the lanes of a vector of rank 0 or 1, and perhaps an accumulator, into a scalar."""
-    return ReductionOp(kind, vector, acc, fastmath, results=results, loc=loc, ip=ip).dest
+    return rt.result_of(ReductionOp, (kind, vector, acc, fastmath), loc, ip, results)
 
 
 def multi_reduction(
@@ -5158,7 +5155,7 @@ def multi_reduction(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Combines the elements along some dimensions with an accumulator. The other dimensions stay."""
-    return MultiDimReductionOp(kind, source, acc, reduction_dims, results=results, loc=loc, ip=ip).dest
+    return rt.result_of(MultiDimReductionOp, (kind, source, acc, reduction_dims), loc, ip, results)
 
 
 def scan(
@@ -5176,7 +5173,7 @@ def outerproduct(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """The product of each lane of one vector with each lane of another or with a scalar, perhaps accumulated."""
-    return OuterProductOp(lhs, rhs, acc, kind, results=results, loc=loc, ip=ip).result
+    return rt.result_of(OuterProductOp, (lhs, rhs, acc, kind), loc, ip, results)
 
 
 def contract(
@@ -5186,7 +5183,7 @@ def contract(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
     """Multiplies elements of two vectors in a nest of loops, and combines the products with an accumulator."""
-    return ContractionOp(lhs, rhs, acc, indexing_maps, iterator_types, kind, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ContractionOp, (lhs, rhs, acc, indexing_maps, iterator_types, kind), loc, ip, results)
 
 
 def constant_mask(
@@ -5194,7 +5191,7 @@ def constant_mask(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """A mask that is true where each index is below a number. A scalable dimension is all on or all off."""
-    return ConstantMaskOp(result, mask_dim_sizes, loc=loc, ip=ip).result
+    return rt.result_of(ConstantMaskOp, (result, mask_dim_sizes), loc, ip)
 
 
 def create_mask(
@@ -5202,7 +5199,7 @@ def create_mask(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """A mask that is true where each index is below a value."""
-    return CreateMaskOp(result, operands_, loc=loc, ip=ip).result
+    return rt.result_of(CreateMaskOp, (result, operands_), loc, ip)
 
 
 def mask(
@@ -5227,7 +5224,7 @@ def load(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Reads a vector from the elements that start at the given indices."""
-    return LoadOp(result, base, indices, nontemporal, alignment, loc=loc, ip=ip).result
+    return rt.result_of(LoadOp, (result, base, indices, nontemporal, alignment), loc, ip)
 
 
 def store(
@@ -5245,7 +5242,7 @@ def maskedload(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Reads the lanes where a mask is true, and takes the others from a vector."""
-    return MaskedLoadOp(base, indices, mask, pass_thru, alignment, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MaskedLoadOp, (base, indices, mask, pass_thru, alignment), loc, ip, results)
 
 
 def maskedstore(
@@ -5263,7 +5260,7 @@ def expandload(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Reads neighbouring elements into the lanes where a mask is true, and takes the others from a vector."""
-    return ExpandLoadOp(base, indices, mask, pass_thru, alignment, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ExpandLoadOp, (base, indices, mask, pass_thru, alignment), loc, ip, results)
 
 
 def compressstore(
@@ -5281,7 +5278,7 @@ def gather(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Reads each lane where a mask is true from its own distance past the given offsets."""
-    return GatherOp(base, offsets, indices, mask, pass_thru, alignment, results=results, loc=loc, ip=ip).result
+    return rt.result_of(GatherOp, (base, offsets, indices, mask, pass_thru, alignment), loc, ip, results)
 
 
 def scatter(
@@ -5297,7 +5294,7 @@ def type_cast(
     result: ir.Type, memref: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.MemRefType]:
     """The same buffer, with its last dimensions seen as those of a vector, or the other way round."""
-    return TypeCastOp(result, memref, loc=loc, ip=ip).result
+    return rt.result_of(TypeCastOp, (result, memref), loc, ip)
 
 
 def transfer_read(
@@ -5306,7 +5303,7 @@ def transfer_read(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.VectorType]:
     """Reads a vector from a slice of a memref or tensor. Lanes that are out of bounds or off get the padding."""
-    return TransferReadOp(vector, base, indices, padding, permutation_map, in_bounds, mask, loc=loc, ip=ip).vector
+    return rt.result_of(TransferReadOp, (vector, base, indices, padding, permutation_map, in_bounds, mask), loc, ip)
 
 
 def transfer_write(

@@ -658,8 +658,7 @@ class SliceOp(ir.Operation):
         if results is None:
             high_attribute = rt.checked_attribute(self, attributes, "high", _i32_attr, required=True)
             low_attribute = rt.checked_attribute(self, attributes, "low", _i32_attr, required=True)
-            result_type: ir.Type = BusType.get(high_attribute.value - low_attribute.value + 1)
-            results = (result_type,)
+            results = (BusType.get(high_attribute.value - low_attribute.value + 1),)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (input,), results, attributes, loc=loc, ip=ip)
@@ -749,7 +748,7 @@ def gate(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[BusType]:
     """One gate for each pair of wires."""
-    return GateOp(lhs, rhs, kind, timing, results=results, loc=loc, ip=ip).result
+    return rt.result_of(GateOp, (lhs, rhs, kind, timing), loc, ip, results)
 
 
 def invert(
@@ -757,7 +756,7 @@ def invert(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[BusType]:
     """The opposite of each wire."""
-    return InvertOp(input, results=results, loc=loc, ip=ip).result
+    return rt.result_of(InvertOp, (input,), loc, ip, results)
 
 
 def slice(
@@ -765,7 +764,7 @@ def slice(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[BusType]:
     """The wires from `high` down to `low`."""
-    return SliceOp(input, high, low, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SliceOp, (input, high, low), loc, ip, results)
 
 
 def _signature(function: ir.Operation) -> ir.FunctionType | None:

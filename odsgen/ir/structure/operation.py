@@ -88,7 +88,7 @@ class Operation(Located, Linked):
     _operands: tuple[Value[Any], ...]
     _successors: tuple[Block, ...]
     _attributes: DictionaryAttr
-    _stencil: Stencil | None  # Shared by alike lines. A change to a type, an attribute or a count must clear it.
+    _stencil: Stencil | None  # Shared by alike ops. A change to a type, an attribute or a count must clear it.
     _order: int
 
     def __init_subclass__(cls) -> None:

@@ -73,6 +73,7 @@ from odsgen.ir.support.guards import SEAM, LeftOut, guarded, not_before, paramet
 from odsgen.ir.support.hook_results import checked
 from odsgen.ir.support.interning import identical, interned
 from odsgen.ir.support.numbers import exactly
+from odsgen.ir.support.repeating import repeatable, result_of
 from odsgen.ir.support.rules import (
     LONGEST_LIST,
     UNRANKED,
@@ -211,8 +212,10 @@ __all__ = [
     "region",
     "regions",
     "regrouped",
+    "repeatable",
     "repeated_clause",
     "require_attributes",
+    "result_of",
     "same",
     "segment",
     "segment_start",

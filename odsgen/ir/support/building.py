@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from functools import wraps
 
-from odsgen.ir.builtin.attributes import DenseArrayAttr
+from odsgen.ir.builtin.attributes import DenseArrayAttr, DictionaryAttr
 from odsgen.ir.builtin.locations import Location, location_scope
 from odsgen.ir.builtin.types import IntegerType
 from odsgen.ir.diagnostics.call_sites import current_site
 from odsgen.ir.interned import Type
 from odsgen.ir.structure.insertion import InsertionPoint, current_point
+from odsgen.ir.structure.values import OpResult
 from odsgen.ir.support.given import BuildError, Unplaced, argument
 
 TYPE_CHECKING = False
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
     from odsgen.ir.diagnostics.source import Source
     from odsgen.ir.interned import Attribute
+    from odsgen.ir.reader.stencils import Stencil
     from odsgen.ir.structure.blocks import Block, Region
     from odsgen.ir.structure.operation import Operation
     from odsgen.ir.structure.values import Value
@@ -39,7 +41,8 @@ if TYPE_CHECKING:
         def __call__(self, *given: Q.args, **named: Q.kwargs) -> T_co: ...
 
 
-_I32 = IntegerType.get(32)
+_I32, _UNKNOWN = IntegerType.get(32), Location.unknown()
+_new = object.__new__
 
 
 def build(
@@ -53,6 +56,7 @@ def build(
     loc: Location | None,
     ip: InsertionPoint | None,
 ) -> None:
+    """What every constructor ends with."""
     point = current_point.get() if ip is None else argument(op, "ip", ip, InsertionPoint)
     listener, site = None if point is None else point.listener, 0
     if loc is None:
@@ -62,7 +66,7 @@ def build(
             loc = scope.locate()
         elif listener is None:
             site = current_site(1)  # Past the constructor.
-    else:
+    elif not isinstance(loc, Location):
         loc = argument(op, "loc", loc, Location)
     if regions and len(set(regions)) < len(regions):
         raise BuildError(op, "one region is given twice")
@@ -70,11 +74,46 @@ def build(
         if type(value) is Unplaced:
             operands = placed(op, operands, point, loc, site)
             break
-    op._initialize(tuple(operands), results, attributes, tuple(regions), tuple(successors), loc, site)
-    if type(point) is InsertionPoint and listener is None and point.before is None and not regions:
-        point.block._append_new(op)
-    elif point is not None:
-        point.insert(op)
+    if regions or successors or len(results) != 1 or type(point) is not InsertionPoint or listener:
+        op._initialize(tuple(operands), results, attributes, tuple(regions), tuple(successors), loc, site)
+        if point is not None:
+            point.insert(op)
+    else:
+        initial = op._known_initial or op._initial_attributes()
+        if attributes and initial.entries:
+            attributes = {**initial.entries, **attributes}
+        stored = DictionaryAttr.get(attributes) if attributes else initial
+        insert_usual(op, operands, results[0], stored, None, loc, site, point)
+
+
+def insert_usual(
+    op: Operation,
+    operands: Sequence[Value],
+    type: Type,
+    attributes: DictionaryAttr,
+    stencil: Stencil | None,
+    loc: Location | None,
+    site: int,
+    point: InsertionPoint,
+) -> OpResult[Any]:
+    """`Operation._initialize` and `Block.insert` in one, for an op with one result and no regions or successors."""
+    result: OpResult[Any] = _new(OpResult)
+    result.owner, result.index, result._type = op, 0, type
+    result._users = {}
+    op.results, op._operands = (result,), tuple(operands)
+    for value in operands:
+        value._users[op] = None
+    op._attributes, op._stencil = attributes, stencil
+    op._location, op._offset = loc or _UNKNOWN, site
+    op.regions = op._successors = ()
+    block = point.block
+    if point.before is None and (last := block.last_op) is not None and not block._is_ordered:
+        op.parent_block, op.previous_op, op.next_op = block, last, None
+        block.last_op = last.next_op = op
+    else:
+        op.parent_block = op.previous_op = op.next_op = None
+        block.insert(op, point.before)
+    return result
 
 
 def placed(

@@ -9,10 +9,10 @@ from odsgen.ir.builtin.types import IndexType, IntegerType
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
-    from typing import Any, ParamSpec, TypeVar
+    from typing import Any, TypeVar, TypeVarTuple
 
-    P = ParamSpec("P")
     T = TypeVar("T")
+    Ts = TypeVarTuple("Ts")
 
 
 def is_numeric(value: object) -> bool:
@@ -20,15 +20,12 @@ def is_numeric(value: object) -> bool:
     return plain_number(value) is not None or hasattr(value, "__array_interface__")
 
 
-def exactly(make: Callable[P, T]) -> Callable[P, T]:
-    """`make`, but raising `ValueError` if the attribute that it gives cannot hold its last argument."""
-
-    def call(*arguments: P.args, **keywords: P.kwargs) -> T:
-        made = make(*arguments, **keywords)
-        check_held(made, arguments[-1])
-        return made
-
-    return call
+def exactly(make: Callable[[*Ts], T], *arguments: *Ts) -> T:
+    """The attribute that `make` gives. Raises `ValueError` if that cannot hold the last argument."""
+    made = make(*arguments)
+    given: tuple[object, ...] = arguments
+    check_held(made, given[-1])
+    return made
 
 
 def check_held(attribute: object, given: Any) -> None:

@@ -119,7 +119,7 @@ class PackOp(ir.Operation):
         return cls(
             packed=ir.TupleType.get(rt.types(items)),
             items=items,
-            sizes=rt.exactly(_make_i64_array_attr)((len(items),)),
+            sizes=rt.exactly(_make_i64_array_attr, (len(items),)),
             rounding=rounding, label=label, loc=loc, ip=ip,
         )
 
@@ -198,13 +198,13 @@ class FirstOp(ir.Operation):
             items_types = rt.types(items)
             if len(items_types) <= 0:
                 raise rt.cannot_infer(self, "result", "the result is like the first item")
-            result_type: ir.Type = items_types[0]
-            results = (result_type,)
+            results = (items_types[0],)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, items, results, loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def of(
         cls, items: Iterable[ir.ValueLike], *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
@@ -284,7 +284,7 @@ def first(
     items: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
-    return FirstOp(items, results=results, loc=loc, ip=ip).result
+    return rt.result_of(FirstOp, (items,), loc, ip, results)
 
 
 def loop(

@@ -162,7 +162,7 @@ def range(
     start: ir.ValueOrNumber, step: ir.Attribute | int, stop: ir.ValueOrNumber | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IndexType]:
-    return RangeOp(start, step, stop, results=results, loc=loc, ip=ip).result
+    return rt.result_of(RangeOp, (start, step, stop), loc, ip, results)
 
 
 def prime(

@@ -56,8 +56,7 @@ class ScaleOp(ir.Operation):
         if results is None:
             grid_type = grid.type
             grid_type = rt.checked_type(self, "grid", grid_type, _grid_type, _parameters.GridType)
-            result_type: ir.Type = _parameters.GridType.get(grid_type.cell, grid_type.sizes, _parameters.Order.column)
-            results = (result_type,)
+            results = (_parameters.GridType.get(grid_type.cell, grid_type.sizes, _parameters.Order.column),)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (grid, factor), results, attributes, loc=loc, ip=ip)
@@ -122,7 +121,7 @@ def scale(
     fastmath: ir.Attribute | _arith.FastMathFlags | _arith.FastMathFlags.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[_parameters.GridType]:
-    return ScaleOp(grid, factor, fastmath, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ScaleOp, (grid, factor, fastmath), loc, ip, results)
 
 
 def _type_of_factor(cls: Any, grid_type: Any) -> object:

@@ -178,7 +178,7 @@ def _1d_class(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
     """Ends with a quote" """
-    return _1dClassOp(in_, name_, operands_, len_, p, text_, results=results, loc=loc, ip=ip).self_
+    return rt.result_of(_1dClassOp, (in_, name_, operands_, len_, p, text_), loc, ip, results)
 
 
 def all_(

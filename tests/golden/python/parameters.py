@@ -364,8 +364,7 @@ class ConstantOp(ir.Operation):
         attributes["value"] = rt.attribute(self, "value", value, ZeroAttr, ZeroAttr.get, ir.Type)
         if results is None:
             value_attribute = rt.checked_attribute(self, attributes, "value", _zero_attr, required=True)
-            result_type: ir.Type = value_attribute.type
-            results = (result_type,)
+            results = (value_attribute.type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (), results, attributes, loc=loc, ip=ip)
@@ -409,7 +408,7 @@ def constant(
     value: ir.Attribute | ir.Type,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
-    return ConstantOp(value, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ConstantOp, (value,), loc, ip, results)
 
 
 DIALECT = ir.Dialect(

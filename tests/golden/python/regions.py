@@ -384,7 +384,7 @@ def global_(
 def read(
     result: ir.Type, global_: ir.Attribute | str, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
-    return ReadOp(result, global_, loc=loc, ip=ip).result
+    return rt.result_of(ReadOp, (result, global_), loc, ip)
 
 
 DIALECT = ir.Dialect("regions", module=__name__, ops=[ScopeOp, EndOp, CasesOp, JumpOp, GlobalOp, ReadOp])

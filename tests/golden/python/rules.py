@@ -188,8 +188,7 @@ class UpsampleOp(ir.Operation):
         if results is None:
             input_type = input.type
             input_type = rt.checked_type(self, "input", input_type, _any_ranked_tensor, ir.RankedTensorType)
-            result_type: ir.Type = ir.RankedTensorType.get(_doubled(input_type.shape), input_type.element_type)
-            results = (result_type,)
+            results = (ir.RankedTensorType.get(_doubled(input_type.shape), input_type.element_type),)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (input,), results, loc=loc, ip=ip)
@@ -253,8 +252,7 @@ class PickOp(ir.Operation):
             )
             if not 0 <= position_attribute.value < len(input_type.types):
                 raise rt.cannot_infer(self, "result", "the result is that member")
-            result_type: ir.Type = input_type.types[position_attribute.value]
-            results = (result_type,)
+            results = (input_type.types[position_attribute.value],)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (input,), results, attributes, loc=loc, ip=ip)
@@ -384,8 +382,7 @@ class LoadOp(ir.Operation):
         if results is None:
             buffer_type = buffer.type
             buffer_type = rt.checked_type(self, "buffer", buffer_type, _any_mem_ref, ir.MemRefType)
-            result_type: ir.Type = buffer_type.element_type
-            results = (result_type,)
+            results = (buffer_type.element_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, (buffer,), results, loc=loc, ip=ip)
@@ -448,14 +445,14 @@ def upsample(
     input: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.RankedTensorType]:
-    return UpsampleOp(input, results=results, loc=loc, ip=ip).result
+    return rt.result_of(UpsampleOp, (input,), loc, ip, results)
 
 
 def pick(
     input: ir.ValueLike, position: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
-    return PickOp(input, position, results=results, loc=loc, ip=ip).result
+    return rt.result_of(PickOp, (input, position), loc, ip, results)
 
 
 def permute(
@@ -469,7 +466,7 @@ def load(
     buffer: ir.ValueLike,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
-    return LoadOp(buffer, results=results, loc=loc, ip=ip).result
+    return rt.result_of(LoadOp, (buffer,), loc, ip, results)
 
 
 def _doubled(sizes: tuple[int, ...]) -> tuple[int, ...]:

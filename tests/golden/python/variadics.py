@@ -401,7 +401,7 @@ def whole(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
-    return WholeOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(WholeOp, (lhs, rhs), loc, ip, results)
 
 
 DIALECT = ir.Dialect("variadics", module=__name__, ops=[MiddleOp, SizedOp, EqualOp, NestedOp, WholeOp])

@@ -46,7 +46,7 @@ class BuilderSteps:
         self.statements += self.translator.statements(block.steps, failure)
         code = self.translator.term(block.result)
         if isinstance(code, py.Call) and _is_made_of_integers(value):
-            return py.Call(py.call("rt.exactly", code.function), code.arguments)
+            return py.call("rt.exactly", code.function, *code.arguments)
         return code
 
 

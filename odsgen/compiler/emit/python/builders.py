@@ -17,6 +17,7 @@ from odsgen.compiler.emit.python.primitives import types_of
 from odsgen.compiler.frozen import replace
 from odsgen.compiler.model.definitions import Builder, Inference, Op
 from odsgen.compiler.model.expressions import Arity, Part, Role, in_call_order, parts_in
+from odsgen.compiler.model.locality import is_local
 from odsgen.compiler.model.python_names import function_name, member_name, python_name
 from odsgen.compiler.model.sorts import Kind
 
@@ -139,13 +140,13 @@ def _unless_given(unbuilt: Unbuilt, steps: Sequence[Inference], inferred: py.Sta
     if any(step.target.role is Role.REGION for step in steps) or Role.RESULT in sized_roles(op):
         return [*inferred, py.Assign("results", chosen(is_none("results"), own, given))]
     match inferred, own:
-        case [py.Assign(source, copied), py.Assign(target, value)], py.Display(_, (only,)) if (source, target) == (
-            value,
-            only,
-        ):
-            return [py.Assign("results", chosen(is_none("results"), py.tuple_of([copied or ""]), given))]
-        case [py.Assign(target, value)], py.Display(_, (only,)) if target == only:
-            return [py.Assign("results", chosen(is_none("results"), py.tuple_of([value or ""]), given))]
+        case [*ahead, py.Assign(target, value)], py.Display(_, (only,)) if target == only and value:
+            match ahead:
+                case [py.Assign(source, copied)] if source == value and copied:
+                    ahead, value = [], copied
+            inferred, own = ahead, py.tuple_of([value])
+    if not inferred:
+        return [py.Assign("results", chosen(is_none("results"), own, given))]
     return when(is_none("results"), [*inferred, py.Assign("results", own)], [py.Assign("results", given)])
 
 
@@ -165,10 +166,13 @@ def emit_function(module: Module, op: Op) -> views.Function:
     results, cls = op.of_role(Role.RESULT), module.qualified(module.dialect.name, op.class_name)
     passed: list[py.Expr] = [member_name(part.name) for part in op.arguments]
     passed += py.named(**{member_name(part.name): member_name(part.name) for part in _region_keywords(op)})
-    built: py.Expr = py.call(cls, *passed, results="results" if _infers_results(op) else None, loc="loc", ip="ip")
+    given_results = "results" if _infers_results(op) else None
+    built: py.Expr = py.call(cls, *passed, results=given_results, loc="loc", ip="ip")
     returns = python_name(op.class_name)
     if len(results) == 1:
         built = py.attribute(built, member_name(results[0].name))
+        if _is_repeatable(op):
+            built = py.call("rt.result_of", cls, py.tuple_of(passed), "loc", "ip", *filter(None, [given_results]))
         returns = module.annotation(results[0].sort, optional=results[0].may_be_absent)
     elif results:
         built, returns = py.attribute(built, "results"), "tuple[ir.Value, ...]"
@@ -178,6 +182,20 @@ def emit_function(module: Module, op: Op) -> views.Function:
         return view
     decorator = py.call("rt.or_inferred", f"{cls}.{_INFERRING}", py.Text(member_name(results[0].name)))
     return replace(view, decorator=module.printer.flat(decorator))
+
+
+def _is_repeatable(op: Op, builder: Builder | None = None) -> bool:
+    """Whether the op has one result, and making it asks no more of the values that are given than their types."""
+    has_one_result = [part.arity for part in op.of_role(Role.RESULT)] == [Arity.ONE]
+    is_simple = has_one_result and not (op.of_role(Role.REGION) or op.of_role(Role.SUCCESSOR) or "build" in op.hooks)
+    computed = [step.value for step in op.inferences]
+    if builder:
+        computed += [*(rule.holds for rule in builder.requires), *(step.value for step in builder.inferences)]
+        computed += [*(value for _, value in builder.sets), *(builder.calls[1] if builder.calls else ())]
+        computed += [part.default for part in builder.parameters if part.default]
+        called = [each for each in op.builders if builder.calls and each.name == builder.calls[0]]
+        is_simple = is_simple and all(_is_repeatable(op, each) for each in called)
+    return is_simple and all(map(is_local, computed))
 
 
 def _may_leave_out_its_type(op: Op) -> bool:
@@ -194,13 +212,14 @@ def emit_builder(module: Module, op: Op, builder: Builder) -> views.Function:
     names = {part: member_name(part.name) for part in builder.parameters}
     taken = Parameters(module, op, builder)
     declared = [parameter for _, parameter in taken.declare()]
-    return module.function_view(
+    view = module.function_view(
         member_name(builder.name),
         ["cls", *declared, "*", *_PLACE],
         module.typing("Self"),
         _BuilderWriter(Unbuilt(module, op, "cls", names), builder, taken).body(),
         docstring(builder.summary, builder.description),
     )
+    return replace(view, decorator="rt.repeatable") if _is_repeatable(op, builder) else view
 
 
 class _BuilderWriter:
