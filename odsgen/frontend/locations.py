@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import sys
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from odsgen import ir
 from odsgen.ir.builtin.locations import LocationScope
-from odsgen.ir.diagnostics.call_sites import is_users, site_location
+from odsgen.ir.diagnostics.call_sites import site_location, users_site
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from types import CodeType, FrameType
 
 
 @contextmanager
@@ -21,16 +19,10 @@ def python_locations(*, skip_file_prefixes: tuple[str, ...] = ()) -> Iterator[No
 
     Calls in files that start with one of the prefixes are passed over, so a library can point at its user's code.
     """
-    known: dict[tuple[CodeType, str, int], ir.Location] = {}
 
     def locate() -> ir.Location:
-        frame: FrameType | None = sys._getframe(1)
-        while frame and (not is_users(frame) or frame.f_code.co_filename.startswith(skip_file_prefixes)):
-            frame = frame.f_back
-        if frame is None:
-            return ir.Location.unknown()
-        key = frame.f_code, frame.f_code.co_filename, frame.f_lasti  # Code from two files can be equal.
-        return known.get(key) or known.setdefault(key, site_location(frame.f_code, frame.f_lasti))
+        site = users_site(skip_file_prefixes)
+        return site_location(site) if site else ir.Location.unknown()
 
     LocationScope.enter(locate)
     try:

@@ -7,7 +7,7 @@ from odsgen.hooks.llvm import members
 from odsgen.hooks.llvm import types as type_syntax
 from odsgen.hooks.prelude.directives import functions
 from odsgen.hooks.prelude.directives.dictionaries import add_dictionary
-from odsgen.ir.diagnostics.source import encode_text
+from odsgen.ir.diagnostics.encoding import encode_text
 from odsgen_dialects import llvm
 
 TYPE_CHECKING = False

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from odsgen.ir.analysis.symbols import SymbolTables, symbol_name
+from odsgen.ir.analysis.uses import verify_dominance, verify_isolation
 from odsgen.ir.context import Context
 from odsgen.ir.diagnostics.errors import VerificationError
 from odsgen.ir.diagnostics.hook_faults import note_op
@@ -63,7 +64,7 @@ class _Verifier:
                 else:
                     self._verify_op(op, regions)
                 if self.doubtful:
-                    _verify_dominance(self.doubtful)
+                    verify_dominance(self.doubtful)
             except VerificationError as error:
                 diagnostics += error.diagnostics
         self.visible, self.doubtful = visible, doubtful
@@ -118,7 +119,7 @@ class _Verifier:
         if isolated:
             self.verify_apart(isolated)
         if self.doubtful and "IsolatedFromAbove" in traits:
-            _verify_isolation(op, self.doubtful)
+            verify_isolation(op, self.doubtful)
         if "SymbolTable" in traits:
             _verify_symbol_table(op)
             if len(users) > first_user:
@@ -161,7 +162,7 @@ class _Verifier:
             elif regions or not op._verdict_is_local or op._successors:
                 self._verify_op(op, regions)
             else:
-                facts = [type(op), op._attributes, len(results)]
+                facts = [type(op), op._attributes, len(results)]  # In a loop, which is quicker than a comprehension.
                 for value in operands + results:
                     facts.append(value._type)
                 key = tuple(facts)
@@ -187,61 +188,6 @@ def _verify_block_end(block: Block, last: Operation, terminated: bool) -> None:
 
         text = to_text(last, generic=True, local_scope=True).partition("\n")[0]
         raise _error(last, f"block with no terminator, has {text}")
-
-
-def _verify_isolation(root: Operation, doubtful: list[Operation]) -> None:
-    for op in doubtful:
-        for value in op._operands:
-            home = value.parent_block
-            if home is None:
-                raise op.error("uses a value whose op is not in any block")
-            if not root.is_ancestor_of(home.parent_op):
-                note = root._diagnostic("required by region isolation constraints", "note")
-                raise op.error("using value defined outside the region", notes=[note])
-
-
-def _verify_dominance(doubtful: list[Operation]) -> None:
-    from odsgen.ir.analysis.dominance import Dominance
-
-    dominance = Dominance()
-    for op in doubtful:
-        if op.parent_block is None or not dominance.is_reachable(op.parent_block):
-            continue
-        for index, value in enumerate(op._operands):
-            if not dominance.dominates(value, op):
-                raise _error(op, f"operand #{index} does not dominate this use", _definition_notes(value, op))
-
-
-def _definition_notes(value: Value, user: Operation) -> list[Diagnostic]:
-    home = value.parent_block
-    holder = value.defining_op or (home.parent_op if home else None)
-    if holder is None:
-        return []
-    relation = _relation(home, user)
-    if value.defining_op is not None:
-        verb = "is " if relation.startswith("neither") else ""
-        return [holder._diagnostic(f"operand defined here (op {verb}{relation})", "note")]
-    number = home.parent_region._blocks.index(home) if home and home.parent_region else 0
-    return [holder._diagnostic(f"operand defined as a block argument (block #{number} {relation})", "note")]
-
-
-def _relation(home: Block | None, user: Operation) -> str:
-    """Where a block is, as seen from an op."""
-    if home is user.parent_block:
-        return "in the same block"
-    around_home, around_user = _regions_around(home), _regions_around(user.parent_block)
-    if around_home and around_home[0] in around_user:
-        return "in the same region" if around_home[0] is around_user[0] else "in a parent region"
-    is_child = around_user and around_user[0] in around_home
-    return "in a child region" if is_child else "neither in a parent nor in a child region"
-
-
-def _regions_around(block: Block | None) -> list[Region]:
-    regions = []
-    while block and (region := block.parent_region):
-        regions.append(region)
-        block = region.parent_op.parent_block if region.parent_op else None
-    return regions
 
 
 def _verify_symbol_table(op: Operation) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from odsgen.ir.builtin.integers import integer_width, is_bit, spell_integer, to_signed, to_unsigned, wrap
 from odsgen.ir.builtin.types import FloatType, IntegerType, NoneType, check_opaque, checked_type
-from odsgen.ir.diagnostics.source import encode_text
+from odsgen.ir.diagnostics.encoding import encode_text
 from odsgen.ir.interned import Attribute, Type, TypedAttr
 from odsgen.ir.writer.spelling import dialect_symbol, quote, symbol
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from itertools import islice
 
 from odsgen.ir.builtin.locations import Location
-from odsgen.ir.diagnostics.source import Source, encode_text
+from odsgen.ir.diagnostics.encoding import encode_text
+from odsgen.ir.diagnostics.source import Source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

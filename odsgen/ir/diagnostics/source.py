@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from odsgen.ir.builtin.locations import Location
+from odsgen.ir.diagnostics.encoding import encode_text
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from odsgen.ir.builtin.locations import Location
     from odsgen.ir.builtin.resources import Resource
 
 
@@ -51,8 +53,6 @@ class Source:
         """The `loc(...)` written for what starts at `offset`, or else its place in this text."""
         if written := self.written_locations.get(offset):
             return written
-        from odsgen.ir.builtin.locations import Location
-
         return Location.file(self.name, *self.line_and_column(offset))
 
     def _index_lines(self) -> list[int]:
@@ -63,11 +63,3 @@ class Source:
         starts.append(len(self.text) + 1)  # so that the last line has an end too
         self._line_starts = starts
         return starts
-
-
-def encode_text(text: str) -> bytes:
-    """The bytes that `text` stands for: UTF-8, with bytes that were not UTF-8 restored."""
-    try:
-        return text.encode("utf-8", "surrogateescape")
-    except UnicodeEncodeError:
-        return text.encode("utf-8", "surrogatepass")

@@ -6,8 +6,8 @@ Most tests fail at the first character, so they look at that first. Indexing tak
 from __future__ import annotations
 
 from odsgen.ir.builtin.integers import parse_integer
+from odsgen.ir.diagnostics.encoding import encode_text
 from odsgen.ir.diagnostics.errors import Diagnostic, ParseError
-from odsgen.ir.diagnostics.source import encode_text
 from odsgen.ir.reader.lazy_pattern import lazy_pattern
 
 TYPE_CHECKING = False

@@ -216,7 +216,7 @@ class Operation(Located, Linked):
     @property
     def parent_op(self) -> Operation | None:
         block = self.parent_block
-        return block.parent_region.parent_op if block and block.parent_region else None
+        return None if block is None or block.parent_region is None else block.parent_region.parent_op
 
     def is_ancestor_of(self, other: Operation | None) -> bool:
         """Whether `other` is this op or nested in it."""

@@ -6,7 +6,7 @@ mark for each (its index between two NULs), and `finish` replaces the marks once
 
 from __future__ import annotations
 
-from odsgen.ir.diagnostics.source import encode_text
+from odsgen.ir.diagnostics.encoding import encode_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
