@@ -20,7 +20,7 @@ State = tuple[int, ...] | frozenset[str] | None
 
 def watch(paths: Iterable[Path], action: Callable[[], Iterable[Path]]) -> NoReturn:
     """Run the action now, and after each change to one of the paths or of those that it has returned."""
-    watched = set(paths)
+    watched, is_first = set(paths), True
     while True:
         # Taken first, so that a save during the action is not missed.
         states = {path: _state(path) for path in watched}
@@ -28,6 +28,9 @@ def watch(paths: Iterable[Path], action: Callable[[], Iterable[Path]]) -> NoRetu
         watched = set(states)
         progress.activity = None
         gc.collect()  # The process runs with the collector off.
+        if is_first:
+            gc.freeze()  # Going through the modules and the prelude again would take half as long as an edit.
+            is_first = False
         while all(_state(path) == state for path, state in states.items()):
             time.sleep(_INTERVAL)
         time.sleep(_INTERVAL / 4)  # An editor may save in several steps.

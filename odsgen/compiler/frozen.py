@@ -11,6 +11,7 @@ import enum
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass, field, fields
 from functools import cache, cached_property
+from operator import attrgetter
 from types import CodeType, FunctionType
 from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
@@ -50,27 +51,34 @@ else:
 
     def replace(original, /, **changes):
         """As `dataclasses.replace`, but quick for the classes that are made here."""
-        is_made_here = hasattr(original, "_replaced")
-        return original._replaced(**changes) if is_made_here else dataclasses.replace(original, **changes)
+        if getattr(original, "_recipe", None) is None:
+            return dataclasses.replace(original, **changes)
+        cls, *held = original._recipe(original)
+        copy = cls(*held)
+        for name in changes:
+            setattr(copy, name, changes[name])
+        return copy
 
 
 def _with_slots(cls: type[T], more_slots: list[str], *, kw_only: bool = False, **makers: Maker) -> type[T]:
     cls.__doc__ = cls.__doc__ or cls.__name__  # Or else one is made from the signature.
     declared: Any = dataclass(init=False, repr=False, eq=False, kw_only=kw_only)(cls)
-    slots = [each.name for each in fields(declared) if each.name in cls.__annotations__] + more_slots
+    names = [each.name for each in fields(declared)]
+    slots = [name for name in names if name in cls.__annotations__] + more_slots
     members = {name: each for name, each in vars(cls).items() if name not in (*slots, "__dict__", "__weakref__")}
     slots += ["__dict__"] * any(type(member) is cached_property for member in members.values())
 
     def stand_in(name: str, make: Maker) -> Callable[..., object]:
         def first_call(*arguments: object, **keywords: object) -> object:
-            method = make(made, [f"_{at}" for at in range(len(fields(made)))])
+            method = make(made, [f"_{at}" for at in range(len(names))])
             method.__qualname__ = f"{cls.__qualname__}.{name}"
             setattr(made, name, method)
             return method(*arguments, **keywords)
 
         return first_call
 
-    members |= {name: stand_in(name, make) for name, make in dict(makers, __init__=_init, _replaced=_copy).items()}
+    members |= {name: stand_in(name, make) for name, make in dict(makers, __init__=_init).items()}
+    members["_recipe"] = attrgetter("__class__", *names) if names and not kw_only else None  # For a copy.
     made: Any = type(declared)(cls.__name__, cls.__bases__, members | {"__slots__": slots, "__repr__": _shown})
     return made  # type: ignore[no-any-return]
 
@@ -84,12 +92,6 @@ def _init(cls: Any, names: list[str]) -> FunctionType:
     if any(each.kw_only for each in held):
         return _method(cls, ["*", *names], body, keyword_defaults=defaults)
     return _method(cls, names, body, tuple(defaults.values()))
-
-
-def _copy(cls: Any, names: list[str]) -> FunctionType:
-    body = ["_new = cls.__new__(type(self))", *["_new._hash = None"] * ("_hash" in cls.__slots__)]
-    body += [f"_new.{name} = self.{name} if {name} is MISSING else {name}" for name in names]
-    return _method(cls, names, [*body, "return _new"], (MISSING,) * len(names))
 
 
 def _equal(cls: Any, names: list[str]) -> FunctionType:

@@ -18,7 +18,7 @@ def watch(odsgen, monkeypatch):
                 raise KeyboardInterrupt
 
         monkeypatch.setattr(watching, "time", SimpleNamespace(sleep=sleep))
-        monkeypatch.setattr(watching, "gc", SimpleNamespace(collect=lambda: None))
+        monkeypatch.setattr(watching, "gc", SimpleNamespace(collect=lambda: None, freeze=lambda: None))
         return odsgen(command_line)
 
     return run

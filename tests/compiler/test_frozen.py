@@ -46,7 +46,7 @@ def test_a_copy_has_its_own_fields_and_hash():
 
 
 def test_only_fields_can_be_named():
-    with pytest.raises(TypeError, match="second"):
+    with pytest.raises(AttributeError, match="second"):
         frozen.replace(Pair(1), second=2)
     with pytest.raises(AttributeError, match="second"):
         Pair(1).second = 2

@@ -100,7 +100,9 @@ class Repeats:
             else:
                 changes[name] = operand = self._rebuilt(held, bound)
                 key.append(id(operand))
-        return self._canonical.setdefault(tuple(key), replace(node, **changes) if changes else node)
+        if (made := self._canonical.get(whole_key := tuple(key))) is None:
+            made = self._canonical[whole_key] = replace(node, **changes) if changes else node
+        return made
 
 
 @cache

@@ -44,7 +44,7 @@ def _parse(rule: str, text: Text, start: int, end: int | None) -> Node:
         raise too_deep(span) from None
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def _tree(rule: str, written: str) -> Tree:
     """Many texts say the same, and so do most in a file that has been edited."""
     return _parser(_LANGUAGES[rule]).parse(rule, written)
