@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from odsgen import ir
+from odsgen.ir import support as rt
 from odsgen.loading import load_definitions
 from odsgen_dialects import arith, func, tensor
 
@@ -111,6 +112,13 @@ def test_a_builder_runs_the_constructor_of_a_subclass():
 
     with ir.InsertionPoint(ir.Block()):
         assert all(Marked.integer(I32, 1).is_marked for _ in range(2))
+
+
+@pytest.mark.parametrize("members", [{}, {"__slots__": ("mark",)}])
+def test_a_class_with_state_of_its_own_is_always_called(members):
+    cls, block = type("Stateful", (arith.AddIOp,), members), ir.Block([I32, I32])
+    made = [rt.result_of(cls, block.arguments, None, ir.InsertionPoint(block)).owner for _ in range(2)]
+    assert [(type(op), op._stencil) for op in made] == [(cls, None)] * 2
 
 
 OWN = """

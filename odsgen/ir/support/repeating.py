@@ -14,6 +14,7 @@ from odsgen.ir.enums import BitEnum, Enum
 from odsgen.ir.interned import Interned
 from odsgen.ir.reader.stencils import Stencil
 from odsgen.ir.structure.insertion import InsertionPoint, current_point
+from odsgen.ir.structure.operation import Operation
 from odsgen.ir.structure.values import BlockArgument, OpResult
 from odsgen.ir.support.building import insert_usual
 
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
     from typing import Any, TypeVar
 
     from odsgen.ir.interned import Type
-    from odsgen.ir.structure.operation import Operation
 
     BuilderT = TypeVar("BuilderT", bound=Callable[..., Operation])
 
@@ -78,7 +78,11 @@ def result_of(
             loc = scope.locate()
         else:
             site = current_site(1)  # Past the function or builder.
-    return insert_usual(_new(stencil.cls), operands, stencil.result_type, stencil.attributes, stencil, loc, site, point)
+    # It gets its class last, as Python stores attributes several times quicker where the class is always the same.
+    op = _new(Operation)
+    result = insert_usual(op, operands, stencil.result_type, stencil.attributes, stencil, loc, site, point)
+    op.__class__ = stencil.cls
+    return result
 
 
 def _describe(argument: Any, facts: list[object], operands: list[Any], *, in_list: bool = False) -> bool:
@@ -102,7 +106,8 @@ def _describe(argument: Any, facts: list[object], operands: list[Any], *, in_lis
 
 def _learn(key: tuple[object, ...], op: Operation, values: list[Any]) -> OpResult[Any]:
     """Only if the operands are seen to be the call's values in order, and so no number has become a constant."""
-    if op._operands == tuple(values) and len(set(values)) == len(values):
+    has_state = hasattr(op, "__dict__") or type(op).__basicsize__ > Operation.__basicsize__  # By a user's template.
+    if op._operands == tuple(values) and len(set(values)) == len(values) and not has_state:
         if len(_stencils) >= _MOST_STENCILS:
             _stencils.clear()
         op._stencil = _stencils[key] = _CallStencil(op)
