@@ -218,3 +218,9 @@ def test_a_changed_op_is_printed_anew(repeated):
     module, op = repeated
     op.attributes["note"] = ir.UnitAttr.get()
     assert str(module).count("{note}") == 1
+
+
+def test_among_many_stencils_only_a_line_that_comes_again_gets_one(monkeypatch):
+    monkeypatch.setattr("odsgen.ir.reader.stencils._MANY_STENCILS", 1)
+    lines = "".join(f"%v{at} = arith.constant {number} : i32\n" for at, number in enumerate([0, 1, 2, 1, 1, 3]))
+    assert [op._stencil is not None for op in ir.parse(lines).regions[0].entry] == [1, 0, 0, 1, 1, 0]

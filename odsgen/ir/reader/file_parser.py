@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 TOP_OP = "builtin.module"
 ADDED_MODULE = -1  # The offset of a module that is not in the text.
+_match_blank = re.compile(BLANK).match
 _match_opening = re.compile(r"\{\n *+(?=[^\s/\0])").match
 _match_usual_head = re.compile(rf'(?:(%{SUFFIX}) = )?+(?:([a-z][\w$.]*+){BLANK}|(?="))', re.ASCII).match
 _TOP_OP_SPELLINGS = ("module", TOP_OP, f'"{TOP_OP}"')
@@ -94,46 +95,51 @@ class FileParser(OpParser):
             self.source.written_locations[owner_offset] = location
 
     def region(self, arguments: Sequence[Argument] = ()) -> Region:
-        if self.region_depth == 0:
+        depth = self.region_depth
+        if not depth:
             self._deepest = MAX_NESTING + self.text.startswith(_TOP_OP_SPELLINGS, self.op_offset)
-        if self.region_depth >= self._deepest:
+        elif depth >= self._deepest:
             raise self.plain_error(f"regions are nested more than {MAX_NESTING} deep, which is the limit", self.pos)
         if opening := _match_opening(self.text, self.pos):
             self.pos = opening.end()
         else:
             self.expect("{", "to begin a region")
         region = Region()
-        if arguments or self.peek() != "}":
+        first = self.peek()
+        if arguments or first != "}":
             outer = self.op_offset, self.error_prefix, self.blocks, self.forward_blocks
             self.error_prefix, self.blocks, self.forward_blocks = "", {}, {}
-            outer_value_count = len(self.values)
-            self.region_depth += 1
-            self._region_body(region, arguments)
-            self.region_depth -= 1
             values = self.values
-            if not outer_value_count:
+            outer_value_count = len(values)
+            self.region_depth = depth + 1
+            self._region_body(region, arguments, first)
+            self.region_depth = depth
+            if outer_value_count:
+                while len(values) > outer_value_count:
+                    values.popitem()
+            elif values:
                 values.clear()
-            while len(values) > outer_value_count:
-                values.popitem()
             self.op_offset, self.error_prefix, self.blocks, self.forward_blocks = outer
-        self.advance_to(self.pos + 1)
+        self.pos = _match_blank(self.text, self.pos + 1).end()  # type: ignore[union-attr]
         return region
 
-    def _region_body(self, region: Region, arguments: Sequence[Argument]) -> None:
+    def _region_body(self, region: Region, arguments: Sequence[Argument], first: str) -> None:
+        """From its `first` character up to the closing brace."""
         stencils = self._stencils[self.default_dialect]
-        if self.peek() != "^":
+        if first != "^":
             block = Block()
             region.append(block)
             if arguments:
                 self._define_arguments(block, arguments, is_entry=True)
         elif arguments:
             raise self.error("invalid block name in region with named arguments")
-        while (first := self.peek()) != "}":
+        while first != "}":
             if first == "^":
                 block, arguments = self._block_header(region)
                 self._define_arguments(block, arguments)
             else:
                 self._some_operations(block, stencils)
+            first = self.peek()
         if self.forward_blocks:
             self.refuse_undefined("reference to an undefined block", list(self.forward_blocks.values()))
 

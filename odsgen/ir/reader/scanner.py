@@ -25,7 +25,6 @@ _NOT_PLAIN = _BLANK_STARTS | frozenset(">-")  # After punctuation: a blank, or w
 _KEYWORD_STARTS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_")
 _KEYWORD_PARTS = _KEYWORD_STARTS | DIGITS | frozenset("$.")
 _LONGER_TOKENS = {"-": "->", "{": "{-#"}
-_WHOLE_TOKENS = frozenset(':,()}[]<>=+*?|%^@#!"')  # Their first character is all that there is to look at.
 _SIGIL_NAMES = {"#": "attribute name", "%": "SSA name", "^": "block name", "!": "type identifier"}
 _ESCAPED = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
 
@@ -79,16 +78,17 @@ class Scanner:
     # Punctuation
 
     def at(self, punctuation: str) -> bool:
+        text, pos = self.text, self.pos
         try:
-            first = self.text[self.pos]
+            first = text[pos]
+            if first not in punctuation:
+                return False
+            if first == punctuation and text[pos + 1] not in ">-":
+                return True
         except IndexError:
-            return False
-        if punctuation in _WHOLE_TOKENS:
-            return first == punctuation
-        return (
-            first in punctuation
-            and self.text.startswith(punctuation, self.pos)
-            and not (punctuation in _LONGER_TOKENS and self.text.startswith(_LONGER_TOKENS[punctuation], self.pos))
+            pass
+        return text.startswith(punctuation, pos) and not (
+            punctuation in _LONGER_TOKENS and text.startswith(_LONGER_TOKENS[punctuation], pos)
         )
 
     def accept(self, punctuation: str) -> bool:

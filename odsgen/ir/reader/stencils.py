@@ -42,7 +42,6 @@ class Stencil:
         "attributes",
         "cls",
         "group_sizes",
-        "is_located",
         "is_verified",
         "name_shift",
         "operands",
@@ -51,21 +50,20 @@ class Stencil:
     )
 
     def __init__(
-        self, op: Operation, operands: list[tuple[int, Type]], groups: Sequence[ResultGroup], start: int
+        self, op: Operation, operands: tuple[tuple[int, Type], ...], groups: Sequence[ResultGroup], start: int
     ) -> None:
         self.cls = type(op)
         self.attributes = op._attributes
         self.operands = operands  # For each, which piece of the line names it, and its type.
-        self.results: list[Type] = []
-        for result in op.results:
-            self.results.append(result._type)
-        self.result_type = self.results[0] if groups and len(self.results) == 1 else None
         self.name_shift = op._offset - start  # From the start of the line to the op's name, less the results' names.
-        self.group_sizes: list[int] = []
-        for name, _, size in groups:
+        for name, _, _ in groups:
             self.name_shift -= len(name)
-            self.group_sizes.append(size)
-        self.is_located = self.is_verified = False
+        # The usual op has one result, with a name. Any other has `results`, and `group_sizes` for their names.
+        is_usual = len(op.results) == len(groups) == 1
+        self.result_type = op.results[0]._type if is_usual else None
+        self.results = () if is_usual else tuple([result._type for result in op.results])
+        self.group_sizes = () if is_usual else tuple([size for _, _, size in groups])
+        self.is_verified = False
 
 
 class Stencils:
@@ -113,50 +111,44 @@ def read_known_lines(p: OpParser, block: Block, stencils: Stencils) -> Line | No
             line = pieces, key, end
             break
         operands = []
-        for position, wanted in stencil.operands:
-            value = values.get(pieces[position])
-            if value is None or value._type is not wanted:
+        try:
+            for position, wanted in stencil.operands:
+                value = values[pieces[position]]
+                if value._type is not wanted:
+                    raise KeyError
+                operands.append(value)
+        except KeyError:
+            break
+        op = _new(stencil.cls)
+        if (result_type := stencil.result_type) is not None:
+            name = pieces[1]
+            if name in values or "#" in name or (forward and name in forward):
                 break
-            operands.append(value)
+            result = values[name] = _new(OpResult)
+            result.owner, result.index, result._type = op, 0, result_type
+            result._users = {}
+            op.results = (result,)
+            op._offset = pos + (len(name) + stencil.name_shift)
+        elif not stencil.results:
+            op.results, op._offset = (), pos
+        elif not _define_results(p, op, stencil, pieces, pos):
+            break
+        for value in operands:
+            value._users[op] = None
+        op._operands, op._attributes, op._stencil = tuple(operands), stencil.attributes, stencil
+        op._location = source
+        op.regions = op._successors = ()
+        op.parent_block, op.previous_op, op.next_op = block, last, None
+        if last is None:
+            block.first_op = op
         else:
-            op = _new(stencil.cls)
-            if (result_type := stencil.result_type) is not None:
-                name = pieces[1]
-                if name in values or "#" in name or (forward and name in forward):
-                    break
-                result = values[name] = _new(OpResult)
-                result.owner, result.index, result._type = op, 0, result_type
-                result._users = {}
-                op.results = (result,)
-                op._offset = offset = pos + (len(name) + stencil.name_shift)
-            elif not stencil.results:
-                op.results = ()
-                op._offset = offset = pos
-            elif _define_results(p, op, stencil, pieces, pos):
-                offset = op._offset
-            else:
-                break
-            for value in operands:
-                value._users[op] = None
-            op._operands = tuple(operands)
-            op._attributes = stencil.attributes
-            op._stencil = stencil
-            op._location = source
-            op.regions = op._successors = ()
-            op.parent_block, op.previous_op, op.next_op = block, last, None
-            if last is None:
-                block.first_op = op
-            else:
-                last.next_op = op
-            last = op
-            pos = end
-            if stencil.is_located:
-                p.pos = pos
-                p.trailing_location(offset)
-                pos = p.pos
-            found = _match_line(text, pos)
-            continue
-        break
+            last.next_op = op
+        last, pos = op, end
+        if follower == "loc":
+            p.pos = pos
+            p.trailing_location(op._offset)
+            pos = p.pos
+        found = _match_line(text, pos)
     p.pos, block.last_op = pos, last
     return line
 
@@ -197,5 +189,4 @@ def learn(
         if pieces[position] != name and pieces[position] != f"{name}#0":
             return
         operands.append((position, values[len(operands)]._type))
-    stencil = op._stencil = stencils.known[key] = Stencil(op, operands, groups, start)
-    stencil.is_located = key[-1] == "loc"
+    op._stencil = stencils.known[key] = Stencil(op, tuple(operands), groups, start)

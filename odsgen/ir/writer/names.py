@@ -53,7 +53,7 @@ class Names:
                     taken.popitem()
 
     def _name_region(self, region: Region) -> list[Region]:
-        names, taken, stems, parent = self.values, self._taken, self._stems, region.parent_op
+        names, taken, stems, numbers, parent = self.values, self._taken, self._stems, self._numbers, region.parent_op
         nested: list[Region] = []
         if parent is not None and parent._names_arguments and not self._generic:
             for argument, suggested in stems_from(parent._argument_names, parent):
@@ -77,8 +77,11 @@ class Names:
                     stem = stems.get(stencil)
                     if stem is None and op._names_results:
                         stem = self._only_stem(op)
-                    if not stem:
-                        names[results[0]] = self._next_number()
+                    if not stem:  # `_next_number`, written out for the usual case.
+                        if (value := self._next_value) < len(numbers):
+                            names[results[0]], self._next_value = numbers[value], value + 1
+                        else:
+                            names[results[0]] = self._next_number()
                     elif stem in taken:
                         names[results[0]] = self._unique(stem)
                     else:

@@ -190,18 +190,18 @@ class OpPrinter:
         op = block.first_op
         while op is not end and op is not None:
             stencil = op._stencil
-            location = f" {self.show.trailing_location(op.location)}" if self._debug_info else ""
+            location = self._debug_info and self.show.trailing_location(op.location)
             if template := templates.get(stencil):
                 line = template(op.results + op._operands)
             else:
                 line = self._unlocated(op)
-                if op in self._open_ends:
+                if self._open_ends and op in self._open_ends:
                     open_ended.append((len(lines), op))
                 elif stencil in self._sighted:  # A template is not worth making for a line that comes once.
                     self._make_template(op, line, templates)
                 elif stencil is not None:
                     self._sighted.add(stencil)
-            lines.append(line + location)
+            lines.append(f"{line} {location}" if location else line)
             op = op.next_op
         if open_ended:
             self._close_ends(block, lines, open_ended)

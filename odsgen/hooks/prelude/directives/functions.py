@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from odsgen import ir
+from odsgen.ir.reader.lazy_pattern import lazy_pattern
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     Entry = tuple[ir.Type, ir.DictionaryAttr | None]
+
+# A guess at a signature without attributes or locations, before a body. Many functions have the same one.
+_USUAL_SIGNATURE = lazy_pattern(r"(\([^\n(){/]{0,500}+\)(?: -> \([^\n(){/]{0,500}+\)| -> [^\n(){/]{0,500}+|) ?+)(?=\{)")
 
 
 def parse_visibility(p: ir.OpParser) -> ir.StringAttr | None:
@@ -22,17 +26,19 @@ def print_visibility(p: ir.OpPrinter, op: ir.Operation, visibility: ir.StringAtt
 def parse_function_signature(
     p: ir.OpParser, arguments: list[ir.Argument]
 ) -> tuple[ir.TypeAttr, ir.ArrayAttr | None, ir.ArrayAttr | None]:
-    inputs, results = _parse_arguments(p, arguments), parse_function_results(p)
-    (input_types, argument_attributes), (result_types, result_attributes) = _unzipped(inputs), _unzipped(results)
-    return ir.TypeAttr.get(ir.FunctionType.get(input_types, result_types)), argument_attributes, result_attributes
-
-
-def _unzipped(entries: Sequence[Entry]) -> tuple[list[ir.Type], ir.ArrayAttr | None]:
-    types, has_attributes = [], False
-    for type, attributes in entries:
-        types.append(type)
-        has_attributes = has_attributes or attributes is not None
-    return types, attribute_array(entries) if has_attributes else None
+    start, usual = p.pos, _USUAL_SIGNATURE.match(p.text, p.pos)
+    if usual and (known := p.remembered.get(usual[1])):
+        signature, named = known
+        for name, offset, type in named:
+            arguments.append(ir.Argument(name, start + offset, type))
+        p.pos = usual.end()
+        return signature, None, None
+    count, inputs, results = len(arguments), _parse_arguments(p, arguments), parse_function_results(p)
+    signature = ir.TypeAttr.get(ir.FunctionType.get([type for type, _ in inputs], [type for type, _ in results]))
+    if usual and p.pos == usual.end():
+        p.remembered[usual[1]] = signature, [(each.name, each.offset - start, each.type) for each in arguments[count:]]
+        return signature, None, None
+    return signature, attribute_array(inputs), attribute_array(results)
 
 
 def _parse_arguments(p: ir.OpParser, arguments: list[ir.Argument]) -> list[Entry]:
