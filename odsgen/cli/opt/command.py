@@ -96,7 +96,7 @@ def _process(
         chunk = ir.Source(text, source.name, line)
         if index:
             context._spellings.clear()  # A chunk prints the same whatever came before.
-            chunk.written_locations[ADDED_MODULE] = ir.Location.file(source.name, line, column)
+            chunk.written_locations[ADDED_MODULE] = ir.FileLineColLoc.get(source.name, line, column)
             write(f"{options.output_marker}\n")
         try:
             printed = _transform(chunk, options, context, passes, report)
@@ -184,7 +184,9 @@ def _show_with_op(diagnostic: ir.Diagnostic) -> None:
         text = ir.to_text(op, generic=True, local_scope=True, most_elements=_MOST_ELEMENTS_IN_NOTES).removesuffix("\n")
         message = "see current operation: " + ("\n" + text if "\n" in text else text)
         position = diagnostic.position()
-        place = ir.Location.file(*position) if position else None  # With no source, so the line is not shown again.
+        place = (
+            ir.FileLineColLoc.get(*position) if position else None
+        )  # With no source, so the line is not shown again.
         diagnostic.notes = (ir.Diagnostic(message, severity="note", location=place), *diagnostic.notes)
     _show(diagnostic)
 

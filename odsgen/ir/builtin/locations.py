@@ -42,6 +42,9 @@ class LocationScope:
 
 location_scope: ContextVar[LocationScope | None] = ContextVar("odsgen.location", default=None)
 
+# Those that the program itself has named. An error quotes their lines; a file that only IR names is never opened.
+quotable_files: set[str] = set()
+
 
 class Location(Attribute):
     """`loc(...)`. Inside `with`, it is the location of new ops and block arguments."""
@@ -52,8 +55,12 @@ class Location(Attribute):
         LocationScope.enter(lambda: self)
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _kind: object = None, error: object = None, _traceback: object = None) -> None:
         LocationScope.leave()
+        if isinstance(error, TypeError | ValueError):  # What constructors raise.
+            from odsgen.ir.diagnostics.hook_faults import note_building
+
+            note_building(error, self)
 
     @staticmethod
     def current() -> Location:
@@ -69,8 +76,10 @@ class Location(Attribute):
     def file(
         filename: str, line: int, column: int, end_line: int | None = None, end_column: int | None = None
     ) -> FileLineColLoc:
-        """A position in a file, or with an end, a range."""
-        return FileLineColLoc.get(filename, line, column, end_line, end_column)
+        """A position in a file, or with an end, a range. An error there quotes the line, if the file can be read."""
+        location = FileLineColLoc.get(filename, line, column, end_line, end_column)
+        quotable_files.add(filename)
+        return location
 
     @staticmethod
     def name(name: str, child: Location | None = None) -> NameLoc:

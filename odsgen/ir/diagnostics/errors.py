@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import islice
 
-from odsgen.ir.builtin.locations import Location
+from odsgen.ir.builtin.locations import Location, quotable_files
 from odsgen.ir.diagnostics.encoding import encode_text
 from odsgen.ir.diagnostics.source import Source
 
@@ -56,6 +56,8 @@ class Diagnostic:
     @staticmethod
     def at(op: Operation, message: str, *, severity: str = "error", notes: Notes = ()) -> Diagnostic:
         """A message at an op, with its line of IR or of Python if that is at hand."""
+        if isinstance(op, Location):
+            raise TypeError("Diagnostic.at takes an op; for a location, write Diagnostic(message, location=...)")
         return op._diagnostic(message, severity, notes)
 
     def position(self) -> tuple[str, int, int] | None:
@@ -71,7 +73,8 @@ class Diagnostic:
         if position := self.position():
             name, line, column = position
             lines[0] = f"{name}:{line}:{column}: {lines[0]}"
-            if self.source is not None and self.source.name == name and (text := self.source.line_text(line)):
+            source = self.source
+            if text := source.line_text(line) if source and source.name == name else _line_of_file(name, line):
                 lines += _excerpt(text, column)
         return "\n".join(lines + [note.render() for note in (*self._call_stack(), *self.notes)])
 
@@ -116,6 +119,16 @@ def _as_note(note: object) -> Diagnostic:
     if not isinstance(note, Diagnostic):
         raise TypeError(f"a note must be a Diagnostic or a str, but got {type(note).__name__}")
     return note
+
+
+def _line_of_file(name: str, line: int) -> str:
+    import linecache
+    import os
+
+    if name not in quotable_files or not os.path.isfile(name):  # A pipe could block.
+        return ""
+    linecache.checkcache(name)
+    return linecache.getline(name, line).removesuffix("\n")
 
 
 def _excerpt(line: str, column: int) -> list[str]:

@@ -6,6 +6,7 @@ from odsgen.ir.diagnostics.errors import Diagnostic, Error
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from odsgen.ir.builtin.locations import Location
     from odsgen.ir.diagnostics.source import Source
     from odsgen.ir.structure.operation import Operation
 
@@ -41,6 +42,12 @@ def note_reading(error: Exception, what: str, source: Source, offset: int) -> No
     """Tell an exception that passes by what was being read."""
     if _lacks_place(error):
         _note(error, Diagnostic(f"while reading {what}", severity="note", source=source, offset=offset))
+
+
+def note_building(error: Exception, location: Location) -> None:
+    """Tell an exception that passes by which place in a front end's input was being compiled."""
+    if _lacks_place(error):
+        _note(error, Diagnostic("while building the IR for this", severity="note", location=location))
 
 
 def _lacks_place(error: Exception) -> bool:

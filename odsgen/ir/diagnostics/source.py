@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from odsgen.ir.builtin.locations import Location
+from odsgen.ir.builtin.locations import FileLineColLoc, Location
 from odsgen.ir.diagnostics.encoding import encode_text
 
 TYPE_CHECKING = False
@@ -53,7 +53,7 @@ class Source:
         """The `loc(...)` written for what starts at `offset`, or else its place in this text."""
         if written := self.written_locations.get(offset):
             return written
-        return Location.file(self.name, *self.line_and_column(offset))
+        return FileLineColLoc.get(self.name, *self.line_and_column(offset))
 
     def _index_lines(self) -> list[int]:
         starts = [0]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 
-from odsgen.ir.builtin.locations import Location
+from odsgen.ir.builtin.locations import FileLineColLoc, Location
 from odsgen.ir.context import Context
 from odsgen.ir.diagnostics.hook_faults import note_reading
 from odsgen.ir.diagnostics.source import Source
@@ -80,7 +80,7 @@ class FileParser(OpParser):
         if module is None:
             raise self.plain_error(f"the builtin dialect has no op '{TOP_OP}'", 0)
         self.op_offset = ADDED_MODULE
-        self.source.written_locations.setdefault(ADDED_MODULE, Location.file(self.source.name, 0, 0))
+        self.source.written_locations.setdefault(ADDED_MODULE, FileLineColLoc.get(self.source.name, 0, 0))
         return self.create(module, regions=[Region([block])])
 
     def _finish_names(self) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from odsgen.ir.builtin.locations import Location
+from odsgen.ir.builtin.locations import FileLineColLoc, Location
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,14 +45,14 @@ def _nested(parser: AttributeParser) -> Location:
 def _file_range(parser: AttributeParser, name: str) -> Location:
     line = _number(parser, "line")
     if not parser.accept(":"):
-        return Location.file(name, line, 0)
+        return FileLineColLoc.get(name, line, 0)
     column = _number(parser, "column")
     if not parser.accept_keyword("to"):
-        return Location.file(name, line, column)
+        return FileLineColLoc.get(name, line, column)
     end_line = _number(parser, "line") if parser.peek_number() else line
     if not parser.accept(":"):
         raise parser.unexpected("expected either integer or `:` post `to` in FileLineColRange")
-    return Location.file(name, line, column, end_line, _number(parser, "column"))
+    return FileLineColLoc.get(name, line, column, end_line, _number(parser, "column"))
 
 
 def _number(parser: AttributeParser, what: str) -> int:
