@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from odsgen import ir
-from odsgen.frontend.values import as_value
+from odsgen.frontend.values import value_for
 from odsgen.frontend.variables import Cell, Scope
 from odsgen.ir.builtin.attributes import plain_number
 from odsgen.ir.support.given import value_of
@@ -28,7 +28,7 @@ def for_(
     if isinstance(number := plain_number(bounds[-1]), int) and number <= 0:
         raise ValueError(f"a loop's step must be positive, but is {number}")
     type = next((bound.type for bound in bounds if isinstance(bound, ir.Value)), ir.IndexType.get())
-    low, high, by = (as_value(bound, type) for bound in bounds)
+    low, high, by = (value_for("a bound or step of for_", bound, type) for bound in bounds)
     op = scf.ForOp(low, high, by)
     body = Scope(ir.InsertionPoint(op.region.entry), repeats=True)
     with body.entered():
@@ -38,7 +38,7 @@ def for_(
     op.operands += tuple(cell.read(body.parent) for cell in carried)
     body.drop_arguments_but(body.assigned)
     for cell in carried:
-        _add_result(op, cell, body.parent)
+        _add_result(op, cell, body.values[cell].type)
 
 
 @contextmanager
@@ -49,14 +49,18 @@ def while_(condition: Callable[[], ir.ValueOrNumber]) -> Iterator[None]:
     op = scf.WhileOp([], [])
     test = Scope(ir.InsertionPoint(op.before.entry), repeats=True)
     with test.entered():
-        holds = as_value(condition(), _I1)
+        holds = value_for("the condition of while_", condition(), _I1)
     body = Scope(ir.InsertionPoint(op.after.entry), repeats=True)
+    for cell, value in test.assigned.items():  # It may have had no value before the test.
+        body.values[cell] = body.arguments[cell] = op.after.entry.add_argument(value.type)
     with body.entered():
         yield
-    carried = test.assigned | body.assigned
-    for cell in carried:  # Both blocks need an argument for each.
-        cell.read(test)
-        cell.read(body)
+    # Both blocks need an argument for each, if it has a value by then.
+    carried = {
+        cell: value
+        for cell, value in (test.assigned | body.assigned).items()
+        if cell.find(test) is not None and cell.find(body) is not None
+    }
     tested, passed = ([cell for cell in scope.arguments if cell in carried] for scope in (test, body))
     scf.condition(holds, [test.values[cell] for cell in passed], loc=op.location, ip=test.point)
     scf.yield_([body.values[cell] for cell in tested], loc=op.location, ip=body.point)
@@ -64,13 +68,13 @@ def while_(condition: Callable[[], ir.ValueOrNumber]) -> Iterator[None]:
     test.drop_arguments_but(carried)
     body.drop_arguments_but(carried)
     for cell in passed:
-        _add_result(op, cell, body.parent)
+        _add_result(op, cell, body.values[cell].type)
 
 
 @contextmanager
 def if_(condition: ir.ValueOrNumber) -> Iterator[AbstractContextManager[None]]:
     """`with if_(condition) as else_` builds an `scf.if`. A `with else_` right after it builds the other branch."""
-    branches = _Branches(scf.IfOp([], as_value(condition, _I1)))
+    branches = _Branches(scf.IfOp([], value_for("the condition of if_", condition, _I1)))
     with branches.building(0):
         yield branches.otherwise()
 
@@ -79,12 +83,14 @@ class _Branches:
     def __init__(self, op: scf.IfOp) -> None:
         self.op = op
         self.results: dict[Cell, ir.OpResult] = {}
+        self.first_values: dict[Cell, ir.Value] = {}  # of variables that have none unless both branches assign them
 
     @contextmanager
     def otherwise(self) -> Iterator[None]:
         point = ir.InsertionPoint.current()
         follows = point is not None and point.block is self.op.parent_block and point.before is self.op.next_op
-        if not follows or any(cell.read(Scope.current()) is not result for cell, result in self.results.items()):
+        assigned = (*self.results, *self.first_values)
+        if not follows or any(cell.find(Scope.current()) is not self.results.get(cell) for cell in assigned):
             raise ValueError("the other branch must come right after the 'with' block of its if_")
         with self.building(1):
             yield
@@ -98,9 +104,15 @@ class _Branches:
             yield
         for cell, value in scope.assigned.items():
             if cell not in self.results:
+                other = cell.find(scope.parent) or self.first_values.get(cell)
+                if other is None:
+                    self.first_values[cell] = value
+                    continue
+                if other.type is not value.type:
+                    raise TypeError(f"the branches give a variable the types '{other.type}' and '{value.type}'")
                 for each in self._end(0), self._end(1):
-                    each.operands += (cell.read(scope.parent),)
-                self.results[cell] = _add_result(self.op, cell, scope.parent)
+                    each.operands += (other,)
+                self.results[cell] = _add_result(self.op, cell, value.type)
             end.set_operand(self.results[cell].index, value)
 
     def _end(self, side: int) -> ir.Operation:
@@ -109,9 +121,9 @@ class _Branches:
         return block.terminator or scf.yield_(loc=self.op.location, ip=ir.InsertionPoint(block))
 
 
-def _add_result(op: ir.Operation, cell: Cell, around: Scope | None) -> ir.OpResult:
+def _add_result(op: ir.Operation, cell: Cell, type: ir.Type) -> ir.OpResult:
     """One that the variable holds from now on."""
-    result: ir.OpResult = ir.OpResult(op, len(op.results), cell.read(around).type)
+    result: ir.OpResult = ir.OpResult(op, len(op.results), type)
     op.results += (result,)
     cell.assign(result)
     return result

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Self
 
 from odsgen import ir
-from odsgen.frontend.values import as_value
+from odsgen.frontend.values import value_for
 from odsgen.frontend.variables import Scope
 from odsgen.ir.support.building import build
 from odsgen_dialects import func
@@ -64,27 +64,32 @@ class Function:
         return self
 
     def _returned(self, given: Any, block: ir.Block) -> list[ir.Value]:
+        if (end := block.last_op) is not None and "Terminator" in end.traits:
+            raise ValueError(f"the body of function '{self.name}' builds '{end.name}': return the values instead")
         is_several = isinstance(given, tuple | list) and not isinstance(given, ir.SupportsValue)
         items = given if is_several else [] if given is None else [given]
         if self._knows_results:
-            values = self._of_types(items, self.type.results, "results")
+            values = self._of_types(items, self.type.results, "result")
         else:
-            values = [as_value(item) for item in items]
+            values = self._of_types(items, [None] * len(items), "result")
         if any(value.parent_block is not block for value in values):
-            advice = "to get one out of a loop or branch, assign it to a Variable"
+            advice = "to get one out of a for_, while_ or if_, assign it to a Variable; any other op must yield it"
             raise ValueError(f"function '{self.name}' returns a value of another block: {advice}")
         return values
 
-    def _of_types(self, items: Sequence[ir.ValueOrNumber], types: Sequence[ir.Type], noun: str) -> list[ir.Value]:
+    def _of_types(
+        self, items: Sequence[ir.ValueOrNumber], types: Sequence[ir.Type | None], noun: str
+    ) -> list[ir.Value]:
         if len(items) != len(types):
-            raise TypeError(f"function '{self.name}' has {len(types)} {noun}, but got {len(items)}")
-        return [as_value(item, type) for item, type in zip(items, types, strict=True)]
+            count = f"{len(types)} {noun}{'s' * (len(types) != 1)}"
+            raise TypeError(f"function '{self.name}' has {count}, but got {len(items)}")
+        return [value_for(f"{noun} #{at} of function '{self.name}'", item, types[at]) for at, item in enumerate(items)]
 
     def __call__(self, *arguments: ir.ValueOrNumber) -> Any:
         """Builds a call, and gives its one result, a tuple of several, or None."""
         if not self._knows_results:
             raise ValueError(f"function '{self.name}' is called before it is defined, so it needs 'results'")
-        values = self._of_types(arguments, self.type.inputs, "arguments")
+        values = self._of_types(arguments, self.type.inputs, "argument")
         results = _built(self._call_op, values, self.type.results, {"callee": ir.SymbolRefAttr.get(self.name)}).results
         return results[0] if len(results) == 1 else results or None
 

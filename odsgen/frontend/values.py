@@ -34,3 +34,12 @@ def as_value(item: ir.ValueOrNumber, type: ir.Type | None = None) -> ir.Value[An
     if type is not None and value.type is not type:
         raise TypeError(f"expected a value of type '{type}', but got one of type '{value.type}'")
     return value
+
+
+def value_for(role: str, item: ir.ValueOrNumber, type: ir.Type | None) -> ir.Value[Any]:
+    """`as_value`, with errors that say what the value is for."""
+    try:
+        return as_value(item, type)
+    except TypeError as error:
+        error.args = (f"{role}: {error}",)
+        raise

@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
 from odsgen import ir
-from odsgen.frontend.values import as_value
+from odsgen.frontend.values import value_for
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -19,9 +19,14 @@ _current: ContextVar[Scope | None] = ContextVar("odsgen.frontend.scope", default
 class Variable:
     """A value that can be assigned. Loops carry it, and branches give it as a result. It can be an operand."""
 
-    def __init__(self, initial: ir.ValueOrNumber, type: ir.Type | None = None) -> None:
-        """A number needs the `type`."""
-        self._cell = Cell(as_value(initial, type))
+    def __init__(self, initial: ir.ValueOrNumber | None = None, type: ir.Type | None = None) -> None:
+        """A number needs the `type`. Without `initial`, it is like a local of Python: it lasts the whole function."""
+        home = _current.get()
+        if initial is None:
+            while home is not None and not home.is_function:
+                home = home.parent
+        self._cell = Cell(home, None if initial is None else value_for("a variable's first value", initial, type))
+        self._declared_type = type
 
     @property
     def value(self) -> ir.Value[Any]:
@@ -30,26 +35,38 @@ class Variable:
 
     @value.setter
     def value(self, new: ir.ValueOrNumber) -> None:
-        self._cell.assign(as_value(new, self.value.type))
+        old = self._cell.find(_current.get())
+        self._cell.assign(value_for("a variable's new value", new, self._declared_type if old is None else old.type))
 
     def __ir_value__(self) -> ir.Value[Any]:
         return self.value
+
+    def __bool__(self) -> bool:
+        raise TypeError("a variable's value is not known while the IR is built: use if_ or while_")
 
 
 class Cell:
     """A variable's state. It is apart from the variable, whose subclasses may give `==` a meaning of their own."""
 
-    def __init__(self, value: ir.Value) -> None:
-        self.home, self.at_home = _current.get(), value
+    def __init__(self, home: Scope | None, value: ir.Value | None) -> None:
+        self.home, self.at_home = home, value
 
     def read(self, scope: Scope | None) -> ir.Value:
+        value = self.find(scope)
+        if value is None:
+            raise ValueError("the variable is not assigned on every path that leads here")
+        return value
+
+    def find(self, scope: Scope | None) -> ir.Value | None:
+        """None if it may not have been assigned."""
         if scope is self.home:
             return self.at_home
         if scope is None or scope.is_function:
-            raise ValueError("the variable was made in another function, or in a loop or branch that has ended")
+            problem = "the variable was made in another function, or in a loop or branch that has ended"
+            raise ValueError(f"{problem}; one that is made without a value, as Variable(), lasts its whole function")
         if self not in scope.values:
-            outer = self.read(scope.parent)
-            if not scope.repeats:
+            outer = self.find(scope.parent)
+            if outer is None or not scope.repeats:
                 return outer
             # A later line of the loop may assign it, so for now it is carried.
             scope.values[self] = scope.arguments[self] = scope.point.block.add_argument(outer.type)

@@ -47,8 +47,10 @@ def test_functions_are_declared_defined_and_called(module):
     assert main.type is ir.parse_type("() -> f32")
     assert "func.func private @log(f32)\n" in str(module)
     assert "%0:2 = call @pair(%c7_i32) : (i32) -> (i32, f32)" in str(module)
-    with pytest.raises(TypeError, match="'pair' has 1 arguments, but got 2"):
+    with pytest.raises(TypeError, match="'pair' has 1 argument, but got 2"):
         both(1, 2)
+    with pytest.raises(TypeError, match="argument #0 of function 'pair': expected a value of type 'i32'"):
+        both(frontend.constant(F32, 1))
     with pytest.raises(ValueError, match="already defined"):
         main.define(lambda: None)
     with pytest.raises(TypeError, match=r"as in @function\(f32\)"):
@@ -176,3 +178,29 @@ def test_str_shows_ir():
     second.detach()
     assert str(second).endswith('\n  "func.return"(%arg0) : (i32) -> ()')
     assert second.parent_region is None
+
+
+def test_a_mistake_in_building_has_the_innermost_location(module):
+    outer, inner = ir.Location.file("a.dsl", 1, 1), ir.Location.file("a.dsl", 2, 5)
+    with pytest.raises(TypeError) as caught, outer, inner:
+        frontend.constant(I32, 1.5)
+    assert caught.value.__notes__ == ["a.dsl:2:5: note: while building the IR for this"]
+
+
+def test_an_error_quotes_a_file_that_the_program_named(tmp_path):
+    path = tmp_path / "kernel.dsl"
+    for line in "y = x +", "z = 1 + é":  # It is read again when it has changed.
+        path.write_text(f"first\n{line}\n", encoding="utf-8")
+        shown = str(ir.Diagnostic("no", location=ir.Location.file(str(path), 2, 7)))
+        assert shown == f"{path}:2:7: error: no\n{line}\n      ^"
+    for name, line in (path, 3), (path, 0), (tmp_path, 1), (tmp_path / "absent", 1):
+        assert "\n" not in str(ir.Diagnostic("no", location=ir.Location.file(str(name), line, 1)))
+    with pytest.raises(TypeError, match=r"Diagnostic\(message, location="):
+        ir.Diagnostic.at(ir.Location.unknown(), "no")
+
+
+@pytest.mark.parametrize("place", ["1", "1:1", "1:1 to :3"])
+def test_a_file_that_only_ir_names_is_not_quoted(tmp_path, place):
+    (path := tmp_path / "other.txt").write_text("unrelated")
+    (op,) = ir.parse(f'%0 = arith.constant 1 : i8 loc("{path}":{place})').bodyRegion.entry
+    assert "unrelated" not in f"{op.error('no')} {ir.Diagnostic('no', location=op.location)}"

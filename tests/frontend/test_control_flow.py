@@ -2,6 +2,7 @@
 
 import operator
 import random
+from collections import defaultdict
 
 import pytest
 
@@ -54,7 +55,7 @@ def random_program(rng, depth=3):
 def evaluate(program, x):
     for kind, (a, b, c), bodies in program:
         if kind in ("add", "sub", "copy"):
-            x[a] = {"add": x[b] + x[c], "sub": x[b] - x[c], "copy": x[b]}[kind]
+            x[a] = x[b] if kind == "copy" else x[b] + x[c] if kind == "add" else x[b] - x[c]
         elif kind in ("for", "while"):
             for _ in range(a):
                 evaluate(bodies[0], x)
@@ -101,6 +102,66 @@ def test_a_random_program_computes_what_python_does(module, seed):
         found = run_block(traced.op.body.entry, numbers, {})
         evaluate(program, numbers)
         assert found == numbers
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_variables_without_a_first_value_are_like_the_locals_of_python(module, seed):
+    rng, built = random.Random(seed), 0
+    for _ in range(60):
+        program = [("copy", [2, 0, 0], []), *random_program(rng, 2)]
+        program.insert(1, ("else", [0, 1, 0], [[*random_program(rng, 1), ("copy", [3, at, 0], [])] for at in (0, 1)]))
+
+        def traced(first, second, program=program):
+            variables = defaultdict(frontend.Variable)
+            variables[0].value, variables[1].value = first, second
+            trace(program, variables)
+            return [variables[at] for at in range(4)]
+
+        if not reads_only_assigned(program, {0, 1}):
+            with pytest.raises(ValueError, match="not assigned on every path"):
+                frontend.function(I64, I64)(traced)
+            continue
+        op, built = frontend.function(I64, I64, name=f"f{built}")(traced).op, built + 1
+        for numbers in [1, 20], [7, -5]:
+            expected = dict(enumerate(numbers))
+            evaluate(program, expected)
+            assert run_block(op.body.entry, numbers, {}) == [expected[at] for at in range(4)]
+    module.verify()
+    assert 5 < built < 60
+
+
+def reads_only_assigned(program, assigned):
+    for kind, (a, b, c), bodies in program:
+        if not assigned.issuperset(
+            {"copy": [b], "add": [b, c], "sub": [b, c], "if": [a, b], "else": [a, b]}.get(kind, [])
+        ):
+            return False
+        if kind in ("add", "sub", "copy"):
+            assigned.add(a)
+            continue
+        ends = [set(assigned), set(assigned)]
+        if not all(map(reads_only_assigned, bodies[: 1 + (kind == "else")], ends)):
+            return False
+        assigned |= ends[0] & ends[1]
+    return True
+
+
+def test_a_variable_that_the_test_of_a_loop_first_assigns_has_a_value_in_and_after_the_loop(module):
+    @frontend.function(I64)
+    def f(n):
+        x, less, scratch = frontend.Variable(n), frontend.Variable(), frontend.Variable(type=I64)
+
+        def goes_on():
+            less.value = arith.subi(x, 3)
+            return arith.cmpi("slt", 0, less)
+
+        with frontend.while_(goes_on):
+            scratch.value = 1
+            x.value = arith.subi(less, scratch)
+        return x, less
+
+    module.verify()
+    assert run_block(f.op.body.entry, [10], {}) == [2, -1]
 
 
 def test_a_loop_carries_only_what_it_assigns_and_counts_in_the_type_of_its_bounds(module):
@@ -156,6 +217,23 @@ def delays_else(flag):
         pass
 
 
+def branches_disagree(flag):
+    x = frontend.Variable()
+    with frontend.if_(flag) as else_:
+        x.value = flag
+    with else_:
+        x.value = frontend.constant(I64, 1)
+
+
+def assigns_between_branches(flag):
+    x = frontend.Variable()
+    with frontend.if_(flag) as else_:
+        x.value = flag
+    x.value = flag
+    with else_:
+        pass
+
+
 def changes_a_type(flag):
     frontend.Variable(flag).value = frontend.constant(I64, 1)
 
@@ -168,6 +246,11 @@ def changes_a_type(flag):
         (reads_an_ended_variable, ValueError, "has ended"),
         (returns_from_a_branch, ValueError, "assign it to a Variable"),
         (delays_else, ValueError, "right after"),
+        (branches_disagree, TypeError, "the types 'i1' and 'i64'"),
+        (assigns_between_branches, ValueError, "right after"),
+        (lambda flag: 1 if frontend.Variable(flag) else 2, TypeError, "use if_ or while_"),
+        (lambda flag: func.return_([flag]), ValueError, "builds 'func.return': return the values instead"),
+        (lambda flag: frontend.if_(frontend.constant(F32, 1)).__enter__(), TypeError, "the condition of if_: expected"),
         (changes_a_type, TypeError, "of type 'i1', but got one of type 'i64'"),
         (lambda flag: frontend.while_(flag).__enter__(), TypeError, "use a lambda"),
         (lambda flag: next(frontend.for_(3, 0, -1)), ValueError, "step must be positive"),
