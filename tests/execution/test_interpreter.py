@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from odsgen import execution, ir
@@ -153,3 +154,70 @@ def test_a_dialects_own_hooks(tmp_path):
         assert results(text, True, 1) == ["1.110840e-01 : f16"]
         with pytest.raises(HookResultError, match="run_third"):
             results(text, True, 0)
+
+
+def identity(type):
+    return ir.parse(f"func.func @main(%x: {type}) -> {type} {{ return %x : {type} }}")
+
+
+@pytest.mark.parametrize(
+    ("element", "dtype"),
+    [
+        ("i1", "bool"),
+        ("i8", "int8"),
+        ("i8", "uint8"),
+        ("si16", "int16"),
+        ("ui32", "uint32"),
+        ("index", "int64"),
+        ("f16", "float16"),
+        ("f32", ">f4"),
+        ("f64", "float64"),
+    ],
+)
+def test_numpy_arrays_and_scalars_are_arguments(element, dtype):
+    array = np.arange(-3, 9).reshape(3, 4).astype(dtype).T[::2]
+    for type in f"tensor<?x3x{element}>", f"memref<2x?x{element}>", f"vector<2x3x{element}>":
+        given = array.copy() if type.startswith("memref") else array
+        (result,) = execution.run(identity(type), "main", [given])
+        assert np.array_equal(np.asarray(result).astype(dtype), array) and np.array_equal(given, array)
+    (result,) = execution.run(identity(element), "main", [array[1, 2]])
+    assert result.value == array[1, 2]
+
+
+def test_a_memref_is_copied_back_to_its_array():
+    text = """func.func @main(%m: memref<?xi8>) {
+      %c0 = arith.constant 0 : index  %c1 = arith.constant 1 : index  %x = arith.constant -1 : i8  %p = ub.poison : i8
+      memref.store %x, %m[%c1] : memref<?xi8>
+      memref.store %p, %m[%c0] : memref<?xi8>
+      return
+    }"""
+    array = np.arange(1, 7, dtype=np.uint8)
+    results(text, array[::2])
+    assert array.tolist() == [1, 2, 255, 4, 5, 6]
+
+
+@pytest.mark.parametrize(
+    ("type", "given", "described"),
+    [
+        ("tensor<?xf32>", np.zeros(900), "an array of float64 with shape (900,)"),
+        ("tensor<?xi32>", np.zeros(2, np.int64), "an array of int64 with shape (2,)"),
+        ("tensor<?xui8>", np.zeros(2, np.int8), "an array of int8 with shape (2,)"),
+        ("tensor<?xsi8>", np.zeros(2, np.uint8), "an array of uint8 with shape (2,)"),
+        ("tensor<?xf32>", np.array(["a"], object), "an array of object with shape (1,)"),
+        ("memref<?xf64>", np.broadcast_to(1.0, 2), "a read-only array of float64 with shape (2,)"),
+        ("f64", np.zeros(2), "an array of float64 with shape (2,)"),
+        ("tensor<?xf32>", [0.0] * 900, "a list"),
+        ("tensor<?xf32>", ir.DenseElementsAttr.from_array(np.arange(90.0)), "a constant of type 'tensor<90xf64>'"),
+    ],
+)
+def test_a_wrong_argument_is_described_without_its_elements(type, given, described):
+    with pytest.raises(execution.ExecutionError) as caught:
+        execution.run(identity(type), "main", [given])
+    assert caught.value.diagnostics[0].message == f"@main takes '{type}', but is given {described} as argument #0"
+
+
+def test_a_run_needs_a_module_and_a_list():
+    with pytest.raises(TypeError, match="needs a module"):
+        execution.run("func.func @main() { return }")
+    with pytest.raises(TypeError, match="must be in a list"):
+        execution.run(identity("tensor<1xf64>"), "main", np.zeros(1))

@@ -88,7 +88,9 @@ class Frame:
         machine = self._machine
         machine.steps_left -= steps
         if machine.steps_left < 0:
-            raise Fault(f"is reached after {machine.max_steps:,} steps, which is the limit; --max-steps raises it")
+            raise Fault(
+                f"is reached after {machine.max_steps:,} steps, which is the limit; --max-steps or max_steps= raises it"
+            )
 
     def on_stack(self, size: int) -> Buffer:
         """A buffer that lasts until the end of the region of the nearest `AutomaticAllocationScope`, or of the call."""
