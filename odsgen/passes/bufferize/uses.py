@@ -11,9 +11,10 @@ from odsgen.passes.bufferize.calls import summary_at
 from odsgen.passes.bufferize.other_ops import model_of
 from odsgen.passes.bufferize.plan import Plan, exits, is_tensor
 from odsgen.passes.lowering.elementwise_to_linalg import is_elementwise_on_tensors
+from odsgen.rewrite.conversion.casts import cast_origin
 from odsgen.rewrite.manager.registry import current_registry
 from odsgen.rewrite.navigation import terminator_of
-from odsgen_dialects import func, scf, tensor
+from odsgen_dialects import builtin, func, scf, tensor
 from odsgen_dialects.bufferization import BufferizableOpInterface
 from odsgen_dialects.prelude import BranchOpInterface
 
@@ -184,8 +185,29 @@ def _has_tensor_arguments(op: ir.Operation) -> bool:
 def _advice(op: ir.Operation) -> str:
     if is_elementwise_on_tensors(op):
         return "run --convert-elementwise-to-linalg first"
+    if isinstance(op, builtin.UnrealizedConversionCastOp):
+        return _leftover(op)
     converters = [each.name for each in current_registry().converting(op.name)]
     converters = [name for name in converters if name != "one-shot-bufferize" and not name.endswith("-to-llvm")]
     if converters and not op.name.startswith("scf."):  # Those passes come after this one.
         return f"run --{converters[0]} first, or keep the op on tensors with allow-unknown-ops"
     return "it does not implement BufferizableOpInterface; the option allow-unknown-ops keeps it on tensors"
+
+
+def _leftover(cast: ir.Operation) -> str:
+    """Where the cast stands shows which op or pattern is at fault."""
+    makers = [value.defining_op or _region_owner(value) for value in cast.operands]
+    users = [user for result in cast.results for user in result.users]
+    source, target = (_side(values, ops) for values, ops in ((cast.operands, makers), (cast.results, users)))
+    origin = f"--{name}" if (name := cast_origin(cast)) else "a conversion"
+    causes = "one side was not converted, or a pattern gave a value of the wrong type"
+    return f"{origin} left it between {source} and {target}; {causes}"
+
+
+def _region_owner(value: ir.Value) -> ir.Operation | None:
+    return value.parent_block.parent_op if value.parent_block else None
+
+
+def _side(values: Sequence[ir.Value], ops: Sequence[ir.Operation | None]) -> str:
+    types = ", ".join([f"'{value.type}'" for value in values]) or "nothing"
+    return f"the {types} of '{ops[0].name}'" if ops and ops[0] else types

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from odsgen.limits import deep_recursion
 from odsgen.rewrite.conversion.casts import reconcile_casts
-from odsgen.rewrite.conversion.failures import ConversionError, Stuck
+from odsgen.rewrite.conversion.failures import NOT_RECURSIVE, ConversionError, Stuck
 from odsgen.rewrite.conversion.rewriter import ConversionRewriter
 from odsgen.rewrite.conversion.snapshot import Snapshot
-from odsgen.rewrite.conversion.types import TypeConverter
+from odsgen.rewrite.conversion.types import TypeConverter, types_in
 from odsgen.rewrite.manager.registry import current_registry
 from odsgen.rewrite.navigation import dialect_of
 from odsgen.rewrite.patterns import PatternIndex
@@ -18,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from odsgen.ir import Operation
+    from odsgen.ir import Operation, Type
     from odsgen.rewrite.conversion.target import ConversionTarget
     from odsgen.rewrite.patterns import Pattern
 
@@ -134,7 +134,15 @@ class _Conversion:
             self._say(op, "may stay")
             return None
         self._say(op, "is stuck" if attempts else "is stuck: there is no pattern for it")
-        return Stuck(op, self.target._objection(op), attempts)
+        return Stuck(op, self.target._objection(op), attempts, None if attempts else self._old_type(op))
+
+    def _old_type(self, op: Operation) -> Type | None:
+        """One that the converter changes, in an op that may stay on a condition, which is likely about its types."""
+        if not self.target._is_conditional(op):
+            return None
+        return next(
+            (type for type in types_in(op) if self.rewriter.converter.expand(type) not in (None, (type,))), None
+        )
 
     def _may_stay(self, op: Operation) -> bool:
         verdict = self.target.is_legal(op)
@@ -150,7 +158,7 @@ class _Conversion:
     def _try(self, pattern: Pattern, op: Operation) -> str | Stuck | None:
         """Apply the pattern and legalize what it made. Otherwise leave the IR as it is, and say why."""
         if not pattern.recursive and any(pattern is used for used, _ in self.chain):
-            return self._declined(pattern, "the op comes from this same pattern, which is not marked recursive")
+            return self._declined(pattern, NOT_RECURSIVE)
         if len(self.chain) >= LONGEST_CHAIN:
             message = f"the conversion does not end: pattern '{pattern.name}' still applies after {LONGEST_CHAIN} steps"
             raise ConversionError(op._diagnostic(message))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from odsgen.ir import Diagnostic
+from odsgen.rewrite.conversion.types import signature_of
 from odsgen.rewrite.rewriter import RewriteError
 from odsgen.rewrite.running import current_pass
 
@@ -10,8 +11,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from odsgen.ir import Operation
+    from odsgen.ir import Operation, Type
     from odsgen.rewrite.manager.registry import PassRegistry
+
+NOT_RECURSIVE = "the op comes from this same pattern, which is not marked recursive"
 
 
 class ConversionError(RewriteError):
@@ -21,10 +24,13 @@ class ConversionError(RewriteError):
 class Stuck:
     """An op that is not legal, with what came of each pattern for it: a reason, or another op that is stuck."""
 
-    def __init__(self, op: Operation, objection: str, attempts: list[tuple[str, str | Stuck]]) -> None:
+    def __init__(
+        self, op: Operation, objection: str, attempts: list[tuple[str, str | Stuck]], old_type: Type | None = None
+    ) -> None:
         self.op = op
         self.objection = objection
         self.attempts = attempts
+        self.old_type = old_type  # what seems to be all that is wrong with the op
         self.types = _types_of(op)  # Now, as the op may be taken back before the error is written.
 
     def cause(self) -> Stuck:
@@ -39,7 +45,7 @@ class Stuck:
             message += f", made while converting '{self.op.name}'"
         elif partial:
             message += " that was explicitly marked illegal"
-        notes = [*self._story(), note(f"{cause.objection}; its types are {cause.types}"), *_advice(cause.op, registry)]
+        notes = [*self._story(), note(f"{cause.objection}; its types are {cause.types}"), *_advice(cause, registry)]
         return ConversionError(self.op._diagnostic(message, notes=_shortened(notes)))
 
     def _story(self) -> Iterator[Diagnostic]:
@@ -52,17 +58,29 @@ class Stuck:
                 continue
             if outcome.op is self.op:
                 yield note(f"pattern '{pattern}' changed '{name}', but did not make it legal")
+                if outcome.attempts == [(pattern, NOT_RECURSIVE)]:
+                    yield note(
+                        "did it forget rewriter.replace_op? To convert an op in several steps, it needs recursive=True"
+                    )
+                    continue
             else:
                 yield note(f"pattern '{pattern}' made '{outcome.op.name}' from '{name}'")
             yield from outcome._story()
 
 
 def _types_of(op: Operation) -> str:
+    if (signature := signature_of(op)) is not None:
+        return str(signature)
     operands, results = (", ".join([str(value.type) for value in values]) for values in (op.operands, op.results))
     return f"({operands}) -> ({results})"
 
 
-def _advice(op: Operation, registry: PassRegistry) -> Iterator[Diagnostic]:
+def _advice(stuck: Stuck, registry: PassRegistry) -> Iterator[Diagnostic]:
+    op = stuck.op
+    if stuck.old_type is not None:
+        advice = f"if only its types need to change, add {type(op).__name__} or its dialect to a retyping_pattern"
+        yield note(f"'{op.name}' still has the type '{stuck.old_type}'; {advice}")
+        return
     passes = registry.converting(op.name)
     if any(each.name == current_pass() for each in passes):  # Another pass for the whole dialect would do no better.
         passes = [each for each in passes if op.name in each.converts and each.name != current_pass()]

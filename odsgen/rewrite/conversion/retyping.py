@@ -2,28 +2,40 @@
 
 from __future__ import annotations
 
-from odsgen.ir import ArrayAttr, FunctionType, Region, TypeAttr
+from odsgen.ir import ArrayAttr, Dialect, FunctionType, Region, TypeAttr
 from odsgen.rewrite.conversion.types import signature_of
 from odsgen.rewrite.patterns import Pattern
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from types import ModuleType
+    from typing import Any
+
     from odsgen.ir import Attribute, Operation
     from odsgen.rewrite.conversion.rewriter import ConversionRewriter
     from odsgen.rewrite.patterns import Root
 
 
-def retyping_pattern(*ops: Root) -> Pattern:
+def retyping_pattern(*ops: Root | Dialect | ModuleType) -> Pattern:
     """Converts the operands, results, block arguments and function signature of those ops, and nothing else.
 
-    Mark them legal `when=converter.is_legal`.
+    A dialect stands for all its ops. Mark them legal `when=converter.is_legal`.
     """
-    return Pattern(ops, _retype, name="retype")
+    return Pattern(tuple([root for each in ops for root in _roots_of(each)]), _retype, name="retype")
+
+
+def _roots_of(named: Any) -> Iterable[Root]:
+    dialect = getattr(named, "DIALECT", named)
+    return dialect.ops.values() if isinstance(dialect, Dialect) else [named]
 
 
 def _retype(op: Operation, rewriter: ConversionRewriter) -> bool:
     if rewriter.converter.is_legal(op):
-        return rewriter.decline("it has no type to convert")
+        has_rules = bool(rewriter.converter._rules)
+        return rewriter.decline(
+            "it has no type to convert" if has_rules else "the conversion was given no type converter"
+        )
     for key, values in (("operandSegmentSizes", op.operands), ("resultSegmentSizes", op.results)):
         if key in op.attributes and any(len(rewriter.expand_type(value.type)) != 1 for value in values):
             return rewriter.decline(f"the number of its values would change, and with it '{key}'")

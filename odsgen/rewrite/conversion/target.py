@@ -66,8 +66,10 @@ class ConversionTarget:
 
     def _singles_out(self, op: Operation) -> bool:
         """Whether the verdict is on this very op, by its name or by a look at it."""
-        key = self._key_for(op)
-        return key == op.name or callable(self._rules.get(key))
+        return self._key_for(op) == op.name or self._is_conditional(op)
+
+    def _is_conditional(self, op: Operation) -> bool:
+        return callable(self._rules.get(self._key_for(op)))
 
     def _objection(self, op: Operation) -> str:
         """Why an op is not legal."""

@@ -57,12 +57,7 @@ class TypeConverter:
 
     def is_legal(self, op: Operation) -> bool:
         """Whether it keeps the types of the op's operands, results, block arguments and function signature."""
-        values: list[Value] = [*op.operands, *op.results]
-        values += [argument for region in op.regions for block in region.blocks for argument in block.arguments]
-        signature = signature_of(op)
-        return self.keeps([value._type for value in values]) and (
-            signature is None or self.keeps((*signature.inputs, *signature.results))
-        )
+        return self.keeps(types_in(op))
 
     def _apply_rules(self, type: Type) -> tuple[Type, ...] | None:
         rules = [rule for type_class, rule in self._rules if isinstance(type, type_class)]
@@ -73,6 +68,15 @@ class TypeConverter:
                     raise TypeError(f"the rule for '{type}' must give a type, a list of types or None, not {outcome!r}")
                 return types
         return None if rules else (type,)
+
+
+def types_in(op: Operation) -> list[Type]:
+    """Those that a conversion of the op's types would change."""
+    values: list[Value] = [*op.operands, *op.results]
+    values += [argument for region in op.regions for block in region.blocks for argument in block.arguments]
+    types = [value._type for value in values]
+    signature = signature_of(op)
+    return types if signature is None else [*types, *signature.inputs, *signature.results]
 
 
 def signature_of(op: Operation) -> FunctionType | None:

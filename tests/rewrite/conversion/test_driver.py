@@ -202,3 +202,47 @@ def test_an_erased_op_may_not_keep_users():
     target = rewrite.ConversionTarget(legal=[func, arith.AddIOp])
     lines = failure_of(ir.parse(ARITHMETIC), target, [rewrite.Pattern(arith.SubIOp, erase)])
     assert lines[0] == "3: 'arith.addi' still uses a value of type 'i32' whose op a pattern erased"
+
+
+def test_a_pattern_that_forgets_to_replace_is_told_so():
+    forgetful = rewrite.Pattern(arith.AddIOp, lambda op, rewriter: bool(arith.xori(op.lhs, op.rhs)))
+    target = rewrite.ConversionTarget(legal=[ir.Operation], illegal=[arith.AddIOp])
+    assert failure_of(ir.parse(ARITHMETIC), target, [forgetful])[2].startswith("did it forget rewriter.replace_op?")
+
+
+BRANCHING = """func.func @f(%c: i1, %x: i8) -> i8 {
+  %y = scf.if %c -> i8 { scf.yield %x : i8 } else { scf.yield %x : i8 }
+  return %y : i8
+}"""
+
+
+def widening(wide):
+    converter, target = rewrite.TypeConverter(), rewrite.ConversionTarget()
+    converter.add_rule(ir.IntegerType, lambda type: ir.parse_type(wide) if type.width == 8 else type)
+    target.add_dynamically_legal(ir.Operation, when=converter.is_legal)
+    return converter, target
+
+
+def test_an_op_that_only_has_an_old_type_needs_retyping_and_not_another_pass():
+    module, (converter, target) = ir.parse(BRANCHING), widening("i32")
+    assert failure_of(module, target, [], converter)[2].endswith("its types are (i1, i8) -> i8")
+    assert failure_of(module, target, [rewrite.retyping_pattern(func)], converter)[3:] == [
+        "'scf.if' still has the type 'i8'; "
+        "if only its types need to change, add IfOp or its dialect to a retyping_pattern"
+    ]
+    patterns = [rewrite.retyping_pattern(func, scf)]
+    assert failure_of(module, target, patterns)[1].endswith("the conversion was given no type converter")
+    rewrite.apply_full_conversion(module, target, patterns, converter)
+    module.verify()
+    assert "i8" not in str(module)
+
+
+def test_bufferization_says_where_a_leftover_cast_is_from():
+    converter, target = widening("tensor<i8>")
+    target.add_legal(scf)
+    patterns = [rewrite.retyping_pattern(func)]
+    box = rewrite.Pass("box", lambda module: rewrite.apply_full_conversion(module, target, patterns, converter))
+    with pytest.raises(
+        ir.Error, match=r"--box left it between the 'tensor<i8>' of 'func.func' and the 'i8' of 'scf.yield'"
+    ):
+        rewrite.PassManager([box, "one-shot-bufferize{bufferize-function-boundaries}"]).run(ir.parse(BRANCHING))
