@@ -63,7 +63,8 @@ def pattern(
     The function takes a `Rewriter`, or a `ConversionRewriter` if it is only used in conversions.
     """
     if callable(root) and not isinstance(root, type):
-        raise TypeError("the decorator needs the op that the pattern is for: @pattern(OpClass)")
+        given = getattr(root, "__name__", root)
+        raise TypeError(f"the decorator needs an op's class, as in @pattern(OpClass), but got the function '{given}'")
     return lambda apply: Pattern(root, apply, name=name, benefit=benefit, recursive=recursive)
 
 

@@ -50,6 +50,12 @@ def test_an_op_of_one_result_stands_for_it_in_a_list():
     assert "arith.muli" in str(module)
 
 
+def test_a_manager_takes_passes_and_lists():
+    mine = rewrite.Pass("mine", print)
+    assert str(rewrite.PassManager(mine)) == "builtin.module(mine)"
+    assert str(rewrite.PassManager(["inline,func.func(cse)", mine])) == "builtin.module(inline,func.func(cse),mine)"
+
+
 def converted_by(type_class, rule):
     converter = rewrite.TypeConverter()
     converter.add_rule(type_class, rule)
@@ -73,6 +79,12 @@ def converted_by(type_class, rule):
         (lambda: rewrite.define_pass(print), "needs the name of the pass"),
         (lambda: rewrite.define_pass("mine")(lambda op, option: None), "keyword-only options with defaults"),
         (lambda: rewrite.Pass("my pass", print), "needs a name like"),
+        (lambda: rewrite.pattern(arith.addi), "but got the function 'addi'"),
+        (lambda: rewrite.PassManager(print), "@define_pass makes a pass of a function"),
+        (lambda: rewrite.PassManager(["cse", rewrite.Pattern(arith.AddIOp, print)]), "with apply_patterns"),
+        (lambda: rewrite.PassManager("--inline --cse"), "write 'inline,cse'"),
+        (lambda: rewrite.PassManager(rewrite.define_pass("not-added")(print).name), "in place of its name"),
+        (lambda: rewrite.PassManager("cse").run(ADD), "passes run on an op"),
         (lambda: rewrite.Pass("mine"), "either a function to run or a pipeline"),
     ],
 )

@@ -8,11 +8,12 @@ from typing import Any
 
 from odsgen import ir
 from odsgen.execution.errors import ExecutionError
-from odsgen.rewrite import PassManager, SymbolUses
+from odsgen.rewrite import Pass, PassManager, SymbolUses
+from odsgen.rewrite.navigation import dialect_of
 from odsgen.rewrite.placing import Before
 from odsgen_dialects import arith, bufferization, cf, func, llvm, scf
 
-Passes = str | PassManager
+Passes = str | Pass | Sequence[str | Pass] | PassManager
 
 _TO_BUFFERS = """
     lower-affine,
@@ -31,6 +32,8 @@ _TO_LLVM = """
     convert-to-llvm,
     reconcile-unrealized-casts
 """
+_LOWERED_DIALECTS = {"affine", "arith", "bufferization", "builtin", "cf", "complex", "func", "index", "linalg", "llvm"}
+_LOWERED_DIALECTS |= {"math", "memref", "scf", "shape", "tensor", "ub"}
 
 # Under its own name, a function `exp` or `free` would be taken for the C library's, by LLVM and by the lowerings.
 _PREFIX = "odsgen."
@@ -84,7 +87,7 @@ def lower(
         op.attributes["sym_visibility"] = ir.StringAttr.get("private")  # So it says which results it owns.
     for op in in_python.values():
         _mark_tensors(op, "bufferization.access", ir.StringAttr.get("read"))
-    PassManager(_TO_BUFFERS, verify_each=False).run(module, assume_verified=True)
+    _run_own(_TO_BUFFERS, module)
     for op in public.values():
         del op.attributes["sym_visibility"]
 
@@ -96,12 +99,23 @@ def lower(
     if asserts := [op for op in module.walk() if isinstance(op, cf.AssertOp)]:
         lowered.callbacks.append(_raise_from(module, asserts))
     _manager(buffer_passes).run(module, assume_verified=True)
-    PassManager(_TO_LLVM, verify_each=False).run(module, assume_verified=True)
+    _run_own(_TO_LLVM, module)
     return lowered
 
 
 def is_renamed(symbol: str) -> bool:
     return symbol.startswith(_PREFIX)
+
+
+def _run_own(pipeline: str, module: ir.Operation) -> None:
+    """What fails first is often a function or a loop, which only holds the types of the ops that are at fault."""
+    try:
+        PassManager(pipeline, verify_each=False).run(module, assume_verified=True)
+    except ir.Error as error:
+        if op := next((op for op in module.walk() if dialect_of(op) not in _LOWERED_DIALECTS), None):
+            message = f"the engine cannot lower dialect '{dialect_of(op)}', so a pass must first remove '{op.name}'"
+            error.diagnostics[0].notes += (ir.Diagnostic.at(op, message, severity="note"),)
+        raise
 
 
 def _manager(passes: Passes) -> PassManager:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from odsgen.ir import Context, Diagnostic, SymbolTables, VerificationError
+from odsgen.ir import Context, Diagnostic, Operation, SymbolTables, VerificationError
 from odsgen.ir.analysis.verifier import verify
 from odsgen.ir.diagnostics.hook_faults import note_op
 from odsgen.limits import deep_recursion
@@ -17,13 +17,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
-    from odsgen.ir import Operation
     from odsgen.rewrite.manager.instruments import PassInstrument
+    from odsgen.rewrite.manager.passes import Pass
 
 
 class PassManager(Pipeline):
     """The outermost pipeline. Its text is that of `--pass-pipeline`, in which `builtin.module(...)` may be left out.
 
+    In place of text, `pipeline` may be a `Pass`, or a list of passes and texts.
     `anchor` names another op than the module to run on.
 
     `debug` names the topics to trace, and `log` takes the trace. `on_diagnostic` takes the warnings and remarks of
@@ -32,7 +33,7 @@ class PassManager(Pipeline):
 
     def __init__(
         self,
-        pipeline: str = "",
+        pipeline: str | Pass | Iterable[str | Pass] = "",
         *,
         anchor: str = "builtin.module",
         registry: PassRegistry | None = None,
@@ -51,6 +52,10 @@ class PassManager(Pipeline):
         for topic in sorted(self.debug.difference(DEBUG_TOPICS)):
             advice = suggest(topic, DEBUG_TOPICS) or f"the topics are {', '.join(DEBUG_TOPICS)}"
             raise PipelineError(f"unknown debug topic '{topic}'", advice)
+        if not isinstance(pipeline, str):
+            for each in pipeline if hasattr(pipeline, "__iter__") else [pipeline]:
+                self.add(each)
+            return
         elements = parse_pipeline(pipeline)
         if len(elements) == 1 and elements[0].nested is not None and elements[0].name in (self.anchor, ANY):
             self.anchor, elements = elements[0].name, elements[0].nested
@@ -58,6 +63,8 @@ class PassManager(Pipeline):
 
     def run(self, op: Operation, *, assume_verified: bool = False) -> None:
         """Transform `op` in place. Raises `ir.Error` if it is not valid, or if a pass fails or leaves it invalid."""
+        if not isinstance(op, Operation):
+            raise TypeError(f"passes run on an op, such as ir.parse gives, but got {op!r:.80}")
         if self.anchor not in (op.name, ANY):
             advice = "to run on other ops, write the pipeline as 'any(...)'"
             raise RewriteError(op._diagnostic(f"the pipeline is for '{self.anchor}', not for '{op.name}'; {advice}"))

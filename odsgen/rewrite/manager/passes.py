@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 _TRUTH = {"true": True, "1": True, "false": False, "0": False}
 _KINDS = {bool: "true or false", int: "an integer", float: "a number", str: "text", tuple: "a list"}
 
+defined_names: set[str] = set()  # by `define_pass`, for the error when a pipeline cannot find one
+
 
 class PipelineError(ValueError):
     """A pass, an option or a pipeline is not known or not well formed. `advice` may say what was meant."""
@@ -170,6 +172,7 @@ def define_pass(
 
     def decorate(run: Callable[..., object]) -> Pass:
         _check_signature(name, run)
+        defined_names.add(name)
         summary = (run.__doc__ or "").strip().partition("\n")[0]
         return Pass(name, run, summary=summary, converts=converts, anchor=anchor, choices=choices)
 

@@ -44,6 +44,9 @@ class Pipeline:
         """
         if isinstance(passes, Pass):
             self._add_pass(passes, options)
+        elif not isinstance(passes, str):
+            advice = "@define_pass makes a pass of a function, which can run patterns with apply_patterns"
+            raise TypeError(f"expected a Pass or the text of a pipeline, but got {passes!r:.80}; {advice}")
         elif options:
             self._add_pass(self.registry[passes], options)
         else:

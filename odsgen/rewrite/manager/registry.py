@@ -6,7 +6,7 @@ from odsgen import exiting
 from odsgen.ir import Context
 from odsgen.ir.entry_points import EntryPointError, installed_entry_points
 from odsgen.rewrite.dialects import rewrites_of
-from odsgen.rewrite.manager.passes import Pass, PipelineError, suggest
+from odsgen.rewrite.manager.passes import Pass, PipelineError, defined_names, suggest
 from odsgen.rewrite.running import running
 
 TYPE_CHECKING = False
@@ -53,7 +53,15 @@ class PassRegistry:
             return found
         if successor := self.successor(name):
             raise PipelineError(f"pass '{name}' is retired", f"use --{successor}")
-        raise PipelineError(f"unknown pass '{name}'", suggest(name, self._passes) or self.faults())
+        raise PipelineError(f"unknown pass '{name}'", self._advice(name) or self.faults())
+
+    def _advice(self, unknown: str) -> str | None:
+        if unknown in defined_names:
+            return "a pass from define_pass is not registered: give the Pass in place of its name"
+        words = [word.removeprefix("--") for word in unknown.split()]
+        if words != [unknown] and all(word in self._passes for word in words):
+            return f"in a pipeline, write '{','.join(words)}'"
+        return suggest(unknown, self._passes)
 
     def __iter__(self) -> Iterator[Pass]:
         """All passes, sorted by name."""

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from odsgen import ir
+from odsgen import ir, rewrite
 from odsgen.execution import Engine, ExecutionError
 from odsgen.execution.jit import arrays
 
@@ -314,3 +314,21 @@ def test_the_command_needs_no_tool_of_llvm():
 def test_without_the_extra_one_line_says_what_to_install():
     done = command("--jit", "-e", "f", text=GREETING, prelude="sys.modules['llvmlite'] = None")
     assert (done.returncode, done.stderr) == (1, "error: compiling needs llvmlite: pip install 'odsgen[run]'\n")
+
+
+def test_ops_of_another_dialect_need_a_pass_which_may_be_an_object():
+    @rewrite.define_pass("drop-echo")
+    def drop_echo(module):
+        for op in module.walk(ir.UnregisteredOp):
+            op.replace_with(op.operands)
+
+    with ir.Context(allow_unregistered_dialects=True):
+        module = ir.parse("""func.func @f(%x: i32) -> i32 {
+          %t = tensor.from_elements %x : tensor<i32>
+          %y = "net.echo"(%t) : (tensor<i32>) -> tensor<i32>
+          %z = tensor.extract %y[] : tensor<i32>
+          return %z : i32
+        }""")
+        with pytest.raises(ir.Error, match=r"cannot lower dialect 'net', so a pass must first remove 'net.echo'"):
+            Engine(module)
+        assert [Engine(module, passes=passes)["f"](7) for passes in (drop_echo, ["cse", drop_echo])] == [7, 7]
