@@ -17,6 +17,7 @@ from benchmarks.tables import Table
 from benchmarks.workloads import OTHERS, UNREPEATED, WORKLOADS, Peer
 
 NAMES = (*(workload.name for workload in WORKLOADS), "poly", "generating")
+_LEAST_OPS = 1000  # Fewer are built within one tick of the clock.
 _INSTALL_JAX = "pip install jax==0.10.2 jaxlib==0.10.2, here or for the Python that ODSGEN_JAX_PYTHON names"
 
 
@@ -68,7 +69,7 @@ def _tables(
     if "poly" in names:
         yield comparing.user_dialect_table(bench, options.ops)
     if options.xdsl and (chosen := [each for each in WORKLOADS if each.name in {*names} & {*comparing.BESIDE_XDSL}]):
-        yield comparing.xdsl_table(bench, options.xdsl, chosen, options.ops // 20)
+        yield comparing.xdsl_table(bench, options.xdsl, chosen, max(options.ops // 20, _LEAST_OPS))
     if "generating" in names:
         yield generating_table(bench)
     if options.scaling or options.update_docs:
@@ -90,7 +91,7 @@ def _options() -> argparse.Namespace:
     for is_wrong, message in (
         (not set(options.names) <= set(NAMES), f"a NAME is one of: {', '.join(NAMES)}"),
         (options.names and options.update_docs, "--update-docs measures everything, and takes no NAME"),
-        (options.ops < 1000 or options.runs < 1, "--ops must be at least 1000, and --runs at least 1"),
+        (options.ops < _LEAST_OPS or options.runs < 1, f"--ops must be at least {_LEAST_OPS}, and --runs at least 1"),
         (options.xdsl and not options.xdsl.is_file(), f"there is no file {options.xdsl}"),
         (not shutil.which(MLIR_OPT[0]), f"{MLIR_OPT[0]} is not installed: apt-get install mlir-22-tools"),
         (not ODSGEN.exists(), "odsgen is not installed for this Python: pip install --editable ."),
