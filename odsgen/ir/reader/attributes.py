@@ -34,8 +34,9 @@ if TYPE_CHECKING:
     from odsgen.ir.builtin.locations import Location
     from odsgen.ir.context import Context
     from odsgen.ir.diagnostics.source import Source
-    from odsgen.ir.interned import Attribute, Type
+    from odsgen.ir.interned import Attribute, DialectAttribute, DialectType, Type
 
+    DialectT = TypeVar("DialectT", bound=DialectType | DialectAttribute)
     EnumT = TypeVar("EnumT", bound=Enum)
 
 # A guess at where a dictionary ends. A text is only remembered once the full reader has ended at the same place.
@@ -170,6 +171,12 @@ class AttributeParser(TypeParser):
         from odsgen.ir.reader.dialect_symbols import unprefixed_type
 
         return unprefixed_type(self, dialect) or self.type()
+
+    def stripped(self, cls: type[DialectT]) -> DialectT:
+        """A type or attribute of that generated class, in full or without its name."""
+        from odsgen.ir.support.syntax import stripped
+
+        return stripped(self, cls)
 
     def dense_array_body(self, element_type: Type) -> DenseArrayAttr:
         """`[1, 2]`."""

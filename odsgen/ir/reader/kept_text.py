@@ -17,8 +17,9 @@ if TYPE_CHECKING:
 STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _ALIAS_OR_PARENTHESIS = lazy_pattern(STRING + r"|(?P<alias>[!#][\w$-]++)(?![.<])|\bloc\s*\(|[()]")
 _LINE_BREAKS = lazy_pattern(rf"({STRING})|[ \t]*+(?:(?://[^\n]*+|[\r\n])[ \t]*+)++")
-# A word, but the `x` after a dimension is a token of its own.
-_TOKEN = lazy_pattern(STRING + r"|\d+(?=x)|(?:(?<=[\d?*\]])|(?<=[\d?*\]]\s))x|[\w$.]+|\S")
+# A number ends where a word starts, and the `x` after a dimension is a token of its own.
+_NUMBER = r"\d+(?:\.\d*(?:[eE][-+]?\d+)?)?"
+_TOKEN = lazy_pattern(STRING + "|" + _NUMBER + r"|(?:(?<=[\d?*\]])|(?<=[\d?*\]]\s))x|[\w$.]+|\S")
 
 
 def without_aliases(parser: AttributeParser, text: str, offset: int) -> str:
