@@ -38,8 +38,9 @@ def run(arguments: Arguments) -> int:
         if arguments.switch("overlay") and os.path.lexists(path := folder / f"{dialect.name}.overlay.yaml"):
             summary.append(f"{path}: it is there already, and is left as it is")
         elif arguments.switch("overlay"):
-            started[path] = stub_overlay(dialect, shipped)
-            summary.append(f"{path}: your overlay, with a stub for each missing piece")
+            started[path], stubs = stub_overlay(dialect, shipped)
+            content = "with a stub for each missing piece" if stubs else "empty, as no syntax is missing"
+            summary.append(f"{path}: your overlay, {content}")
     if arguments.switch("check"):
         return _report_drift(owned)
     _write(owned, started)
@@ -124,6 +125,9 @@ def _summary(path: Path, dialect: Imported) -> list[str]:
     lines.append(f"  lost, and marked '# lost': {_tally(dialect.losses)}" if dialect.losses else "  nothing was lost")
     if dialect.accepted:
         lines.append(f"  findings accepted: {_tally(dialect.accepted)}")
+    if dialect.unread and not dialect.is_upstream:
+        names, folder = ", ".join(file.name for file in dialect.unread), dialect.unread[0].parent
+        lines.append(f"  not read, and perhaps with records that it lacks: {names}; to read all, import {folder}")
     return lines
 
 
@@ -133,8 +137,9 @@ def _tally(counts: Mapping[str, int]) -> str:
 
 COMMAND = Command(
     run,
-    "FILE.td... -o DIR [OPTIONS]\n       odsgen import DIALECT... -o DIR [OPTIONS]",
-    "A FILE.json is read as what 'llvm-tblgen --dump-json' wrote. Several files can make up one dialect.\n"
+    "FILE.td|FOLDER... -o DIR [OPTIONS]\n       odsgen import DIALECT... -o DIR [OPTIONS]",
+    "Several files can make up one dialect. A FOLDER stands for the .td files directly in it.\n"
+    "A FILE.json is read as what 'llvm-tblgen --dump-json' wrote.\n"
     "A DIALECT is one of MLIR's own, such as tosa, whose installed files are read.\n"
     "What exists only in C++ is marked '# lost' at its place, and counted in a summary. An overlay supplies it.",
     (

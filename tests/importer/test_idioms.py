@@ -1,5 +1,7 @@
 """C++ predicates as rules."""
 
+from pathlib import Path
+
 import pytest
 
 from odsgen.importer.cpp.idioms import Idioms
@@ -11,14 +13,16 @@ from odsgen.importer.tablegen.records import Dump
 
 @pytest.fixture(scope="module")
 def idioms():
-    dump = Dump("empty", {"!instanceof": {}, "D": {"!superclasses": ["Dialect"], "name": "d", "cppNamespace": "::d"}})
+    dump = Dump(
+        Path("empty"), {"!instanceof": {}, "D": {"!superclasses": ["Dialect"], "name": "d", "cppNamespace": "::d"}}
+    )
     operands = [Term("$first", "value"), Term("$mask", "value", is_optional=True), Term("$rest", "values")]
     results = [Term("$out", "value")]
     parts = {
         term.text[1:]: term for term in (*operands, *results, Term("$sizes", "attribute"), Term("$body", "region"))
     }
     positions = {"operands": operands, "results": results}
-    return Idioms(Symbols(dump["D"], [dump]), {"$_self": Term("$self", "type")}, parts, positions)
+    return Idioms(Symbols(dump["D"], [dump], []), {"$_self": Term("$self", "type")}, parts, positions)
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from odsgen.importer.cpp.parser import brief
 from odsgen.importer.definitions import exported, prose
 from odsgen.importer.definitions.constraints import Constraints
@@ -17,11 +15,10 @@ from odsgen.importer.definitions.types import TypeDefinitions
 from odsgen.importer.document.nodes import Lost, Node, node
 from odsgen.importer.document.tidying import set_imports
 from odsgen.importer.names.symbols import Symbols
-from odsgen.importer.tablegen.records import Dump, Record
+from odsgen.importer.tablegen.records import Record
 
 
-def define_dialect(record: Record, dumps: Sequence[Dump]) -> Node:
-    symbols = Symbols(record, dumps)
+def define_dialect(record: Record, symbols: Symbols) -> Node:
     constraints = Constraints(symbols, Enums(symbols))
     declarations = Declarations(constraints.enums)
     definitions = TypeDefinitions(constraints, declarations)

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, replace
 
 from odsgen.importer.cpp.parser import OpaqueError, brief
-from odsgen.importer.names.symbols import Symbols
+from odsgen.importer.names.symbols import Symbol, Symbols
 from odsgen.importer.tablegen.records import Record
 
 _PLAIN = {
@@ -31,6 +31,11 @@ class Parameter:
     is_optional: bool = False
     stands_for: str = ""  # The C++ class, if `written` accepts more.
     bounds: range | None = None  # Of an integer of fewer than 64 bits.
+    symbol: Symbol | None = None  # The class of an item.
+
+    @property
+    def is_of_absent_dialect(self) -> bool:
+        return bool(self.symbol and self.symbol.home == "absent")
 
     @property
     def may_be_left_out(self) -> bool:
@@ -38,16 +43,17 @@ class Parameter:
 
 
 def read_parameter(name: str, given: Record | str, symbols: Symbols) -> Parameter:
-    """Raises `OpaqueError`, with the reason, if only C++ can hold it, read it or print it."""
+    """Raises `OpaqueError`, with the reason, if only C++ can hold it, read it or print it.
+
+    A class of an unbundled dialect is written as an overlay that imports that dialect would name it.
+    """
     record = given if isinstance(given, Record) else None
     if record and _has_own_syntax(record):
         raise OpaqueError(f"{name} is read and printed by C++")
     cpp_type = (record.text("cppType") or record.text("storageType")) if record else str(given).strip()
-    if record and record.is_a("AttrOrTypeDef") and (symbol := symbols.of_definition(record)):
-        cpp_type = cpp_type if symbol.home != "absent" else ""
     found = _of_type(Parameter(name, record, ""), cpp_type, symbols)
     if found is None:
-        raise OpaqueError(f"{name} is a C++ {brief(cpp_type) or 'class of another dialect'}")
+        raise OpaqueError(f"{name} is a C++ {brief(cpp_type)}")
     return found
 
 
@@ -84,8 +90,9 @@ def _of_type(parameter: Parameter, cpp_type: str, symbols: Symbols) -> Parameter
     if enum := symbols.enum(cpp_type):
         return replace(parameter, kind="enum", enum=enum)
     if symbol := symbols.of_class(cpp_type):
-        found = replace(parameter, kind=symbol.kind, written=symbol.constraint, stands_for=word * symbol.is_wider)
-        return None if symbol.home == "absent" else found
+        other = symbol.record if symbol.home == "absent" else None
+        written = f"{other.dialect_name}.{other.text('cppClassName')}" if other else symbol.constraint
+        return replace(parameter, kind=symbol.kind, written=written, stands_for=word * symbol.is_wider, symbol=symbol)
     if kind := symbols.interface_kinds.get(word, ""):
         return replace(parameter, kind=kind, written=kind.capitalize(), stands_for=word)
     return None

@@ -7,9 +7,10 @@ from contextlib import suppress
 
 from odsgen.importer.cpp.idioms import Idioms
 from odsgen.importer.cpp.kinds import kind_for
-from odsgen.importer.cpp.parser import OpaqueError, brief, without_comments
+from odsgen.importer.cpp.parser import OpaqueError, brief
 from odsgen.importer.cpp.terms import Term
 from odsgen.importer.definitions import exported, formats, prose
+from odsgen.importer.definitions.aliases import alias_of
 from odsgen.importer.definitions.builders import Builders, Slot
 from odsgen.importer.definitions.constraints import Constraints
 from odsgen.importer.definitions.declarations import Declarations
@@ -23,9 +24,6 @@ from odsgen.importer.tablegen.records import Record
 
 _TYPED = "TypedAttrInterface"
 _SAID_BY = {"TypedAttr": _TYPED, "OpAsmTypeInterface": "MnemonicAlias", "OpAsmAttrInterface": "MnemonicAlias"}
-_GET_ALIAS = re.compile(
-    r"getAlias\([^()]*?(\w+)\s*\)\s*const\s*\{((?:\s*\1\s*<<[^;{}]*;)+)\s*return[\w:\s]*(Final|Overridable)Alias"
-)
 _ZEROS = {"int": "0", "bool": "false", "float": "0.0", "str": '""'}
 
 
@@ -61,16 +59,18 @@ class TypeDefinitions:
     def _read_parameters(self, record: Record) -> list[Parameter]:
         if _has_exported_syntax(record):
             return [Parameter(name, None, "unknown", "str") for _, name in record.dag("parameters")]
-        return [
-            Parameter("type", None, "type", "Type")
-            if _is_own_type(given)
-            else read_parameter(name, given, self.symbols)
-            for given, name in record.dag("parameters")
-        ]
+        parameters = [self._read_parameter(name, given) for given, name in record.dag("parameters")]
+        if absent := next((each for each in parameters if each.is_of_absent_dialect), None):
+            raise OpaqueError(f"{absent.name} is a {absent.written}, and only an overlay can import that dialect")
+        return parameters
+
+    def _read_parameter(self, name: str, given: Record | str) -> Parameter:
+        is_own_type = _is_own_type(given)
+        return Parameter("type", None, "type", "Type") if is_own_type else read_parameter(name, given, self.symbols)
 
     def _define(self, symbol: Symbol) -> Node:
         as_text = self._started(symbol)
-        is_typed = _has_own_type(_record(symbol))
+        is_typed = _is_typed(_record(symbol))
         as_text.put("parameters", {"text": "str", **({"type": "Type"} if is_typed else {})})
         as_text.put("format", "`` custom<Verbatim>($text)")
         if not exported.is_exported(_record(symbol)):
@@ -99,12 +99,25 @@ class TypeDefinitions:
             parameters = self._read_parameters(record)
             as_text.put("dormant_parameters", {each.name: self._parameter(each) for each in parameters})
         as_text.put("dormant_format", formats.with_constants(formats.normalized(record.text("assemblyFormat"))))
+        as_text.stub = Node({})
+        if "dormant_parameters" not in as_text.entries:
+            as_text.stub.put("parameters", dict(self._guessed(*each) for each in record.dag("parameters")))
+        if "dormant_format" not in as_text.entries:
+            written = [f"${name}" for given, name in record.dag("parameters") if not _is_own_type(given)]
+            as_text.stub.put("format", f"`<` {' `,` '.join(written)} `>`" if written else "")
+
+    def _guessed(self, given: Record | str, name: str) -> tuple[str, Node]:
+        try:
+            parameter = self._read_parameter(name, given)
+        except OpaqueError:
+            return name, Node("...")
+        return parameter.name, Node(self._parameter(parameter).value)
 
     def _add_members(self, made: Node, symbol: Symbol, parameters: list[Parameter] | None) -> None:
         """Its alias, the methods of its interfaces, and its builders. Without `parameters`, it is kept as text."""
         record = _record(symbol)
         idioms = self._idioms(record, parameters or [])
-        if alias := _alias(idioms):
+        if alias := alias_of(idioms):
             made.put("alias", alias)
             made.losses = [loss for loss in made.losses if loss.detail not in _SAID_BY]
         if parameters is not None or symbol in self._reasons:
@@ -116,7 +129,8 @@ class TypeDefinitions:
             made.lose(Lost.BUILDER, f"{len(builders)} in C++")
 
     def _idioms(self, record: Record, parameters: list[Parameter]) -> Idioms:
-        names = {each.name: Term(f"${each.name}", each.kind) for each in parameters}
+        classes = {each.name: each.symbol for each in parameters if not (each.is_list or each.may_be_left_out)}
+        names = {each.name: Term(f"${each.name}", each.kind, symbol=classes.get(each.name)) for each in parameters}
         getters = {folded(name): term for name, term in names.items()}
         return Idioms(self.symbols, names, getters, members=record.text("extraClassDeclaration"))
 
@@ -126,7 +140,7 @@ class TypeDefinitions:
         prose.add_prose(made, record)
         usual = camel_case(record.text("mnemonic")) + ("Type" if symbol.kind == "type" else "Attr")
         made.put("class", symbol.constraint != usual and symbol.constraint)
-        traits = [_TYPED] if _has_own_type(record) else []
+        traits = [_TYPED] if _is_typed(record) else []
         if record.number("genMnemonicAlias"):
             traits.append("MnemonicAlias")
         for trait in flattened(record.links("traits")):
@@ -150,7 +164,7 @@ class TypeDefinitions:
         if parameter.enum:
             item = self.constraints.enums.name(parameter.enum)
         elif record and record.is_a("Constraint") and parameter.kind in ("type", "attribute"):
-            item = self.constraints.text(record)
+            item = item if parameter.is_of_absent_dialect else self.constraints.text(record)
         kind = f"List<{item}>" if parameter.is_list else item
         code = record.text("defaultValue") if record else ""
         if not code:
@@ -223,17 +237,7 @@ def _is_own_type(given: Record | str) -> bool:
     return isinstance(given, Record) and given.is_a("AttributeSelfTypeParameter")
 
 
-def _has_own_type(record: Record) -> bool:
-    return any(_is_own_type(given) for given, _ in record.dag("parameters"))
-
-
-def _alias(idioms: Idioms) -> str | None:
-    """From a `getAlias` that is defined in place, and only writes some values."""
-    found = _GET_ALIAS.search(without_comments(idioms.members))
-    try:
-        pieces = [idioms.translate(code) for code in re.findall(r'<<((?:"[^"]*"|[^<;])*)', found[2])] if found else []
-    except OpaqueError:
-        return None
-    if not all(piece.kind in ("str", "int") for piece in pieces):
-        return None
-    return "".join(p.text[1:-1].replace("$", "$$") if p.text[0] == '"' else f"${{{p.text}}}" for p in pieces)
+def _is_typed(record: Record) -> bool:
+    """Whether it is an attribute whose parameter `type` is its type, which is printed after it."""
+    has_interface = "TypedAttr" in (trait.text("cppInterfaceName") for trait in flattened(record.links("traits")))
+    return any(_is_own_type(given) or (has_interface and name == "type") for given, name in record.dag("parameters"))

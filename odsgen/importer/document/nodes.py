@@ -37,6 +37,7 @@ class Node:
     value: str | int | bool | list[Node] | dict[str, Node]
     losses: list[Loss] = field(default_factory=list)
     fallback: Node | None = field(default=None, compare=False)  # What takes its place if the compiler refuses it.
+    stub: Node | None = field(default=None, compare=False)  # Of what is kept as text: a guess at its overlay.
     origin: tuple[str, ...] = field(default=(), compare=False)  # Of an op: the TableGen classes that it is made from.
 
     @property

@@ -44,7 +44,8 @@ def set_imports(document: Node, name: str) -> None:
 def remove_unused(document: Node) -> None:
     """The constraints that only something lost referred to."""
     constraints = document.entries.pop("constraints", Node({})).entries
-    used = list(_words(document) & set(constraints))
+    stubs = Node([each.stub for each in document.walk() if each.stub])  # An overlay that starts from them needs those.
+    used = list((_words(document) | _words(stubs)) & set(constraints))
     for name in used:
         used += (_words(constraints[name]) & set(constraints)) - set(used)
     document.put("constraints", {name: each for name, each in constraints.items() if name in used})

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import textwrap
 
-from odsgen.importer.document.nodes import Node
+from odsgen.importer.document.nodes import Lost, Node
 
 WIDTH = 120
 MARK = "# lost"
@@ -84,9 +84,10 @@ class Writer:
 
     def _comments(self, node: Node, indent: str, path: KeyPath) -> None:
         for kind in dict.fromkeys(loss.kind for loss in node.losses):
-            details = "; ".join(_brief(loss.detail) for loss in node.losses if loss.kind is kind)
-            for line in _wrapped(f"{MARK} {kind.value}: {details}", indent, f"{indent}#   "):
-                self._line(line, path)
+            details = [_brief(loss.detail) for loss in node.losses if loss.kind is kind]
+            for detail in details if kind is Lost.PATTERN else ["; ".join(details)]:  # Their reasons are long.
+                for line in _wrapped(f"{MARK} {kind.value}: {detail}", indent, f"{indent}#   "):
+                    self._line(line, path)
 
 
 def _is_definition(path: KeyPath) -> bool:

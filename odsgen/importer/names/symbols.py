@@ -30,6 +30,7 @@ _BUILTIN = {
     "BFloat16Type": "BF16",
     "FloatTF32Type": "TF32",
 }
+_WITHOUT_DIALECT = ("Interface", "Pattern", "PassBase")
 _LANGUAGE_WORDS = ("AllOf", "List", "Shape", "Values", "Types", "Attributes", "DefaultValued", *WRAPPERS)
 
 
@@ -69,10 +70,14 @@ def qualified(name: str) -> str:
 class Symbols:
     """The names of one dialect. Those of classes are given out first, so that they stay as they are in C++."""
 
-    def __init__(self, dialect: Record, dumps: Sequence[Dump]) -> None:
+    def __init__(self, dialect: Record, dumps: Sequence[Dump], others: Sequence[Dump]) -> None:
+        """The files of `others` are those of other dialects, in which names are only looked up."""
         self.dialect = dialect.text("name")
         self.namespace = qualified(dialect.text("cppNamespace"))
-        self.dumps = dumps
+        self.dumps = [*dumps, *others]
+        self._records: dict[tuple[str, ...], list[Record]] = {}
+        given = (each for dump in dumps for cls in _WITHOUT_DIALECT for each in dump.all(cls) if each.is_in_main_file)
+        self._given = set(map(_identity, given))
         # Each op's name is that of a function in the generated module.
         self._op_names = {op.text("opName") for op in self.records("Op") if op.dialect_name == self.dialect}
         defined = [each for each in self.records("Op", "AttrOrTypeDef") if each.dialect_name == self.dialect]
@@ -100,8 +105,12 @@ class Symbols:
 
     def records(self, *classes: str) -> list[Record]:
         """Of all files; one that several of them include counts once."""
-        found = (record for dump in self.dumps for cls in classes for record in dump.all(cls))
-        return list({_identity(record): record for record in found}.values())
+        if classes not in self._records:
+            found: dict[object, Record] = {}
+            for record in (record for dump in self.dumps for cls in classes for record in dump.all(cls)):
+                found.setdefault(_identity(record), record)
+            self._records[classes] = list(found.values())
+        return self._records[classes]
 
     def own(self, kind: str) -> list[Symbol]:
         return [symbol for symbol in self._symbols.values() if symbol.home == "own" and symbol.kind == kind]
@@ -115,7 +124,7 @@ class Symbols:
         """For a record that names no dialect: whether its file or its C++ namespace is this dialect's."""
         namespace = qualified(record.text("cppNamespace"))
         is_in_namespace = bool(namespace) and namespace == self.namespace
-        return is_in_namespace or record.is_in_main_file or record.place[0] in self._files
+        return is_in_namespace or _identity(record) in self._given or record.place[0] in self._files
 
     def fresh(self, wanted: str) -> str:
         """A name for a class or constraint that hides no other."""

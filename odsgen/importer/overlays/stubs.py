@@ -37,16 +37,21 @@ class _Stub:
     kept_as_text: list[str] = field(default_factory=list)  # Types and attributes.
 
 
-def stub_overlay(imported: Imported, shipped: str | None) -> str:
-    """Those that block the most ops come first."""
+def stub_overlay(imported: Imported, shipped: str | None) -> tuple[str, int]:
+    """Its text, and the number of stubs. Those that block the most ops come first."""
     dialect = compile_with(imported.text, shipped, Report())
     of_ops = list(_of_ops(dialect.ops, set(imported.cpp_syntax)))
     stubs = [*_directives(dialect, imported.type_formats), *_shared_by_bases(of_ops, dialect.ops)]
+    as_text = {} if shipped else imported.as_text
+    stubs += [_Stub(section, name, dict(keys.entries)) for (section, name), keys in as_text.items()]
     sections: dict[str, list[str]] = {}
     for stub in sorted(stubs, key=lambda stub: -len(stub.blocked)):
         sections.setdefault(stub.section, []).append(_commented(stub))
     head = _HEAD.format(name=imported.name, version=FORMAT_VERSION)
-    return head + "".join(f"\n{section}:\n" + "\n".join(texts) for section, texts in sections.items())
+    kinds = (str(each.value) for keys in as_text.values() for each in keys.walk() if not each.children)
+    if others := sorted({name for kind in kinds for name in re.findall(r"(\w+)\.[A-Z]", kind)}):
+        head += f"# imports: [{', '.join(others)}]\n"
+    return head + "".join(f"\n{section}:\n" + "\n".join(texts) for section, texts in sections.items()), len(stubs)
 
 
 def _directives(dialect: Dialect, type_formats: Mapping[str, str]) -> list[_Stub]:
@@ -115,6 +120,8 @@ def _commented(stub: _Stub) -> str:
     uses = []
     if stub.section != "ops" and (count := len(stub.blocked)):
         uses.append(f"for {count} op{'s' * (count > 1)}: {_some(stub.blocked)}")
+    if stub.section in ("types", "attributes"):
+        uses.append("it works as text without this")
     if stub.kept_as_text:
         uses.append(f"for what is kept as text: {_some(stub.kept_as_text)}")
     lines[0] += f"  # {'; '.join(uses)}" if uses else ""

@@ -25,7 +25,7 @@ def read_dump(path: Path, include_dirs: Sequence[Path], macros: Sequence[str], t
         content = _run(tblgen(), path, include_dirs, macros)
     try:
         data = json.loads(files.decode(content))
-        return Dump(path.name, data)
+        return Dump(path, data)
     except json.JSONDecodeError as error:
         raise ImportFailedError(f"{path}:{error.lineno}:{error.colno}: this is not JSON: {error.msg}") from None
     except (KeyError, TypeError, AttributeError, ValueError, RecursionError):

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 # The files of MLIR itself that define ODS's stock, by their names as a dump gives them.
@@ -16,8 +17,9 @@ _WRAPPERS = ("Variadic", "Optional", "OptionalAttr", "DefaultValuedAttr", "Defau
 class Dump:
     """The records of one file and all that it includes."""
 
-    def __init__(self, name: str, data: dict[str, Any]) -> None:
-        self.name = name
+    def __init__(self, path: Path, data: dict[str, Any]) -> None:
+        self.path = path
+        self.name = path.name
         self._instances: dict[str, list[str]] = data["!instanceof"]
         self._records = {key: Record(self, key, fields) for key, fields in data.items() if not key.startswith("!")}
 
