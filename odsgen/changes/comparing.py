@@ -115,7 +115,7 @@ class _Comparer:
             for other in (other for other in named if f"{after.name}.{other.name}" not in known):
                 yield _added(f"{after.name}.{other.name}", other.span, f"{kind} {other.name}", other.summary)
         for name, (subject, span) in owners.items():
-            was, now = getattr(old, name, None), getattr(new, name)
+            was, now = getattr(old, name, None), getattr(new, name, None)
             if isinstance(was, type) and isinstance(now, type) and (members := python_api.gains(was, now)):
                 yield Change("added", subject, span, f"{subject}: {in_words(members)}")
 

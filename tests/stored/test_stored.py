@@ -97,3 +97,48 @@ def test_a_stored_definition_uses_each_key_of_the_language():
         if "description" in field.metadata and field not in used and cls is not declarations.NativeDecl
     }
     assert unused == {"FileDecl.natives"}  # Only the prelude may have natives.
+
+
+COPY_OF_ARITH = """
+odsgen: 1
+dialect: arith
+enums:
+  IntegerOverflowFlags: {bits: true, cases: {none: 0, nsw: 1, nuw: 2}}
+attributes:
+  overflow: {parameters: {value: IntegerOverflowFlags}, format: "`<` $value `>`"}
+ops:
+  constant: {traits: [ConstantLike, Pure], attributes: {value: I8Attr}, results: {result: I8}, format: $value attr-dict}
+  addi:
+    traits: [Pure]
+    operands: {lhs: I8, rhs: I8}
+    results: {result: I8}
+    attributes: {overflowFlags: OverflowAttr}
+    format: $lhs `,` $rhs $overflowFlags attr-dict
+folds: {module: odsgen.hooks.folds.arith, ops: [addi]}
+"""
+
+
+def test_a_copy_of_the_first_arith_still_folds_constants(tmp_path):
+    (tmp_path / "arith.yaml").write_text(COPY_OF_ARITH)
+    (tmp_path / "input.mlir").write_text(
+        """func.func @f() -> (i8, i8) {
+          %0 = arith.constant 100
+          %1 = arith.addi %0, %0 <none>
+          %2 = arith.addi %0, %0 <nsw>
+          return %1, %2 : i8, i8
+        }"""
+    )
+    printed = testing.run("opt", tmp_path / "input.mlir", "--defs", tmp_path / "arith.yaml", "--canonicalize")
+    assert "arith.constant -56" in printed
+    assert printed.count("arith.addi") == 1
+
+
+def test_a_generated_module_may_import_any_hook_module_before_its_dialect():
+    script = """
+import importlib, pkgutil, sys, odsgen.hooks
+for name in [each.name for each in pkgutil.walk_packages(odsgen.hooks.__path__, "odsgen.hooks.")]:
+    if name.split(".")[2] not in ("folds", "running", "prelude", "upstream"):
+        for loaded in [each for each in sys.modules if each.startswith(("odsgen.hooks", "odsgen_dialects"))]:
+            del sys.modules[loaded]
+        print(importlib.import_module(name).__name__)"""
+    assert "odsgen.hooks.llvm.types" in python(STORED, "-c", script)
