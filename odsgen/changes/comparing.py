@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import chain
 
 from odsgen.changes import python_api
 from odsgen.changes.doubts import Doubt, Doubter
 from odsgen.changes.findings import Change
+from odsgen.changes.fingerprints import Names, places
 from odsgen.changes.op_trials import op_texts
 from odsgen.changes.readings import Break, tried
 from odsgen.changes.transplanting import Transplanter
@@ -48,6 +49,8 @@ class _Comparer:
             else:
                 doubts = [Doubt("it is gone", after.span)]
             yield from self._settled(definition, doubts) if doubts else ()
+            if isinstance(definition, Op) and isinstance(counterpart, Op):
+                yield from self._of_meaning(definition, counterpart)
         yield from self._of_the_whole(before, after)
         yield from self._of_python(before, after)
         yield from self._additions(before, after)
@@ -81,6 +84,20 @@ class _Comparer:
         if isinstance(definition, Op):
             return op_texts(definition, doubts, self._old)
         return type_texts(definition, doubts, self._old)
+
+    def _of_meaning(self, before: Op, after: Op) -> Iterator[Change]:
+        """Stored IR is read as it was, but may then give other results."""
+        if before.meaning and after.meaning:
+            had, has = _computed(before, self._old), _computed(after, self._new)
+            if keys := [key for key in had if not had[key] <= has[key]]:
+                span = next(
+                    (after.meaning.conditions[k][1] for k in keys[:1] if k in after.meaning.conditions),
+                    after.meaning.span,
+                )
+                what = f"{in_words([repr(key) for key in keys])} {'has' if len(keys) == 1 else 'have'} changed"
+                yield Change(
+                    "may-break-ir", before.name, span, f"'{before.name}': {what}. Old IR may give other results"
+                )
 
     def _of_the_whole(self, before: Dialect, after: Dialect) -> Iterator[Change]:
         """What is no op's, type's or attribute's own."""
@@ -118,6 +135,17 @@ class _Comparer:
             was, now = getattr(old, name, None), getattr(new, name, None)
             if isinstance(was, type) and isinstance(now, type) and (members := python_api.gains(was, now)):
                 yield Change("added", subject, span, f"{subject}: {in_words(members)}")
+
+
+def _computed(op: Op, version: Version) -> dict[str, set[Hashable]]:
+    """For each key that decides what a run gives: what it says in each case, whatever the parts are called."""
+    found: dict[str, set[Hashable]] = {"computes": set(), "undefined_if": set(), "poison_if": set()}
+    for case in op.meaning.cases if op.meaning else ():
+        variables = (*case.operands, *case.results, *case.types)
+        names: Names = {**places(op.parts), **{each: ("element", at) for at, each in enumerate(variables)}}
+        for said, piece in zip(found.values(), (case.values, case.undefined_if, case.poison_if), strict=True):
+            said.add((case.kinds, version.fingerprints.of(piece, names)))
+    return found
 
 
 def _in_brief(reasons: Sequence[str]) -> str:

@@ -27,6 +27,9 @@ def run(arguments: Arguments) -> int:
     if not paths or (revision is None and len(paths) != 2):
         raise UsageError("it needs two versions", "give OLD NEW, or --against REVISION DEFS...")
     gc.enable()  # The search builds much IR, and IR is full of cycles.
+    if revision is None and not paths[0].exists() and paths[0].suffix not in (".yaml", ".yml", ".json"):
+        old, new = arguments.positional
+        raise UsageError(f"there is no file or folder '{old}'", f"for a git revision, write --against {old} {new}")
     if revision is None:
         return _diff(arguments, paths[:1], paths[1:], lambda path: path)
     for path in paths:

@@ -260,3 +260,28 @@ def test_against_a_revision(tmp_path, capsys, monkeypatch):
     assert (out, "is too long" in err, git("status", "--porcelain")) == ("Added:\n- dialect e\n", True, before)
     assert main(["diff", "--against=--output=x", "my defs"]) == 1
     assert "has no revision '--output=x'" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "reported"),
+    [
+        ("$x + 1", "$x + 2", "'computes' has changed"),
+        ("$x == 0", "$x == 1", "'poison_if' has changed"),
+        ("\n    poison_if: $x == 0", "", "'poison_if' has changed"),
+        ("$x + 1}", "$next}\n    let: {next: ($x + 1)}", None),
+        ("x", "y", None),
+    ],
+)
+def test_a_change_to_what_an_op_computes_is_a_warning(tmp_path, capsys, before, after, reported):
+    text = "odsgen: 1\ndialect: m\nops:\n  inc:\n    operands: {x: I8}\n    results: {r: I8}\n"
+    text += "    computes: {r: $x + 1}\n    poison_if: $x == 0\n"
+    (tmp_path / "old.yaml").write_text(text)
+    (tmp_path / "new.yaml").write_text(text.replace(before, after))
+    main(["diff", str(tmp_path / "old.yaml"), str(tmp_path / "new.yaml"), "--format", "json"])
+    messages = [each["message"] for each in json.loads(capsys.readouterr().out) if each["code"] == MAYBE]
+    assert messages == ([f"'m.inc': {reported}. Old IR may give other results"] if reported else [])
+
+
+def test_a_revision_in_the_place_of_a_file_gets_a_hint(old, capsys):
+    assert main(["diff", "v1.2", old]) == 2
+    assert "write --against v1.2" in capsys.readouterr().err
