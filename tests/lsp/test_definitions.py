@@ -212,3 +212,13 @@ def test_colours(editor, library):
     }
     assert wanted - set(tokens) == set()
     assert "Reads" not in dict(tokens)
+
+
+def test_a_pattern_is_offered_ops_before_functions(editor):
+    text = "odsgen: 1\ndialect: d\nops: {o: {operands: {a: I8}}}\npatterns:\n  P:\n    match: o(|\n"
+    found = editor.completions("d.yaml", text)
+    assert found.index("o") < found.index("int") < found.index("rank")
+
+
+def test_hover_shows_what_an_op_computes(editor, library):
+    assert "computes out: $sum" in editor.hover("lib/lib.yaml", "tw|ice:")

@@ -124,7 +124,15 @@ def _in_value(cursor: Cursor, before: str, scope: Scope) -> Iterator[Offer]:
         yield from _parts(scope, "$")
         yield from (Offer(word, Item.Keyword, summary) for word, summary in words.DIRECTIVES.items())
     elif language in (Language.EXPRESSION, Language.MESSAGE, Language.PATTERN) or is_argument:
-        yield from _in_expression(cursor, before, scope)
+        # What is most likely wanted comes before the hundreds of functions and constraints.
+        likely = [table for table in tables if table is space.ops] if language is Language.PATTERN else []
+        tables = [table for table in tables if table not in likely]
+        found = list(_in_expression(cursor, before, scope))
+        yield from (offer for offer in found if offer.kind not in (Item.Function, Item.Keyword))
+        for table in likely:
+            yield from _entries(table, table.visible())
+            yield from (Offer(word, Item.Function, summary) for word, summary in words.OF_A_PATTERN.items())
+        yield from (offer for offer in found if offer.kind in (Item.Function, Item.Keyword))
     elif language in (Language.CONSTRAINT, Language.KIND):
         yield from _parts(scope, "$") if cursor.slot.path[0] == "constraints" else ()
         yield from (Offer(word, Item.Keyword) for word in (words.KINDS if language is Language.KIND else WRAPPERS))

@@ -35,9 +35,11 @@ def hover_at(analysis: Analysis, document: Document, offset: int) -> tuple[Span,
     span = scalar.text.span
     if scalar.value:
         return span, scalar.slot.description or _describe(span, analysis)
-    known = {Language.FORMAT: words.DIRECTIVES, Language.PROSE: {}}.get(
-        scalar.slot.language, words.FUNCTIONS | words.OF_AN_OP
-    )
+    known = {
+        Language.FORMAT: words.DIRECTIVES,
+        Language.PROSE: {},
+        Language.PATTERN: words.FUNCTIONS | words.OF_A_PATTERN,
+    }.get(scalar.slot.language, words.FUNCTIONS | words.OF_AN_OP)
     for word in _WORD.finditer(span.file.text, span.start, span.end):
         if word.start() <= offset < word.end() and word[0] in known:
             return Span(span.file, *word.span()), f"`{word[0]}`: {known[word[0]]}"
@@ -65,11 +67,20 @@ def describe_entry(entry: Entry[Any]) -> str:
         lines += [f"{key}: {listed}"] if parts else []
     for key in "is_", "returns", "format":
         lines += [f"{key.rstrip('_')}: {' '.join(text.split())}"] if (text := inherited(entry, key)) else []
+    lines += _meaning(entry)
     if cases := getattr(entry.decl, "cases", ()):
         lines.append(f"cases: {', '.join(map(_name, cases))}")
     return "\n\n".join(
         filter(None, [fenced("\n".join(lines)), *(inherited(entry, k) for k in ("summary", "description"))])
     )
+
+
+def _meaning(entry: Entry[Any]) -> list[str]:
+    """What one needs to know of an op to write a pattern for it."""
+    results = {name.value: text for layer in layers(entry) for name, text in getattr(layer.decl, "computes", ())}
+    said = {f"computes {name}": prose(text) for name, text in results.items()}
+    said |= {key: inherited(entry, key) for key in ("poison_if", "undefined_if") if results}
+    return [f"{key}: {' '.join(text.split())}" for key, text in said.items() if text]
 
 
 def _name(declared: Text | tuple[Text, object]) -> str:

@@ -38,6 +38,11 @@ FUNCTIONS = {
     "sorted": "numbers in rising order",
     "zip": "in a loop: several lists, side by side",
 }
+OF_A_PATTERN = {
+    "int": "an integer constant or splat; the number is signed, unless its type is unsigned or `i1`",
+    "float": "a float constant or splat",
+    "constant": "any constant, by its attribute",
+}
 OF_AN_OP = {
     "operands": "all the op's operands",
     "results": "all the op's results",
