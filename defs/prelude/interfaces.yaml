@@ -54,6 +54,11 @@ interfaces:
     methods:
       shown_attribute_names: {returns: List<str>}
       shown_attributes: {returns: Attributes}
+  StoredAsNumber:
+    summary: Each value of the type is one number, so `computes` can describe the ops on it.
+    for: types
+    methods:
+      number_type: {summary: The integer or float type of that number., returns: Type}
   VerifiableTensorEncoding:
     summary: The attribute checks each tensor type that has it as its encoding.
     for: attributes

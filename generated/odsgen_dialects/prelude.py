@@ -11,8 +11,8 @@ from odsgen import ir
 __all__ = [
     "BranchOpInterface", "CallOpInterface", "CastingCallOpInterface", "ChoiceOpInterface", "ConditionallySpeculatable",
     "DestinationStyleOpInterface", "FunctionOpInterface", "GenericFormInterface", "InliningOpInterface",
-    "LoopLikeOpInterface", "MemoryEffectOpInterface", "RegionBranchOpInterface", "VerifiableTensorEncoding",
-    "ViewLikeOpInterface",
+    "LoopLikeOpInterface", "MemoryEffectOpInterface", "RegionBranchOpInterface", "StoredAsNumber",
+    "VerifiableTensorEncoding", "ViewLikeOpInterface",
 ]
 
 
@@ -140,6 +140,16 @@ class GenericFormInterface(ir.Interface):
         raise NotImplementedError
 
     def shown_attributes(self) -> tuple[ir.Attribute, ...]:
+        raise NotImplementedError
+
+
+class StoredAsNumber(ir.Interface):
+    """Each value of the type is one number, so `computes` can describe the ops on it."""
+
+    __slots__ = ()
+
+    def number_type(self) -> ir.Type:
+        """The integer or float type of that number."""
         raise NotImplementedError
 
 

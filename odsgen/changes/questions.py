@@ -19,12 +19,14 @@ GAINED, LOST, ANSWERED = "gained", "lost", "answered"
 # What the runtime and the bundled dialects ask of any dialect. Their Python is not in the model.
 _DEMANDING = "IsolatedFromAbove SymbolTable HasOnlyGraphRegion NoProperties NativeProperties VerifiableTensorEncoding"
 _PERMITTING = """Terminator NoTerminator HasOnlyGraphRegion NoProperties NativeProperties SymbolTable AffineScope
-    AutomaticAllocationScope FunctionOpInterface MemRefElementTypeInterface VectorElementTypeInterface"""
+    AutomaticAllocationScope FunctionOpInterface MemRefElementTypeInterface VectorElementTypeInterface
+    StoredAsNumber"""
 _STOCK = frozenset(
     [
         *((GAINED, name) for name in _DEMANDING.split()),
         *((LOST, name) for name in _PERMITTING.split()),
         (ANSWERED, "encoding_fault"),
+        (ANSWERED, "number_type"),
     ]
 )
 _FLIPPED = {GAINED: LOST, LOST: GAINED}

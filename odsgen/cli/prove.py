@@ -5,6 +5,8 @@ from __future__ import annotations
 import gc
 import os
 import re
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
@@ -14,10 +16,12 @@ from odsgen.cli.arguments import Arguments, Command, CommandError, Flag, UsageEr
 from odsgen.cli.compiling import DEFS_DETAILS, FLAGS, FORMAT_FLAG, compile_and_report
 from odsgen.cli.outputs import output_folder
 from odsgen.cli.progress import progress
+from odsgen.suggestions import did_you_mean
 
 if TYPE_CHECKING:
     from odsgen.compiler.compilation import Compilation
     from odsgen.compiler.diagnostics import Report
+    from odsgen.proving.claims import Claim
     from odsgen.proving.prover import Verdict
 
 _LONGEST_TIMEOUT = 1_000_000
@@ -31,15 +35,19 @@ def run(arguments: Arguments) -> int:
     seconds = _seconds(arguments.value("timeout") or str(SECONDS))
     folder = output_folder(arguments) if arguments.value("o") else None
     verdicts: list[Verdict] = []
-    has_run = False
+    has_run, only = False, arguments.values("only")
+
+    def is_wanted(claim: Claim) -> bool:
+        progress.activity = f"proving {claim.title}; {len(verdicts)} claims are done"
+        return not only or any(fnmatchcase(claim.name, each) for each in only)
 
     def judge(compilation: Compilation, report: Report) -> None:
         nonlocal has_run
+        _check_names(only, compilation)
         has_run = True
         gc.enable()  # z3 keeps a term for as long as Python does.
-        for verdict in prove(compilation, seconds):
+        for verdict in prove(compilation, seconds, is_wanted):
             verdicts.append(verdict)
-            progress.activity = f"proving; {len(verdicts)} claims are done"
             if verdict.finding:
                 report.add(verdict.finding)
 
@@ -49,6 +57,17 @@ def run(arguments: Arguments) -> int:
     if has_run:
         (streams.write_error if arguments.value("format") == "json" else streams.write_output)(_summary(verdicts))
     return int(not is_clean)
+
+
+def _check_names(only: Sequence[str], compilation: Compilation) -> None:
+    """A misspelt name must not pass for a proof."""
+    from odsgen.proving.claims import claims_of
+
+    names = [claim.name for dialect in compilation.dialects for claim in claims_of(dialect)]
+    for each in only:
+        if not any(fnmatchcase(name, each) for name in names):
+            advice = did_you_mean(each, names) or "name a pattern, or a trait of an op as in 'add.Commutative'"
+            raise UsageError(f"--only '{each}' names nothing to prove", advice)
 
 
 def _seconds(text: str) -> float:
@@ -83,6 +102,7 @@ COMMAND = Command(
     f"{DEFS_DETAILS}\nA pattern or trait that is wrong is an error. One that is left undecided is a warning.",
     (
         Flag("o", "write a program for each counterexample into this folder, for 'odsgen run'", "DIR"),
+        Flag("only", "prove just this pattern, or OP.TRAIT; * is any text; may be repeated", "NAME"),
         Flag("timeout", "give z3 so long for one question, instead of 10 seconds", "SECONDS"),
         *FLAGS,
         FORMAT_FLAG,

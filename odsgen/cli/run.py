@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import re
 import signal
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from odsgen import execution, ir
 from odsgen.cli import streams
 from odsgen.cli.arguments import Arguments, Command, Flag, UsageError
 from odsgen.cli.opt.input_file import InputFile
 from odsgen.cli.progress import progress
+from odsgen.execution.functions import find_function
 from odsgen.execution.interpreter.entry import MAX_STEPS
+from odsgen.ir.builtin.stored_numbers import stored_type
+
+_WHOLE = r"-?\d+"
+_UNTYPED = re.compile(rf"{_WHOLE}(\.\d*([eE][-+]?\d+)?)?|-?0x[0-9a-fA-F]+|dense<[^:]*>")
 
 
 def run(arguments: Arguments) -> int:
@@ -23,7 +29,7 @@ def run(arguments: Arguments) -> int:
             from odsgen.loading import add_definitions  # Only --defs pays for it.
 
             add_definitions(definitions, context, include_dirs=arguments.values("I"))
-        given = [_attribute(text) for text in arguments.values("arg")]
+        written = [text if _UNTYPED.fullmatch(text) else _attribute(text) for text in arguments.values("arg")]
         source = InputFile(arguments.positional[0] if arguments.positional else "-")
         if source.fault:
             source.report(1, 1, "error", source.fault)
@@ -31,6 +37,7 @@ def run(arguments: Arguments) -> int:
         try:
             progress.activity = f"reading {source.name}"
             module = ir.parse(ir.Source(source.text, source.name), context)
+            given = _with_types(written, find_function(module, entry)[1].argument_types())
             progress.activity = f"running @{entry}"
             if is_compiled:
                 output = _compile(arguments, module, entry, given)
@@ -84,6 +91,21 @@ def _max_steps(arguments: Arguments) -> int:
     return int(text)
 
 
+def _with_types(written: Sequence[str | ir.Attribute], types: Sequence[ir.Type]) -> list[ir.Attribute]:
+    """What was written without a type takes that of its parameter."""
+
+    def typed(text: str, type: ir.Type) -> str:
+        if isinstance(type, ir.MemRefType):
+            type = ir.RankedTensorType.get(type.shape, type.element_type)
+        needs_point = isinstance(type, ir.FloatType) and re.fullmatch(_WHOLE, text)
+        return f"{text}.0 : {type}" if needs_point else f"{text} : {type}"
+
+    return [
+        _attribute(typed(each, stored_type(types[at])) if at < len(types) else each) if isinstance(each, str) else each
+        for at, each in enumerate(written)
+    ]
+
+
 def _attribute(text: str) -> ir.Attribute:
     try:
         return ir.parse_attribute(text)
@@ -99,7 +121,7 @@ COMMAND = Command(
     "Without FILE, or with '-', it reads standard input. Each result is printed as an attribute, on a line of its own.",
     (
         Flag("entry", "call this function instead of @main", "NAME", short="-e"),
-        Flag("arg", "pass this attribute as the next argument; may be repeated", "ATTRIBUTE"),
+        Flag("arg", "pass this attribute or number as the next argument; may be repeated", "ATTRIBUTE"),
         Flag("defs", "use the dialects of this definition file or folder; may be repeated", "DEFS"),
         Flag("I", "also look for imported dialects in this folder; may be repeated", "DIR"),
         Flag("max-steps", f"stop with an error after so many steps, instead of {MAX_STEPS:,}", "N"),

@@ -36,10 +36,14 @@ class Call:
 
     def __init__(self, op: Op) -> None:
         if not (op.meaning or op.has_trait("ConstantLike")):
-            raise UnsupportedError(f"'{op.name}' does not say what it computes")
+            raise UnsupportedError(
+                f"'{op.name}' does not say what it computes", "give it 'computes'; the prover cannot read a 'run' hook"
+            )
         self.op = op
         self.parts: dict[Any, Any] = {}
         self.attribute_types: dict[Part, Node] = {}  # Of the numbers whose constraint leaves the type open.
+        self.is_defined: Truth = True
+        self.is_kept: Truth = True  # Unless `poison_if` holds.
 
     def nodes(self, role: Role) -> list[Node]:
         return [node for part in self.op.of_role(role) for node in nodes_of(self.parts[part])]
@@ -98,7 +102,12 @@ class Graph:
             case pt.Anything() | pt.Capture():
                 may_be_absent = (matcher.variable if isinstance(matcher, pt.Capture) else part).arity is Arity.OPTIONAL
                 if is_list or may_be_absent:
-                    raise UnsupportedError(f"it does not say how many values '{part.name}' has")
+                    remedy = (
+                        "a variable there stands for all of them; list them, as in [$x] or [$x, $y]"
+                        if is_list
+                        else None
+                    )
+                    raise UnsupportedError(f"it does not say how many values '{part.name}' has", remedy)
                 self.inputs.append(node := Node())
                 self._name(matcher, node)
                 return node

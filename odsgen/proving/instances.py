@@ -13,7 +13,9 @@ from odsgen.compiler.lower import lower_case, lower_condition, lower_value
 from odsgen.compiler.model import patterns as pt
 from odsgen.compiler.model.expressions import Expr, Literal, Part, Role
 from odsgen.compiler.model.sorts import Kind, Sort
+from odsgen.ir import support
 from odsgen.ir.builtin.integers import integer_width, wrap
+from odsgen.ir.builtin.stored_numbers import stored_type
 from odsgen.proving.claims import Claim
 from odsgen.proving.graphs import Call, Graph, Typing, assumed, if_understood, nodes_of
 from odsgen.proving.terms import integers, values
@@ -108,7 +110,7 @@ class Instance:
             return constant.element
         if isinstance(constant.type, ir.ShapedType):
             raise UnsupportedError("it depends on the attribute of a constant tensor or vector")
-        return values.number_attribute(constant.type, constant.element)
+        return values.number_attribute(stored_type(constant.type), constant.element)
 
     def _match(self, matcher: pt.Matcher, found: Any) -> None:
         match matcher:
@@ -178,7 +180,7 @@ class Instance:
         type = element_type(node.type)
         if isinstance(content, Record | ir.IntegerAttr | ir.FloatAttr):
             fields = content.fields if isinstance(content, Record) else {"type": content.type, "value": content.value}
-            self.require(fields.get("type") is node.type)
+            self.require(fields.get("type") is stored_type(node.type))
             content = fields["value"]
         if isinstance(content, ir.Attribute | values.Opaque) or not isinstance(
             type, ir.IntegerType | ir.IndexType | ir.FloatType
@@ -196,13 +198,15 @@ class Instance:
         groups = [nodes_of(call.parts[part]) for part in (*op.of_role(Role.OPERAND), *op.of_role(Role.RESULT))]
         types = [{_seen_as(node.type) for node in group} for group in groups]
         case = next((each for each in op.meaning.cases if all(map(_suits, types, each.kinds))), None)
-        if case is None:
+        own = [{support.element_type(node.type) for node in group} for group in groups]
+        if case is None or any(len(own[at]) > 1 for at in case.own_types):
             raise UnsupportedError(
                 f"'{op.name}' does not say what it computes for {', '.join(str(n.type) for n in call.values)}"
             )
         scope, lowered = dict(call.parts), lower_case(case)
         for variable, found, kind in zip(case.types, types, case.kinds, strict=True):
             scope[variable] = next(iter(found), ir.FloatType.get("f64") if kind == "f" else ir.IntegerType.get(64))
+        scope.update((case.types[at], next(iter(own[at]), None)) for at in case.own_types)
         for variable, group in zip(case.operands, groups, strict=False):
             elements = list(map(element_of, group))
             listed = only_if(all_of(map(is_there, elements)), tuple(map(taken, elements)))
@@ -213,6 +217,7 @@ class Instance:
             scope.update(zip(case.results, [evaluate(each, scope) for each in lowered.values], strict=True))
             is_kept = evaluate(lowered.is_kept, scope) if case.poison_reads_results else is_kept
             side.is_exact.append(evaluate(lowered.is_exact, scope))
+        call.is_defined, call.is_kept = is_defined, is_kept
         if not isinstance(is_kept, bool):
             side.named.append((name := z3.FreshBool()) == is_kept)
             is_kept = name
@@ -222,7 +227,7 @@ class Instance:
 
 
 def _seen_as(type: ir.Type) -> ir.Type:
-    scalar = type.element_type if isinstance(type, ir.TensorType | ir.VectorType) else type
+    scalar = stored_type(type.element_type if isinstance(type, ir.TensorType | ir.VectorType) else type)
     return ir.IntegerType.get(64) if isinstance(scalar, ir.IndexType) else scalar
 
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 
 from odsgen import ir
 from odsgen.compiler import frozen
@@ -16,6 +18,7 @@ from odsgen.limits import deep_recursion
 from odsgen.proving.claims import Claim, claims_of
 from odsgen.proving.graphs import Graph, Typing, scalar_types, with_containers
 from odsgen.proving.instances import InapplicableError, Instance
+from odsgen.proving.own_types import own_types
 from odsgen.proving.questions import OutOfTimeError, find_fault
 from odsgen.proving.replacements import build_replacement
 from odsgen.proving.replays import UNDEFINED, Counterexample, replay
@@ -26,6 +29,7 @@ from odsgen.proving.terms.values import value_in
 SECONDS = 10.0
 MOST_ASSIGNMENTS = 20_000
 _MOST_TIMEOUTS = 4
+_MOST_NAMED = 3  # Of the types of one class of a dialect.
 _AFTER_A_TIMEOUT = 0.1  # Of the time: the other types are mostly wider, and only a counterexample would be news.
 
 
@@ -38,6 +42,7 @@ class Verdict:
     proved_for: str  # The types.
     counterexample: Counterexample | None = None
     doubt: str | None = None
+    remedy: str | None = None
 
     @property
     def finding(self) -> Diagnostic | None:
@@ -48,22 +53,27 @@ class Verdict:
                 message += f"the op may be speculated, but has {UNDEFINED}"
             else:
                 message += f"the matched ops give {found.before}, but the replacement gives {found.after}"
-            advice = f"read as signed, {found.as_signed}" if found.as_signed else None
+            advice = found.cause or (f"read as unsigned, {found.as_unsigned}" if found.as_unsigned else None)
             return Diagnostic("error", f"{claim.kind}-unsound", claim.span, message, advice)
         if self.doubt:
-            advice = f"it is proved for {self.proved_for}" if self.proved_for else None
+            advice = f"it is proved for {self.proved_for}" if self.proved_for else self.remedy
             return Diagnostic(
                 "warning", f"{claim.kind}-unproved", claim.span, f"{claim.title} is not proved: {self.doubt}", advice
             )
         return None
 
 
-def prove(compilation: Compilation, seconds: float = SECONDS) -> Iterator[Verdict]:
-    """For each claim of the dialects that were asked for. `seconds` is what z3 has for one question."""
+def prove(
+    compilation: Compilation, seconds: float = SECONDS, is_wanted: Callable[[Claim], bool] | None = None
+) -> Iterator[Verdict]:
+    """For each claim of the dialects that were asked for. `seconds` is what z3 has for one question.
+
+    `is_wanted` is asked about each claim just before the work on it starts.
+    """
     plain = Evaluator(load_catalog(compilation))
     for dialect in compilation.dialects:
         prover = Prover(plain, dialect, seconds)
-        for claim in claims_of(dialect):
+        for claim in filter(is_wanted, claims_of(dialect)):
             with plain.catalog.context, deep_recursion():
                 verdict = prover.judge(claim)
             yield verdict
@@ -76,6 +86,10 @@ class Prover:
         self._seconds = seconds
         self._typing = Typing(self._evaluator())
 
+    @cached_property
+    def _scalars(self) -> list[ir.Type]:
+        return [*scalar_types(), *own_types(self._plain, scalar_types())]
+
     def _evaluator(self) -> OpenEvaluator:
         return OpenEvaluator(self._plain, self._dialect.find_definition)
 
@@ -83,12 +97,12 @@ class Prover:
         try:
             if hook := next((each for condition in claim.conditions for each in _users_hooks(condition)), None):
                 raise UnsupportedError(f"its condition calls the Python function '{hook.function}'")
-            graph, scalars = Graph(claim.match), scalar_types()
+            graph, scalars = Graph(claim.match), self._scalars
             if verdict := self._at_each(claim, graph, scalars) or self._at_each(claim, graph, with_containers(scalars)):
                 return verdict
             raise UnsupportedError("it applies to none of the types that the prover tries")
         except UnsupportedError as error:
-            return Verdict(self._dialect.name, claim, "", doubt=str(error))
+            return Verdict(self._dialect.name, claim, "", doubt=str(error), remedy=error.remedy)
 
     def _at_each(self, claim: Claim, graph: Graph, types: Sequence[ir.Type]) -> Verdict | None:
         """None if the claim applies to none of them."""
@@ -149,7 +163,10 @@ def _in_words(types: Iterable[ir.Type]) -> str:
         stem = text.rstrip("0123456789>")
         return "<" in text, not stem.startswith("i"), stem, len(text), text
 
-    words = ", ".join(sorted(map(str, types), key=order))
+    texts = list(map(str, types))
+    own = Counter(text.partition("<")[0] for text in texts if text.startswith("!"))
+    many = {name: f"{name} with {count} choices of parameters" for name, count in own.items() if count > _MOST_NAMED}
+    words = ", ".join(sorted({many.get(text.partition("<")[0], text) for text in texts}, key=order))
     for stem in "si", "ui", "i":
         words = words.replace(", ".join(f"{stem}{width}" for width in range(1, 9)), f"{stem}1 to {stem}8")
     return words

@@ -13,6 +13,8 @@ from odsgen.compiler.model import patterns as pt
 from odsgen.compiler.model.definitions import Grouping
 from odsgen.compiler.model.expressions import Part, Role
 from odsgen.compiler.model.sorts import Kind
+from odsgen.ir import support
+from odsgen.ir.builtin.stored_numbers import stored_type
 from odsgen.proving.graphs import Call, nodes_of
 from odsgen.proving.instances import Instance
 from odsgen.proving.terms.truths import UnsupportedError
@@ -27,7 +29,8 @@ class Counterexample:
     given: str  # The values of the variables.
     before: str
     after: str | None  # None for a claim without a replacement.
-    as_signed: str  # Those of its numbers that read otherwise with a sign.
+    as_unsigned: str  # Those of its numbers that read otherwise without a sign.
+    cause: str | None  # Of poison or undefined behaviour that only the replacement has.
     program: str
 
 
@@ -60,10 +63,27 @@ def replay(instance: Instance, new: Sequence[Call] | None, model: Any) -> Counte
         raise UnsupportedError(
             "z3 knows too little of a function or a NaN here: its counterexample runs without a difference"
         )
+    has_no_value = after is None or any(isinstance(each, execution.Poison) for each in after)
+    cause = next(filter(None, (_cause(call, model) for call in new or ())), None) if has_no_value else None
     words = _Words()
-    given = ", ".join(f"{name} = {words.of(value)}" for name, value in _once(writer.variables()))
-    shown = words.of_results(before), None if new is None else words.of_results(after)
-    return Counterexample(given, *shown, ", ".join(words.as_signed), str(module))
+    given = ", ".join(f"{name} = {words.of(*value)}" for name, value in _once(writer.variables()))
+    shown = words.of_results(before, types), None if new is None else words.of_results(after, types)
+    return Counterexample(given, *shown, ", ".join(words.as_unsigned), cause, str(module))
+
+
+def _cause(call: Call, model: Any) -> str | None:
+    """Why the op, which is given no poison, is undefined or gives poison."""
+    meaning, operands = call.op.meaning, [value_in(model, element_of(node)) for node in call.nodes(Role.OPERAND)]
+    if meaning is None or None in operands:
+        return None
+    applied = f"for {call.op.name}({', '.join(map(str, operands))})"
+    for key, is_fine in ("undefined_if", call.is_defined), ("poison_if", call.is_kept):
+        if not value_in(model, is_fine):
+            return f"{applied}, '{key}' is true or unknown: {' '.join(meaning.conditions[key][0].split())}"
+    for part in call.op.of_role(Role.RESULT):
+        if value_in(model, element_of(call.parts[part])) is None:
+            return f"{applied}, this has no value, and so is poison: {' '.join(meaning.computes[part.name].split())}"
+    return None
 
 
 def _needed(instance: Instance, new: Sequence[Call], model: Any) -> list[Call]:
@@ -111,16 +131,19 @@ def _differs(before: Any, after: Any) -> bool:
 
 class _Words:
     def __init__(self) -> None:
-        self.as_signed: dict[str, None] = {}
+        self.as_unsigned: dict[str, None] = {}
 
-    def of(self, value: Any) -> str:
+    def of(self, value: Any, type: ir.Type | None = None) -> str:
+        """With the type of a dialect, if the number stands for a value of one."""
+        if type and stored_type(own := support.element_type(type)) is not own:
+            return f"{self.of(value).partition(' : ')[0]} : {own}"
         if isinstance(value, ir.DenseElementsAttr):
             value = value.element(0)
         if isinstance(value, ir.IntegerAttr):
             is_bits = isinstance(value.type, ir.IntegerType) and value.type.is_signless and value.value < 0
             if is_bits:
-                self.as_signed[f"{value.unsigned} is {value.signed}"] = None
-            return f"{value.unsigned if is_bits else value.value} : {value.type}"
+                self.as_unsigned[f"{value.signed} is {value.unsigned}"] = None
+            return f"{value.value} : {value.type}"
         if isinstance(value, ir.FloatAttr) and not abs(value.value) < float("inf"):
             return f"{value.value} : {value.type}"
         return (
@@ -131,8 +154,8 @@ class _Words:
             else str(value)
         )
 
-    def of_results(self, results: Sequence[Any] | None) -> str:
-        return UNDEFINED if results is None else " and ".join(map(self.of, results)) or "nothing"
+    def of_results(self, results: Sequence[Any] | None, types: Sequence[ir.Type]) -> str:
+        return UNDEFINED if results is None else " and ".join(map(self.of, results, types)) or "nothing"
 
 
 class _Writer:
@@ -151,22 +174,22 @@ class _Writer:
         return None if number is None else attribute_of(node.type, [number])
 
     def variables(self) -> Iterator[tuple[str, Any]]:
-        """The inputs, constants and attributes, less unnamed flags that are not set."""
+        """The inputs, constants and attributes, less unnamed flags that are not set. A value comes with its type."""
         graph = self._instance.graph
         names = {node: f"${part.name}" for part, found in reversed(graph.bound.items()) for node in nodes_of(found)}
         for node in graph.inputs:
-            yield names.get(node, "_"), self.attribute(node) or execution.Poison(node.type)
+            yield names.get(node, "_"), (self.attribute(node) or execution.Poison(node.type), node.type)
         for matcher, owner, part in graph.tests:
             named = [f"${each.variable.name}" for each in pt.walk_matcher(matcher) if isinstance(each, pt.Capture)]
             if isinstance(owner, Node):
-                yield from [(named[0], self.attribute(owner))] if named else []
+                yield from [(named[0], (self.attribute(owner), owner.type))] if named else []
             elif part and not isinstance(matcher, pt.Fixed):
                 value = self._value(owner, part)
                 is_usual = (
                     value is None or value is False or (part.default and value is self._instance.value(part.default))
                 )
                 if not is_usual:
-                    yield named[0] if named else f"{part.name} of {owner.op.mnemonic}", value
+                    yield named[0] if named else f"{part.name} of {owner.op.mnemonic}", (value, None)
 
     def function(self, name: str, calls: Sequence[Call], results: Sequence[Node]) -> str:
         self._names, self._lines = {node: self._fresh() for node in self._instance.graph.inputs}, []
@@ -214,6 +237,9 @@ class _Writer:
             type, attribute = element_type(node.type), self.attribute(node)
             if attribute is None:
                 (self._names[node],) = self._line("ub.poison", [], [], [node.type])
+            elif (number := stored_type(node.type)) is not node.type:
+                stored = Node(number, node.element)
+                (self._names[node],) = self._line("builtin.unrealized_conversion_cast", [stored], [], [node.type])
             elif isinstance(type, ir.IntegerType) and not type.is_signless:  # Which `arith.constant` refuses.
                 bits = ir.IntegerType.get(type.width)
                 signless = Node(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from odsgen import ir
 from odsgen.ir.builtin.integers import wrap
+from odsgen.ir.builtin.stored_numbers import stored_type
 from odsgen.rewrite.constants import constant_value
 from odsgen.rewrite.meanings import attribute_of, computed_type, numbers_of, rows
 
@@ -22,7 +23,9 @@ def fold_constants(meaning: Meaning, op: ir.Operation) -> ir.Attribute | list[ir
     operands = []
     for operand in op._operands:
         held = constant_value(operand)
-        if not isinstance(held, ir.TypedAttr) or held.type is not operand._type:
+        if not isinstance(held, ir.TypedAttr) or (
+            held.type is not operand._type and held.type is not stored_type(operand._type)
+        ):
             return None
         operands.append(numbers_of(held))
     computation, results = meaning.of(op), op.results

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from odsgen import ir
+from odsgen.ir.builtin.stored_numbers import stored_type
 from odsgen.rewrite.constants import make_constant
 
 TYPE_CHECKING = False
@@ -37,7 +38,7 @@ class Draft:
 
     def constant(self, held: float | ir.Attribute, type: ir.Type) -> ir.Value:
         """A number becomes an integer, a float or a splat, as the type requires."""
-        attribute = held if isinstance(held, ir.Attribute) else _attribute(held, type)
+        attribute = held if isinstance(held, ir.Attribute) else _attribute(held, stored_type(type))
         constant = make_constant(self._op, attribute, type, self._dialect)
         if constant is None:
             raise ValueError(f"no constant op gives {attribute} as '{type}'")

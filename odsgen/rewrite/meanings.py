@@ -5,6 +5,8 @@ from __future__ import annotations
 from functools import partial
 
 from odsgen import ir
+from odsgen.ir.builtin.stored_numbers import stored_type
+from odsgen.ir.support import element_type
 from odsgen.rewrite.constants import NUMBERS
 
 TYPE_CHECKING = False
@@ -12,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Mapping, Sequence
     from typing import Any
 
-    _Typed = tuple["Case", tuple[ir.Type, ...], bool]  # With the element types, and whether nothing has a shape.
+    _Typed = tuple["Case", tuple[ir.Type | None, ...], bool]  # With the element types, and whether nothing has a shape.
 
 Outcome = tuple[float | None, ...] | None
 """An element of each result, with None for poison. None in the place of them all is undefined behaviour."""
@@ -24,9 +26,18 @@ class Case:
     """`kinds` has `i` or `f` for each operand and then each result.
 
     `compute` takes the op, the element types in that order, and the operands' elements. `folds` takes the results' too.
+    For a type that is stored as a number they take the number's type, except at the positions in `own_types`.
     """
 
-    def __init__(self, kinds: str, compute: Callable[..., Outcome], folds: Callable[..., bool] | None = None) -> None:
+    def __init__(
+        self,
+        kinds: str,
+        compute: Callable[..., Outcome],
+        folds: Callable[..., bool] | None = None,
+        *,
+        own_types: Sequence[int] = (),
+    ) -> None:
+        self.own_types = own_types
         self.kinds = kinds
         self.compute = compute
         self.folds = folds
@@ -61,7 +72,11 @@ class Meaning:
             stand_ins = [ir.FloatType.get("f64") if kind == "f" else ir.IntegerType.get(64) for kind in case.kinds]
             types = tuple(next(iter(each), usual) for each, usual in zip(elements, stand_ins, strict=True))
             if all(type.__class__ is usual.__class__ for type, usual in zip(types, stand_ins, strict=True)):
-                return case, types, not any(isinstance(type, ir.ShapedType) for group in groups for type in group)
+                own = {at: set(map(element_type, groups[at])) for at in case.own_types}
+                if any(len(each) > 1 for each in own.values()):
+                    return None
+                given = tuple(next(iter(own[at]), None) if at in own else type for at, type in enumerate(types))
+                return case, given, not any(isinstance(type, ir.ShapedType) for group in groups for type in group)
         return None
 
 
@@ -71,14 +86,14 @@ def _values(part: Any) -> Sequence[ir.Value]:
 
 def computed_type(type: ir.Type, index_width: int) -> ir.Type:
     """The type of the numbers that a case computes with for a value of this type."""
-    type = type.element_type if isinstance(type, ir.TensorType | ir.VectorType) else type
+    type = stored_type(type.element_type if isinstance(type, ir.TensorType | ir.VectorType) else type)
     return ir.IntegerType.get(index_width) if isinstance(type, ir.IndexType) else type
 
 
 class Computation:
     """What one op computes. Its `compute` takes an element of each operand."""
 
-    def __init__(self, op: ir.Operation, case: Case, types: tuple[ir.Type, ...], is_scalar: bool) -> None:
+    def __init__(self, op: ir.Operation, case: Case, types: tuple[ir.Type | None, ...], is_scalar: bool) -> None:
         self.is_scalar = is_scalar
         self.compute: Callable[..., Outcome] = partial(case.compute, op, *types)
         self._folds = partial(case.folds, op, *types) if case.folds else None
@@ -91,7 +106,7 @@ class _Grouped(Computation):
     """A variadic operand is one list, which is poison if an item is."""
 
     def __init__(
-        self, op: ir.Operation, case: Case, types: tuple[ir.Type, ...], is_scalar: bool, parts: Sequence[Any]
+        self, op: ir.Operation, case: Case, types: tuple[ir.Type | None, ...], is_scalar: bool, parts: Sequence[Any]
     ) -> None:
         super().__init__(op, case, types, is_scalar)
         self._parts, compute = parts, self.compute
@@ -140,6 +155,7 @@ def numbers_of(constant: ir.Attribute | None) -> float | list[float] | None:
 
 def attribute_of(type: ir.Type, numbers: Sequence[Any]) -> ir.Attribute:
     """Of one number, or of all elements."""
+    type = stored_type(type)
     if isinstance(type, ir.ShapedType):
         return ir.DenseElementsAttr.get(type, numbers)
     return (

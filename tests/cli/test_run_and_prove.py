@@ -69,3 +69,42 @@ def test_prove_says_what_to_install(command, monkeypatch):
     monkeypatch.setattr("odsgen.cli.prove.find_spec", lambda name: None)
     status, _, errors = command("prove", "half.yaml")
     assert (status, errors) == (1, "odsgen: error: proving needs z3: pip install 'odsgen[prove]'\n")
+
+
+@pytest.mark.parametrize(
+    ("type", "written", "expected"),
+    [
+        ("i8", "-2", "-2 : i8"),
+        ("i16", "0x1F", "31 : i16"),
+        ("index", "7", "7 : index"),
+        ("f32", "2", "2.000000e+00 : f32"),
+        ("f16", "1.5", "1.500000e+00 : f16"),
+        ("vector<2xi8>", "dense<[1, 2]>", "dense<[1, 2]> : vector<2xi8>"),
+        ("memref<2xi8>", "dense<3>", "dense<3> : tensor<2xi8>"),
+        ("i8", "300", "--arg '300 : i8': integer constant out of range"),
+        ("i8", "1.5", "--arg '1.5 : i8'"),
+    ],
+)
+def test_an_argument_without_a_type_takes_that_of_its_parameter(command, tmp_path, type, written, expected):
+    (tmp_path / "same.mlir").write_text(f"func.func @main(%x: {type}) -> {type} {{ return %x : {type} }}")
+    status, output, errors = command("run", "same.mlir", "--arg", written)
+    assert expected in errors if expected.startswith("--arg") else (status, output) == (0, f"{expected}\n")
+
+
+def test_prove_takes_only_what_is_named_and_refuses_a_name_that_finds_nothing(command):
+    status, output, _ = command("prove", "half.yaml", "--only", "Log*")
+    assert (status, output.splitlines()[-1]) == (0, "patterns: 1 proved, 0 wrong, 0 not proved")
+    status, output, errors = command("prove", "half.yaml", "--only", "Logical", "--only", "Singed")
+    assert (status, output) == (2, "")
+    assert "did you mean 'Signed'?" in errors
+
+
+def test_prove_says_which_expression_makes_the_replacement_poison(command, tmp_path):
+    ones = "  ones: {operands: {x: I8}, results: {r: I8}, computes: {r: count_ones($x)}}\npatterns:\n"
+    pattern = """  Ones: {match: of($x), replace: "arith.addi(ones($x), 0)"}\n"""
+    (tmp_path / "half.yaml").write_text(
+        DEFINITION.replace("unsigned($x) / 2", "count_ones(unsigned($x))").replace("patterns:\n", ones + pattern)
+    )
+    _, _, errors = command("prove", "half.yaml", "--only", "Ones")
+    assert "with $x = -" in errors
+    assert "this has no value, and so is poison: count_ones($x)" in errors

@@ -40,7 +40,7 @@ def test_traits_are_held_to_the_meaning(wide):
     right = ["add.Commutative", "diff.Commutative", "abs.Idempotent", "relu.Idempotent", "total.Commutative"]
     wrong = ["diff.Idempotent", "sub.Commutative", "div.SpeculatableIf", "neg.Involution"]
     assert traits == dict.fromkeys(right, "Right") | dict.fromkeys(wrong, "Wrong")
-    assert wide["div.SpeculatableIf"].counterexample.given == "$lhs = 128 : i8, $rhs = 255 : i8"
+    assert wide["div.SpeculatableIf"].counterexample.given == "$lhs = -128 : i8, $rhs = -1 : i8"
 
 
 def test_the_types_and_reasons_are_named(wide):

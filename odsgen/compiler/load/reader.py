@@ -284,6 +284,8 @@ def _cure(expected: list[str], node: Node, name: Text) -> str | None:
         return "write 'message: expression' for each rule, with no '-' before it"
     if name.value in ("operands", "results") and not re.search(":", node.span.text):
         return f"give each a name, as in '{name.value}: {{value: I32}}'"
+    if name.value == "computes" and isinstance(node, Text):
+        return "put it under the name of its result, as in 'computes: {result: $lhs + $rhs}'"
     if isinstance(node, Text):
         return _ADD_SPACE if "a map" in expected and re.match(r"[\w.-]+:\S", node.value) else None
     if "text" in expected and isinstance(node, Sequence | Mapping):

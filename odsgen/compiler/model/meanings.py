@@ -8,6 +8,7 @@ from odsgen.compiler.model.expressions import Expr, Local, walk
 from odsgen.compiler.model.sorts import Kind
 
 NUMBER_MODULE = "odsgen.hooks.prelude.numbers"
+STORED_AS_NUMBER = "StoredAsNumber"
 
 
 @frozen.entity
@@ -29,6 +30,11 @@ class Case:
     def kinds(self) -> str:
         """`i` or `f` for each operand, and then for each result."""
         return "".join("f" if each.sort.leaf.kind is Kind.FLOAT else "i" for each in (*self.operands, *self.results))
+
+    @property
+    def own_types(self) -> tuple[int, ...]:
+        """Where `types` holds a dialect's type. Elsewhere it holds the type of the number that is stored."""
+        return tuple(at for at, each in enumerate(self.types) if each.sort.cls and each.sort.cls.dialect)
 
     @property
     def types(self) -> tuple[Local, ...]:

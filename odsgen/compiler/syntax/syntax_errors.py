@@ -23,6 +23,8 @@ _HABITS = {
     r"(?<=\w)\(": "there are no methods: write a function, such as type($x) or rank($x), or a field",
     r"::": "write '.'",
     r"(?<=<)<|(?<=>)>|>>|(?<=\*)\*": "there is no such operator: write pow(2, n), and multiply or divide by it",
+    r"\^": "there is no such operator: write bit_xor(a, b), or pow(a, b) for a power",
+    r"~": "there is no such operator: -1 - n has the other bits of n",
     r"for\b": "a comprehension has one 'for': nest two, inside flatten(...)",
 }
 

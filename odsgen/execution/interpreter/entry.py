@@ -14,6 +14,7 @@ from odsgen.execution.interpreter.holding import held, in_buffer, of_attribute
 from odsgen.execution.interpreter.steps import prepare
 from odsgen.execution.interpreter.values import MemRef, Tensor
 from odsgen.ir.builtin.attributes import plain_number
+from odsgen.ir.builtin.stored_numbers import stored_type
 from odsgen.ir.support import element_type
 from odsgen.limits import deep_recursion
 from odsgen.rewrite.meanings import attribute_of
@@ -71,7 +72,7 @@ def run(
 
 def _argument(given: object, type: ir.Type, position: int) -> Any:
     try:
-        content = _content(given, type)
+        content = _content(given, stored_type(type))
         if isinstance(content, Tensor) and isinstance(type, ir.BaseMemRefType):
             content = in_buffer(Tensor(content.shape, (held(each, type.element_type) for each in content.elements)))
         return held(content, type)
@@ -103,7 +104,7 @@ def _result(content: Any, type: ir.Type) -> ir.Attribute | Poison:
         return content or Poison(type)
     if isinstance(content, ir.Operation):
         return ir.SymbolRefAttr.get(name_of(content))
-    element = element_type(type)
+    element = stored_type(element_type(type))
     if not isinstance(element, _NUMBERS):
         raise Fault(f"returns a value of type '{type}', which no attribute holds")
     if not isinstance(content, Tensor | MemRef):

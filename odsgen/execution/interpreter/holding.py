@@ -8,6 +8,7 @@ from odsgen import ir
 from odsgen.execution.errors import Fault
 from odsgen.execution.interpreter.values import Buffer, MemRef, Tensor
 from odsgen.ir.builtin.integers import wrap
+from odsgen.ir.builtin.stored_numbers import stored_type
 from odsgen.rewrite.meanings import numbers_of
 
 
@@ -39,6 +40,8 @@ def held(content: Any, type: ir.Type, *, is_trusted: bool = False) -> Any:
         _check_shape(_checked(content, MemRef if isinstance(type, ir.BaseMemRefType) else Tensor, type).shape, type)
         if isinstance(content, Tensor) and not is_trusted:
             return Tensor(content.shape, (held(each, type.element_type) for each in content.elements))
+    elif (number := stored_type(type)) is not type:
+        return held(content, number)
     return content
 
 

@@ -8,6 +8,7 @@ from odsgen import ir
 from odsgen.ir.builtin.attributes import float_format
 from odsgen.ir.builtin.floats import FORMATS, Float, exact
 from odsgen.ir.builtin.integers import integer_width, to_signed, to_unsigned, wrap
+from odsgen.ir.builtin.stored_numbers import stored_type as stored_type
 from odsgen.ir.support import floats
 
 TYPE_CHECKING = False

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from odsgen import ir
 from odsgen.execution import Fault, Frame, Jump, Results, Tensor
 from odsgen.execution.interpreter.holding import held, of_attribute
+from odsgen.ir.builtin.stored_numbers import stored_type
 
 if TYPE_CHECKING:
     from odsgen_dialects import arith, cf, func
@@ -61,7 +62,7 @@ def run_unreachable(op: ir.Operation, frame: Frame) -> None:
 
 def run_unrealized_conversion_cast(op: ir.Operation, frame: Frame) -> Results:
     if len(op.operands) != len(op.results) or not all(map(_is_alike, op.operands, op.results)):
-        raise Fault("has a meaning only between types that differ in nothing but the signedness of integers")
+        raise Fault("has a meaning only between types that store the same numbers, but for the signedness of integers")
     return [held(frame[operand], result.type) for operand, result in zip(op.operands, op.results, strict=True)]
 
 
@@ -71,4 +72,4 @@ def _is_alike(first: ir.Value, second: ir.Value) -> bool:
             return type.with_element_type(signless(type.element_type))
         return ir.IntegerType.get(type.width) if isinstance(type, ir.IntegerType) else type
 
-    return signless(first.type) is signless(second.type)
+    return signless(stored_type(first.type)) is signless(stored_type(second.type))

@@ -70,7 +70,9 @@ def _constant(value: Node) -> Any:
         return None
     if isinstance(value.type, ir.ShapedType):
         raise UnsupportedError("it depends on the attribute of a constant tensor or vector")
-    return only_if(value.is_constant, values.number_attribute(value.type, values.taken(values.element_of(value))))
+    return only_if(
+        value.is_constant, values.number_attribute(element_type(value.type), values.taken(values.element_of(value)))
+    )
 
 
 def _constant_integer(value: Node) -> Any:

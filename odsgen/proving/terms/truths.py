@@ -14,6 +14,10 @@ Truth: TypeAlias = Any
 class UnsupportedError(Exception):
     """The prover cannot say what something means. The message completes "it is not proved: ..."."""
 
+    def __init__(self, message: str, remedy: str | None = None) -> None:
+        super().__init__(message)
+        self.remedy = remedy
+
 
 def all_of(truths: Iterable[Truth]) -> Truth:
     return _joined(truths, z3.And, decisive=False)

@@ -11,6 +11,7 @@ import z3
 from odsgen import ir
 from odsgen.ir.builtin.attributes import float_format
 from odsgen.ir.builtin.integers import integer_width, wrap
+from odsgen.ir.builtin.stored_numbers import stored_type
 from odsgen.proving.terms import integers, reals, truths
 from odsgen.proving.terms.integers import Integer, Number
 from odsgen.proving.terms.reals import Real
@@ -89,7 +90,8 @@ def as_integer(value: Any) -> Number:
 
 
 def element_type(type: ir.Type) -> ir.Type:
-    return type.element_type if isinstance(type, ir.ShapedType) else type
+    """Of the numbers that a value holds."""
+    return stored_type(type.element_type if isinstance(type, ir.ShapedType) else type)
 
 
 def held(number: Any, type: ir.Type) -> Any:

@@ -74,3 +74,22 @@ def test_reading_and_printing_load_no_meaning():
     assert [
         name for name in loaded if any(word in name for word in ("meanings", "execution", "running", "prelude.numbers"))
     ] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("types: {q: {}}\nops: {o: {results: {r: QType}, computes: {r: 1}}}", "the interface StoredAsNumber"),
+        ("ops: {o: {results: {r: I8}, computes: 1}}", "under the name of its result"),
+        (
+            "ops: {not: {operands: {a: I8}, results: {r: I8}}}\npatterns: {P: {match: NotOp(not($x)), replace: $x}}",
+            "NotOp($x)",
+        ),
+        ("ops: {o: {operands: {a: I8}, results: {r: I8}}}\npatterns: {P: {match: o($x), replace: $x + 1}}", "int($n)"),
+    ],
+)
+def test_a_first_attempt_is_told_what_to_write(tmp_path, text, advice):
+    (path := tmp_path / "m.yaml").write_text(f"odsgen: 1\ndialect: m\nimports: [arith]\n{text}\n")
+    compile_definitions([path], report := Report())
+    (found,) = report.diagnostics
+    assert advice in found.help

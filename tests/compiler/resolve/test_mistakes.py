@@ -46,6 +46,8 @@ CASES = {
         op("traits: [§ConditionallySpeculatable]"), "missing-hook", "SpeculatableIf<"),
     "part that a trait needs": (
         "traits: {T: {rules: {r: §$size > 0}}}\n" + op("traits: [T]"), U, "needs the op to declare 'size'"),
+    "xor": (rule("rank($lhs) §^ 1 == 2"), "syntax", "bit_xor(a, b)"),
+    "complement": (rule("§~rank($lhs) == 2"), "syntax", "-1 - n"),
     "shift": (rule("rank($lhs) == 1 <§< 2"), "syntax", "pow(2, n)"),
     "field of a value": (rule("count($lhs.§uses) == 1"), U, "nor its type"),
     "reference outside a directive": (form("$lhs $rest §ref($lhs) attr-dict"), "bad-format", "custom directive"),

@@ -65,7 +65,8 @@ def _meaning(module: Module, op: Op, meaning: Meaning, namer: Namer, functions: 
         stem = private_name(op.mnemonic) + f"_{case.kinds}" * (len(meaning.cases) > 1)
         own = [_compute(module, op, case, namer.fresh(f"compute{stem}"))]
         own += [_folds(module, op, case, namer.fresh(f"folds{stem}"))] if case.fold_if else []
-        cases.append(py.call("declared.Case", py.Text(case.kinds), *(each.name for each in own)))
+        own_types = py.tuple_of(map(str, case.own_types)) if case.own_types else None
+        cases.append(py.call("declared.Case", py.Text(case.kinds), *(each.name for each in own), own_types=own_types))
         functions += own
     operands = op.of_role(Role.OPERAND)
     is_grouped = any(part.arity is not Arity.ONE for part in operands)

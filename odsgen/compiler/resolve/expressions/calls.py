@@ -15,7 +15,7 @@ from odsgen.compiler.model.sorts import STR, Kind, sort_of
 from odsgen.compiler.resolve import habits, hooks, trait_names
 from odsgen.compiler.resolve.chains import once_in_chain
 from odsgen.compiler.resolve.constraints import constraints, kinds
-from odsgen.compiler.resolve.expressions import functions
+from odsgen.compiler.resolve.expressions import functions, numbers
 from odsgen.compiler.resolve.namespace import Entry, Namespace, prose
 from odsgen.compiler.resolve.scope import Argument, Scope, check_count, plain_word, reading_quotes, unquoted
 from odsgen.compiler.resolve.sorts import classes, coercion, fields, typed
@@ -24,6 +24,7 @@ from odsgen.compiler.syntax.parse import parse_expression
 from odsgen.compiler.syntax.tree import Node
 
 _ASKING_FOR_A_TRAIT = ("has_trait", "ancestor_with")
+_ASKING_FOR_A_NUMBER_TYPE = ("bit_width", "rounded", "rounded_in_mode")
 
 
 def resolve_call(node: Node, scope: Scope) -> Expr:
@@ -52,6 +53,8 @@ def resolve_call(node: Node, scope: Scope) -> Expr:
     arguments = tuple(value for value in _arguments(node, parameters, scope, function.name) if value)
     if function.space is space.core and function.name.value in _ASKING_FOR_A_TRAIT:
         arguments = (arguments[0], *_trait_asked_for(arguments[1], Argument(node.children[1], scope).followed()))
+    if function.space is space.core and function.name.value in _ASKING_FOR_A_NUMBER_TYPE:
+        arguments = tuple(map(numbers.stored, arguments))
     return replace(target, arguments=arguments)
 
 

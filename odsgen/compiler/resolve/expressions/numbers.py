@@ -11,14 +11,23 @@ from odsgen.compiler.resolve.scope import Scope, check_count
 from odsgen.compiler.resolve.sorts import classes, coercion, typed
 from odsgen.compiler.syntax.tree import Node
 
+_STORED_TYPE = ex.Hook(NUMBER_MODULE, "stored_type")
+
 
 def _call(function: str, sort: Sort, *arguments: Expr, optional: bool = False) -> Expr:
     return ex.HookCall(ex.Hook(NUMBER_MODULE, function), arguments, sort, optional)
 
 
-def held(number: Expr, type: Expr) -> Expr:
+def stored(type: Expr) -> Expr:
+    """A type that is known to be a dialect's gives way to the type of the number that it is stored as."""
+    is_own = type.sort.kind is Kind.TYPE and type.sort.cls and type.sort.cls.dialect
+    return ex.HookCall(_STORED_TYPE, (type,), TYPE, optional=False) if is_own else type
+
+
+def held(number: Expr, type: Expr, *, is_float: bool = False) -> Expr:
     """The number as a value of the type holds it."""
-    if type.sort.is_of_native("FloatType"):
+    type = stored(type)
+    if is_float:
         return _call("rounded", FLOAT, number, type, optional=True)
     return _call("wrapped", INT, number, type)
 
@@ -28,7 +37,7 @@ def _read(word: str, number: Expr, type: Expr) -> Expr:
         return coercion.mapped(number, lambda item: _read(word, item, type))
     if type.sort.is_of_native("IntegerType"):
         return _call(word, INT, number, type)
-    return _call(word, INT, number, _call("integer_type", TYPE, type, optional=True))
+    return _call(word, INT, number, _call("integer_type", TYPE, stored(type), optional=True))
 
 
 def reading(node: Node, scope: Scope) -> Expr:
@@ -47,7 +56,7 @@ def reading(node: Node, scope: Scope) -> Expr:
     advice = {
         Kind.INT: f"give it a type: {node.word}({first.text}, $x)",
         Kind.VALUE: "an operand is a number only under 'computes' and its conditions",
-        Kind.TYPE: "a result is a number only under 'poison_if' and 'fold_if'",
+        Kind.TYPE: "a result is a number only under 'poison_if', 'approximate_if' and 'fold_if'",
     }
     raise Mistake("ill-typed", first.span, message, help=advice.get(subject.sort.kind))
 
@@ -70,4 +79,4 @@ def from_bits(node: Node, scope: Scope) -> Expr:
     number, type = typed.resolve_as(node.children[0], scope, INT), typed.resolve_as(node.children[1], scope, TYPE)
     if type.sort.is_of_native("IntegerType"):
         return held(number, type)
-    return _call("float_from_bits", FLOAT, number, type, optional=True)
+    return _call("float_from_bits", FLOAT, number, stored(type), optional=True)

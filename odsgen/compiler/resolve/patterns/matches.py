@@ -135,6 +135,8 @@ class MatchResolver:
         value = DialectScope(self.space).expression(node) if is_plain else None
         if not isinstance(value, ex.Literal) or isinstance(value.value, str):
             advice = f"did you mean '${node.word}'?" if node.kind == "name" else _OPERAND_ADVICE
+            if node.text.startswith("not(") and self.space.ops.find("not"):
+                advice = "'not' is an operator here; call the op by its class, as in NotOp($x)"
             raise Mistake("bad-pattern", node.span, f"'{node.text}' cannot match an operand", help=advice)
         return pt.Number(ex.Literal(int(value.value), INT) if value.sort == BOOL else value)
 

@@ -61,7 +61,13 @@ def require(expr: Expr, wanted: Sort, scope: Scope, node: Node) -> Expr:
         found, needed = expr.sort.with_article, wanted.with_article
         if expr.sort.kind is wanted.kind and expr.sort.cls and wanted.cls:
             found, needed = f"of class {expr.sort.cls.name}", f"class {wanted.cls.name}"
-        raise Mistake("ill-typed", node.span, f"'{node.text}' is {found}, but {needed} is needed here")
+        is_for_number = expr.sort.kind is Kind.VALUE and wanted.kind in (Kind.INT, Kind.FLOAT)
+        advice = (
+            "to get the number of a constant, match it as int($n) or float($f), or call constant_integer(...)"
+            if is_for_number
+            else None
+        )
+        raise Mistake("ill-typed", node.span, f"'{node.text}' is {found}, but {needed} is needed here", help=advice)
     return converted
 
 
