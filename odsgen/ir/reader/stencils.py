@@ -11,6 +11,7 @@ from __future__ import annotations
 import re
 
 from odsgen.ir.reader.scopes import SUFFIX
+from odsgen.ir.structure.operation import Operation
 from odsgen.ir.structure.values import OpResult
 
 TYPE_CHECKING = False
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from odsgen.ir.interned import Type
     from odsgen.ir.reader.op_parser import OpParser
     from odsgen.ir.structure.blocks import Block
-    from odsgen.ir.structure.operation import Operation
 
     ResultGroup = tuple[str, int, int]
     Line = tuple[list[str], tuple[str, ...], int]
@@ -35,11 +35,20 @@ _split_at_names = re.compile(f"(%{SUFFIX}(?:#[0-9]++)?+)").split
 _new = object.__new__
 
 
+def blank_class(op: Operation) -> type[Operation]:
+    """An op is filled in as a plain one and then gets its class, since Python stores attributes several times quicker
+    where the class is always the same. That is not possible if a user's template has added state to the class.
+    """
+    cls = type(op)
+    return cls if cls.__dictoffset__ or cls.__basicsize__ > Operation.__basicsize__ else Operation
+
+
 class Stencil:
     """All of an op without regions or successors, but for the values that it uses and the names of its results."""
 
     __slots__ = (
         "attributes",
+        "blank_class",
         "cls",
         "group_sizes",
         "is_verified",
@@ -53,6 +62,7 @@ class Stencil:
         self, op: Operation, operands: tuple[tuple[int, Type], ...], groups: Sequence[ResultGroup], start: int
     ) -> None:
         self.cls = type(op)
+        self.blank_class = blank_class(op)
         self.attributes = op._attributes
         self.operands = operands  # For each, which piece of the line names it, and its type.
         self.name_shift = op._offset - start  # From the start of the line to the op's name, less the results' names.
@@ -119,7 +129,7 @@ def read_known_lines(p: OpParser, block: Block, stencils: Stencils) -> Line | No
                 operands.append(value)
         except KeyError:
             break
-        op = _new(stencil.cls)
+        op = _new(stencil.blank_class)
         if (result_type := stencil.result_type) is not None:
             name = pieces[1]
             if name in values or "#" in name or (forward and name in forward):
@@ -139,6 +149,7 @@ def read_known_lines(p: OpParser, block: Block, stencils: Stencils) -> Line | No
         op._location = source
         op.regions = op._successors = ()
         op.parent_block, op.previous_op, op.next_op = block, last, None
+        op.__class__ = stencil.cls
         if last is None:
             block.first_op = op
         else:

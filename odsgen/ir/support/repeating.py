@@ -12,7 +12,7 @@ from odsgen.ir.builtin.locations import Location, location_scope
 from odsgen.ir.diagnostics.call_sites import current_site
 from odsgen.ir.enums import BitEnum, Enum
 from odsgen.ir.interned import Interned
-from odsgen.ir.reader.stencils import Stencil
+from odsgen.ir.reader.stencils import Stencil, blank_class
 from odsgen.ir.structure.insertion import InsertionPoint, current_point
 from odsgen.ir.structure.operation import Operation
 from odsgen.ir.structure.values import BlockArgument, OpResult
@@ -78,8 +78,7 @@ def result_of(
             loc = scope.locate()
         else:
             site = current_site(1)  # Past the function or builder.
-    # It gets its class last, as Python stores attributes several times quicker where the class is always the same.
-    op = _new(Operation)
+    op = _new(Operation)  # See `blank_class`.
     result = insert_usual(op, operands, stencil.result_type, stencil.attributes, stencil, loc, site, point)
     op.__class__ = stencil.cls
     return result
@@ -106,8 +105,7 @@ def _describe(argument: Any, facts: list[object], operands: list[Any], *, in_lis
 
 def _learn(key: tuple[object, ...], op: Operation, values: list[Any]) -> OpResult[Any]:
     """Only if the operands are seen to be the call's values in order, and so no number has become a constant."""
-    has_state = hasattr(op, "__dict__") or type(op).__basicsize__ > Operation.__basicsize__  # By a user's template.
-    if op._operands == tuple(values) and len(set(values)) == len(values) and not has_state:
+    if op._operands == tuple(values) and len(set(values)) == len(values) and blank_class(op) is Operation:
         if len(_stencils) >= _MOST_STENCILS:
             _stencils.clear()
         op._stencil = _stencils[key] = _CallStencil(op)
