@@ -1,10 +1,11 @@
 """The verifier checks only the first of the ops that are alike. Its verdict is that of checking each op alone."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from odsgen import ir
-from odsgen_dialects import arith, func, tensor
+from odsgen_dialects import arith, builtin, func, scf, tensor
 
 I32, INDEX = ir.IntegerType.get(32), ir.IndexType.get()
 TYPES = [I32, INDEX, ir.RankedTensorType.get([2], I32)]
@@ -81,3 +82,44 @@ def test_an_attribute_that_a_dialect_checks_is_checked_on_each_op():
         function = function_of([(arith.AddIOp, {"own.mark": ONE}, [0, 0], [0])] * 3)
     function.verify()
     assert checked == function.body.entry.operations[:-1]
+
+
+NESTS = """
+func.func @f(%i: index, %c: i1, %x: i32) -> i32 {
+  %a = scf.for %j = %i to %i step %i iter_args(%y = %x) -> i32 {
+    %b = scf.if %c -> i32 { scf.yield %y : i32 } else { scf.yield %x : i32 }
+    scf.yield %b : i32
+  }
+  return %a : i32
+}
+"""
+# Each changes one part of an op's outline.
+OUTLINE_CHANGES = [
+    lambda op: op.attributes.update(sym_visibility=ONE, unsignedCmp=ONE),
+    lambda op: setattr(op, "operands", op.operands[:-1]),
+    lambda op: [setattr(result, "type", INDEX) for result in op.results],
+    lambda op: setattr(op, "successors", [ir.Block()]),
+    lambda op: op.regions[-1].add_block(),
+    lambda op: op.regions[-1].entry.add_argument(I32),
+    lambda op: [setattr(argument, "type", INDEX) for argument in op.regions[-1].arguments],
+    lambda op: setattr(op.regions[-1].entry.last_op, "operands", []),
+    lambda op: op.regions[-1].entry.last_op.replace_with(func.ReturnOp(op.regions[-1].entry.last_op.operands)),
+    lambda op: op.regions[0].take_blocks(op.regions[-1]),
+]
+
+
+@pytest.mark.parametrize("change", OUTLINE_CHANGES)
+@pytest.mark.parametrize("cls", [builtin.ModuleOp, func.FuncOp, scf.ForOp, scf.IfOp])
+def test_an_op_with_regions_shares_a_verdict_only_with_its_like(cls, change, monkeypatch):
+    module = ir.parse(f"module {{{NESTS}}}\n" * 2)
+    change(list(module.walk(cls))[-1])
+    shared = first_fault([module])
+    assert cls._local == ("outline",)
+    for each in (builtin.ModuleOp, func.FuncOp, scf.ForOp, scf.IfOp):
+        monkeypatch.setattr(each, "_local", ())
+    assert shared == first_fault([module])
+
+
+def test_an_outline_has_the_class_of_the_parent():
+    with pytest.raises(ir.VerificationError, match="symbol's parent must have the SymbolTable trait"):
+        ir.parse("module { func.func private @f() }\nfunc.func @g() { func.func private @f()\nreturn }")

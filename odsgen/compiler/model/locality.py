@@ -8,6 +8,7 @@ from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model import formats as fm
 from odsgen.compiler.model.definitions import Op, Stage, Template
 from odsgen.compiler.model.expressions import Expr, Role
+from odsgen.compiler.model.outlines import outline_decides_verdict
 from odsgen.compiler.model.sorts import Kind
 
 LOCAL_HOOKS = ("parse", "print", "result_names", "verify")
@@ -22,9 +23,10 @@ def local_work(op: Op) -> list[str]:
     """Those of `parse`, `verdict`, `text` and `names` that are local. None is for an op with regions or successors.
 
     In the place of `names` there may be `namelessness`: it is local at least that the op suggests no name at all.
+    An op with regions may have `outline`, if that decides its verdict.
     """
     if op.of_role(Role.REGION) or op.of_role(Role.SUCCESSOR):
-        return []
+        return ["outline"] if outline_decides_verdict(op) else []
     tests = {"parse": _parse_is_local, "verdict": _verdict_is_local, "text": _text_is_local, "names": _names_are_local}
     work = [work for work, is_so in tests.items() if is_so(op)]
     if "names" not in work and op.result_names and all(guarded_name(template) for _, template in op.result_names):

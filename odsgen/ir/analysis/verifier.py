@@ -41,6 +41,7 @@ class _Verifier:
     above, is `visible`. Only the ops that use any other are `doubtful`, and get the exact checks.
 
     Where an op's class, attributes and types decide its verdict, only the first op that has those is verified.
+    The same goes for an op with regions whose outline decides it.
     """
 
     __slots__ = ("context", "doubtful", "symbol_users", "tables", "valid", "visible")
@@ -76,11 +77,18 @@ class _Verifier:
         try:
             entries = op._attributes.entries
             is_plain = not entries or "." not in "".join(entries) or self._verify_discardable(op)
-            op._verify()
+            outline = _outline(op, regions) if regions and "outline" in op._local and not op._successors else None
+            is_new = outline is None or outline not in self.valid
+            if is_new:
+                op._verify()
             if op._uses_symbols:
                 self.symbol_users.append(op)
             if regions:
                 self._verify_regions(op, regions)
+                if is_new:
+                    op._verify_regions()
+                    if outline is not None:
+                        self.valid.add(outline)
         except Exception as error:
             note_op(error, op)
             raise
@@ -125,7 +133,6 @@ class _Verifier:
             if len(users) > first_user:
                 _verify_symbol_uses(op, users[first_user:], self.tables)
                 del users[first_user:]
-        op._verify_regions()
 
     def _verify_blocks(self, parent: Operation, blocks: Sequence[Block], isolated: list[Operation]) -> list[Value]:
         """Returns the entry block's values. It dominates the other blocks, so they stay visible in those."""
@@ -177,6 +184,21 @@ class _Verifier:
         if last is not None and (last._successors or (terminated and "Terminator" not in last.traits)):
             _verify_block_end(block, last, terminated)
         return defined
+
+
+def _outline(op: Operation, regions: tuple[Region, ...]) -> tuple[object, ...]:
+    """What `compiler/model/outlines.py` lets the rules of such an op read."""
+    facts = [type(op), op._attributes, type(op.parent_op), len(op.results)]
+    for value in op._operands + op.results:
+        facts.append(value._type)
+    for region in regions:
+        facts.append(None)
+        for block in region._blocks:
+            last, arguments = block.last_op, block.arguments
+            facts += type(last), len(arguments)
+            for value in arguments if last is None else arguments + last._operands:
+                facts.append(value._type)
+    return tuple(facts)
 
 
 def _verify_block_end(block: Block, last: Operation, terminated: bool) -> None:

@@ -65,6 +65,7 @@ class Operation(Located, Linked):
     _default_dialect: ClassVar[str] = ""
     _missing_syntax: ClassVar[str] = ""  # What its dormant format lacks.
     # Which of "parse", "verdict", "text" and "names" its types and attributes alone decide. Alike ops share those.
+    # For an op with regions, "outline" says that its verdict is shared by those with the same outline.
     _local: ClassVar[tuple[str, ...]] = ()
     # For each of the last operands of a branch that go to its successors: the attribute with its groups' sizes, if any.
     _passed_groups: ClassVar[tuple[str | None, ...]] = ()
