@@ -472,6 +472,7 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface, _prelude.InliningOpInte
         "InliningOpInterface", "IsolatedFromAbove", "OptionalSymbol", "Symbol",
     })
     _property_names = frozenset({"arg_attrs", "function_type", "no_inline", "res_attrs", "sym_name", "sym_visibility"})
+    _local = ("outline",)
     _attribute_constraints = rt.on_demand(lambda: {
         "sym_name": _symbol_name_attr, "function_type": _type_attr_of_function_type,
         "sym_visibility": _symbol_name_attr, "arg_attrs": _dict_array_attr, "res_attrs": _dict_array_attr,

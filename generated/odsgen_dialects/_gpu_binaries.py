@@ -281,6 +281,7 @@ class GPUModuleOp(ir.Operation):
         "SingleBlock", "Symbol", "SymbolTable",
     })
     _property_names = frozenset({"offloadingHandler", "sym_name", "targets"})
+    _local = ("outline",)
     _attribute_constraints = rt.on_demand(lambda: {
         "sym_name": _string_attr, "targets": _confined_attr_typed_array_attr_base_target_array_of_gpu_targ,
         "offloadingHandler": _offloading_handler,

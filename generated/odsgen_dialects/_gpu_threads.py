@@ -942,6 +942,7 @@ class WarpExecuteOnLane0Op(ir.Operation):
     __match_args__ = ("laneid", "args", "warp_size")
     traits = frozenset({"RecursiveMemoryEffects", "SingleBlock", "SingleBlockImplicitTerminator"})
     _property_names = frozenset({"warp_size"})
+    _local = ("outline",)
     _attribute_constraints = rt.on_demand(lambda: {"warp_size": _i64_attr})
 
     def __init__(

@@ -54,6 +54,7 @@ class FillOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStructur
         "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
     })
     _property_names = frozenset({"operandSegmentSizes"})
+    _local = ("outline",)
     _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0)})
 
     def __init__(
@@ -623,6 +624,7 @@ class _Pointwise(_LikeFillRng2DOp):
         "SpeculatableIf", "StructuredOp", "linalg.Computes", "linalg.HasOutput", "linalg.ImplicitBodyInterface",
         "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
     })
+    _local = ("outline",)
 
     def input_count(self) -> int:
         return 1
@@ -1110,6 +1112,7 @@ class CopyOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStructur
         "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
     })
     _property_names = frozenset({"cast", "operandSegmentSizes"})
+    _local = ("outline",)
     _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0)})
     _attribute_constraints = rt.on_demand(lambda: {"cast": _cast_attr})
 
@@ -1368,6 +1371,7 @@ class ElementwiseOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.Indexed
     })
     _property_names = frozenset({"indexing_maps", "kind", "operandSegmentSizes"})
     _unstored_defaults = frozenset({"indexing_maps"})
+    _local = ("outline",)
     _defaults = rt.on_demand(lambda: {"indexing_maps": ir.ArrayAttr.get(()), "operandSegmentSizes": rt.sizes(0, 0)})
     _attribute_constraints = rt.on_demand(lambda: {
         "kind": _elementwise_kind_attr, "indexing_maps": _indexing_maps_attr

@@ -48,6 +48,7 @@ class TransposeOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
         "linalg.ImplicitBodyInterface", "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
     })
     _property_names = frozenset({"permutation"})
+    _local = ("outline",)
     _attribute_constraints = rt.on_demand(lambda: {"permutation": _dense_i64_array_attr})
 
     def __init__(
@@ -295,6 +296,7 @@ class BroadcastOp(ir.Operation, _linalg.ImplicitBodyInterface, _linalg.LinalgStr
         "linalg.ImplicitBodyInterface", "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
     })
     _property_names = frozenset({"dimensions"})
+    _local = ("outline",)
     _attribute_constraints = rt.on_demand(lambda: {"dimensions": _dense_i64_array_attr})
 
     def __init__(

@@ -58,6 +58,7 @@ class GenericOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destin
         "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
     })
     _property_names = frozenset({"doc", "indexing_maps", "iterator_types", "library_call", "operandSegmentSizes"})
+    _local = ("outline",)
     _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0)})
     _attribute_constraints = rt.on_demand(lambda: {
         "indexing_maps": _indexing_maps_attr, "iterator_types": _iterator_type_array_attr, "doc": _str_attr,
@@ -298,6 +299,7 @@ class MapOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destinatio
         "SingleBlockImplicitTerminator", "SpeculatableIf", "StructuredOp", "linalg.LinalgStructuredInterface",
         "linalg.StructuredOp",
     })
+    _local = ("outline",)
 
     def __init__(
         self, inputs: Iterable[ir.ValueLike], init: ir.ValueLike,
@@ -509,6 +511,7 @@ class ReduceOp(ir.Operation, _linalg.LinalgStructuredInterface, _prelude.Destina
         "linalg.LinalgStructuredInterface", "linalg.StructuredOp",
     })
     _property_names = frozenset({"dimensions"})
+    _local = ("outline",)
     _attribute_constraints = rt.on_demand(lambda: {
         "dimensions": _confined_attr_dense_i64_array_attr_dense_array_strictly_sort
     })

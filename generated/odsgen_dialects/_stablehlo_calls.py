@@ -349,6 +349,7 @@ class CompositeOp(ir.Operation):
     __match_args__ = ("inputs", "name_", "decomposition", "composite_regions", "composite_attributes", "version")
     _property_names = frozenset({"composite_attributes", "decomposition", "name", "version"})
     _unstored_defaults = frozenset({"composite_attributes", "version"})
+    _local = ("outline",)
     _defaults = rt.on_demand(lambda: {
         "composite_attributes": _functions.no_entries(), "version": _make_integer_attr_of_i32(0)
     })

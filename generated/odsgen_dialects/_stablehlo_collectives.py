@@ -177,6 +177,7 @@ class AllReduceOp(ir.Operation):
         "stablehlo.Reduces",
     })
     _property_names = frozenset({"channel_handle", "replica_groups", "use_global_device_ids"})
+    _local = ("outline",)
     _attribute_constraints = rt.on_demand(lambda: {
         "replica_groups": _i64_elements_attr_or_replica_group_mesh_axes_attr, "channel_handle": _channel_handle_attr,
         "use_global_device_ids": _unit_attr,
@@ -401,6 +402,7 @@ class ReduceScatterOp(ir.Operation):
     __match_args__ = ("operand", "replica_groups", "scatter_dimension", "channel_handle", "use_global_device_ids")
     traits = frozenset({"Reduces", "stablehlo.Reduces"})
     _property_names = frozenset({"channel_handle", "replica_groups", "scatter_dimension", "use_global_device_ids"})
+    _local = ("outline",)
     _attribute_constraints = rt.on_demand(lambda: {
         "replica_groups": _i64_elements_attr_or_replica_group_mesh_axes_attr, "channel_handle": _channel_handle_attr,
         "use_global_device_ids": _unit_attr, "scatter_dimension": _dimension,

@@ -46,6 +46,7 @@ class IfOp(ir.Operation):
         "Chooses", "GivesEach", "RecursiveMemoryEffects", "RecursivelySpeculatable", "SingleBlock",
         "SingleBlockImplicitTerminator", "stablehlo.Chooses", "stablehlo.GivesEach",
     })
+    _local = ("outline",)
 
     def __init__(
         self, pred: ir.ValueLike,
@@ -185,6 +186,7 @@ class CaseOp(ir.Operation):
         "Chooses", "GivesEach", "RecursiveMemoryEffects", "RecursivelySpeculatable", "SingleBlock",
         "SingleBlockImplicitTerminator", "stablehlo.Chooses", "stablehlo.GivesEach",
     })
+    _local = ("outline",)
 
     def __init__(
         self, index: ir.ValueLike, branches: Iterable[ir.Region] | int = 0,
@@ -319,6 +321,7 @@ class WhileOp(ir.Operation):
         "Decides", "GivesEach", "RecursiveMemoryEffects", "RecursivelySpeculatable", "SingleBlock",
         "SingleBlockImplicitTerminator", "Takes", "stablehlo.Decides", "stablehlo.GivesEach", "stablehlo.Takes",
     })
+    _local = ("outline",)
 
     def __init__(
         self, operand: Iterable[ir.ValueOrNumber] = (),

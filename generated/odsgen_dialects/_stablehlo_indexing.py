@@ -506,6 +506,7 @@ class ScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"indices_are_sorted", "scatter_dimension_numbers", "unique_indices"})
     _unstored_defaults = frozenset({"indices_are_sorted", "unique_indices"})
+    _local = ("outline",)
     _defaults = rt.on_demand(lambda: {
         "indices_are_sorted": ir.BoolAttr.get(False), "unique_indices": ir.BoolAttr.get(False)
     })

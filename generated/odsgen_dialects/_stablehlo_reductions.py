@@ -52,6 +52,7 @@ class ReduceOp(ir.Operation, _prelude.ConditionallySpeculatable):
         "SpeculatableIf", "stablehlo.GivesEach", "stablehlo.RecursivelyPureIfStatic", "stablehlo.Reduces",
     })
     _property_names = frozenset({"dimensions"})
+    _local = ("outline",)
     _attribute_constraints = rt.on_demand(lambda: {"dimensions": _dense_i64_array_attr})
 
     def __init__(
@@ -253,6 +254,7 @@ class ReduceWindowOp(ir.Operation, _prelude.ConditionallySpeculatable):
     _property_names = frozenset({
         "base_dilations", "padding", "window_dilations", "window_dimensions", "window_strides"
     })
+    _local = ("outline",)
     _attribute_constraints = rt.on_demand(lambda: {
         "window_dimensions": _dense_i64_array_attr, "window_strides": _dense_i64_array_attr,
         "base_dilations": _dense_i64_array_attr, "window_dilations": _dense_i64_array_attr,
@@ -637,6 +639,7 @@ class SelectAndScatterOp(ir.Operation, _prelude.ConditionallySpeculatable):
         "stablehlo.WindowSteps",
     })
     _property_names = frozenset({"padding", "window_dimensions", "window_strides"})
+    _local = ("outline",)
     _attribute_constraints = rt.on_demand(lambda: {
         "window_dimensions": _dense_i64_array_attr, "window_strides": _dense_i64_array_attr,
         "padding": _elements_attr_of_i64,
@@ -922,6 +925,7 @@ class MapOp(ir.Operation, _prelude.ConditionallySpeculatable):
         "stablehlo.RecursivelyPureIfStatic",
     })
     _property_names = frozenset({"dimensions"})
+    _local = ("outline",)
     _attribute_constraints = rt.on_demand(lambda: {"dimensions": _dense_i64_array_attr})
 
     def __init__(
@@ -1073,6 +1077,7 @@ class SortOp(ir.Operation, _prelude.ConditionallySpeculatable):
     })
     _property_names = frozenset({"dimension", "is_stable"})
     _unstored_defaults = frozenset({"dimension", "is_stable"})
+    _local = ("outline",)
     _defaults = rt.on_demand(lambda: {"dimension": _make_integer_attr_of_i64(-1), "is_stable": ir.BoolAttr.get(False)})
     _attribute_constraints = rt.on_demand(lambda: {"dimension": _integer_attr_of_i64, "is_stable": _bool_attr})
 

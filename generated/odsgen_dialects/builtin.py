@@ -45,6 +45,7 @@ class ModuleOp(ir.Operation):
     })
     _property_names = frozenset({"sym_name", "sym_visibility"})
     _default_dialect = "builtin"
+    _local = ("outline",)
     _attribute_constraints = rt.on_demand(lambda: {"sym_name": _symbol_name_attr, "sym_visibility": _symbol_name_attr})
 
     def __init__(

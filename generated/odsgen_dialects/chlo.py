@@ -3423,6 +3423,7 @@ class ScanOp(ir.Operation):
         "dimension", "is_associative", "is_reverse", "operandSegmentSizes", "resultSegmentSizes", "scan_dim_size"
     })
     _unstored_defaults = frozenset({"is_reverse"})
+    _local = ("outline",)
     _defaults = rt.on_demand(lambda: {
         "is_reverse": ir.BoolAttr.get(False),
         "operandSegmentSizes": rt.sizes(0, 0),

@@ -1082,6 +1082,7 @@ class AllocaScopeOp(ir.Operation, _prelude.RegionBranchOpInterface):
         "AutomaticAllocationScope", "NoRegionArguments", "RecursiveMemoryEffects", "RegionBranchOpInterface",
         "SingleBlock", "SingleBlockImplicitTerminator", "YieldsResults",
     })
+    _local = ("outline",)
 
     def __init__(
         self, results_: Iterable[ir.Type] = (), *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None

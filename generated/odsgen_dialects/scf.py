@@ -167,6 +167,7 @@ class ExecuteRegionOp(ir.Operation, _prelude.RegionBranchOpInterface):
     __match_args__ = ("no_inline",)
     traits = frozenset({"RecursiveMemoryEffects", "RegionBranchOpInterface", "YieldsResults"})
     _property_names = frozenset({"no_inline"})
+    _local = ("outline",)
     _attribute_constraints = rt.on_demand(lambda: {"no_inline": _unit_attr})
 
     def __init__(
@@ -258,6 +259,7 @@ class IfOp(ir.Operation, _prelude.RegionBranchOpInterface, _prelude.ChoiceOpInte
         "ChoiceOpInterface", "GoesTo", "NoRegionArguments", "RecursiveMemoryEffects", "RecursivelySpeculatable",
         "RegionBranchOpInterface", "SingleBlock", "SingleBlockImplicitTerminator", "YieldsResults",
     })
+    _local = ("outline",)
 
     def __init__(
         self, results_: Iterable[ir.Type], condition: ir.ValueOrNumber,
@@ -402,6 +404,7 @@ class IndexSwitchOp(ir.Operation, _prelude.RegionBranchOpInterface, _prelude.Cho
         "SingleBlockImplicitTerminator", "YieldsResults",
     })
     _property_names = frozenset({"cases"})
+    _local = ("outline",)
     _attribute_constraints = rt.on_demand(lambda: {"cases": _dense_i64_array_attr})
 
     def __init__(
@@ -604,6 +607,7 @@ class ForOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.RegionBranchOpI
         "SingleBlock", "SingleBlockImplicitTerminator", "SpeculatableIf",
     })
     _property_names = frozenset({"unsignedCmp"})
+    _local = ("outline",)
     _attribute_constraints = rt.on_demand(lambda: {"unsignedCmp": _unit_attr})
 
     def __init__(
@@ -819,6 +823,7 @@ class WhileOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.RegionBranchO
     traits = frozenset({
         "CarriesValues", "LoopLikeOpInterface", "RecursiveMemoryEffects", "RegionBranchOpInterface", "SingleBlock"
     })
+    _local = ("outline",)
 
     def __init__(
         self, results_: Iterable[ir.Type] = (), inits: Iterable[ir.ValueLike] = (),
@@ -1387,6 +1392,7 @@ class ForallOp(ir.Operation, _prelude.LoopLikeOpInterface, _prelude.DestinationS
     _property_names = frozenset({
         "mapping", "operandSegmentSizes", "staticLowerBound", "staticStep", "staticUpperBound"
     })
+    _local = ("outline",)
     _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0, 0)})
     _attribute_constraints = rt.on_demand(lambda: {
         "staticLowerBound": _dense_i64_array_attr, "staticUpperBound": _dense_i64_array_attr,

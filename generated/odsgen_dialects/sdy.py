@@ -614,6 +614,7 @@ class ManualComputationOp(ir.Operation):
         "sdy.Shards",
     })
     _property_names = frozenset({"in_shardings", "manual_axes", "out_shardings"})
+    _local = ("outline",)
     _attribute_constraints = rt.on_demand(lambda: {
         "in_shardings": _tensor_sharding_per_value_attr, "out_shardings": _tensor_sharding_per_value_attr,
         "manual_axes": _manual_axes_attr,

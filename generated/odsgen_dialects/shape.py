@@ -1833,6 +1833,7 @@ class ReduceOp(ir.Operation):
     name = "shape.reduce"
     __match_args__ = ("shape", "initVals")
     traits = frozenset({"SingleBlock", "SingleBlockImplicitTerminator"})
+    _local = ("outline",)
 
     def __init__(
         self, shape: ir.ValueLike, initVals: Iterable[ir.ValueOrNumber] = (),
@@ -2337,6 +2338,7 @@ class AssumingOp(ir.Operation, _prelude.RegionBranchOpInterface):
         "RecursiveMemoryEffects", "RegionBranchOpInterface", "SingleBlock", "SingleBlockImplicitTerminator",
         "YieldsResults",
     })
+    _local = ("outline",)
 
     def __init__(
         self, results_: Iterable[ir.Type], witness: ir.ValueLike,
@@ -2436,6 +2438,7 @@ class FunctionLibraryOp(ir.Operation):
     })
     _property_names = frozenset({"mapping", "sym_name", "sym_visibility"})
     _default_dialect = "shape"
+    _local = ("outline",)
     _attribute_constraints = rt.on_demand(lambda: {
         "sym_name": _str_attr, "sym_visibility": _str_attr, "mapping": _dictionary_attr
     })
@@ -2550,6 +2553,7 @@ class FuncOp(ir.Operation, _prelude.FunctionOpInterface):
     })
     _property_names = frozenset({"arg_attrs", "function_type", "res_attrs", "sym_name", "sym_visibility"})
     _default_dialect = "shape"
+    _local = ("outline",)
     _attribute_constraints = rt.on_demand(lambda: {
         "sym_name": _str_attr, "function_type": _type_attr_of_function_type, "arg_attrs": _dict_array_attr,
         "res_attrs": _dict_array_attr, "sym_visibility": _str_attr,

@@ -2291,6 +2291,7 @@ class GenerateOp(ir.Operation):
         "DynamicSizesOf", "RecursiveMemoryEffects", "SingleBlock", "SingleBlockImplicitTerminator", "YieldsElements",
         "tensor.YieldsElements",
     })
+    _local = ("outline",)
 
     def __init__(
         self, result: ir.Type, dynamicExtents: Iterable[ir.ValueOrNumber] = (),
@@ -2401,6 +2402,7 @@ class PadOp(ir.Operation):
         "SingleBlockImplicitTerminator", "YieldsElements", "tensor.Padding", "tensor.YieldsElements",
     })
     _property_names = frozenset({"nofold", "operandSegmentSizes", "static_high", "static_low"})
+    _local = ("outline",)
     _defaults = rt.on_demand(lambda: {"operandSegmentSizes": rt.sizes(0, 0, 0)})
     _attribute_constraints = rt.on_demand(lambda: {
         "static_low": _dense_i64_array_attr, "static_high": _dense_i64_array_attr, "nofold": _unit_attr

@@ -40,6 +40,7 @@ def used_loops(map: ir.AffineMapAttr) -> tuple[int, ...]:
     return tuple(sorted(found))
 
 
+@lru_cache(maxsize=256)
 def picked_loops(map: ir.AffineMapAttr) -> tuple[int, ...] | None:
     picked = tuple([result.position for result in map.value.results if isinstance(result, ir.AffineDimExpr)])
     return picked if len(picked) == map.value.num_results else None
@@ -63,8 +64,12 @@ def loop_sources(maps: Sequence[ir.AffineMapAttr]) -> dict[int, tuple[int, int]]
 
 def shapes_fault(maps: Sequence[ir.AffineMapAttr], types: Sequence[ir.Type]) -> str | None:
     """The maps must already fit the ranks. Sizes are compared only when those of all loops are known."""
-    sources, shapes = loop_sources(maps), [indexed_shape(type) or () for type in types]
-    sizes = []
+    return _shapes_fault(tuple(maps), tuple([indexed_shape(type) or () for type in types]))
+
+
+@lru_cache(maxsize=1024)
+def _shapes_fault(maps: tuple[ir.AffineMapAttr, ...], shapes: tuple[tuple[int, ...], ...]) -> str | None:
+    sources, sizes = loop_sources(maps), []
     for loop in range(maps[0].value.num_dims if maps else 0):
         if loop not in sources:
             return f"has no operand that gives the size of loop {loop}: no map has d{loop} as a result"
@@ -82,6 +87,8 @@ def shapes_fault(maps: Sequence[ir.AffineMapAttr], types: Sequence[ir.Type]) -> 
 
 def _range_fault(index: ir.AffineExpr, first: Sequence[int], last: Sequence[int], size: int) -> str | None:
     """Like MLIR, this looks at the first and the last iteration only."""
+    if type(index) is ir.AffineDimExpr and last[index.position] == size - 1:
+        return None
     try:
         low, high = sorted((_evaluate(index, first), _evaluate(index, last)))
     except ZeroDivisionError:

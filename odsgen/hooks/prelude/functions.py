@@ -44,6 +44,8 @@ def whole_number(number: float) -> int | None:
 
 
 def have_compatible_shapes(types: Sequence[ir.Type]) -> bool:
+    if same(types):
+        return True
     shaped = [type for type in types if isinstance(type, ir.ShapedType)]
     if len(shaped) != len(types):
         return not shaped
@@ -86,7 +88,10 @@ def broadcasts_to(operands: Sequence[ir.Type], results: Sequence[ir.Type]) -> bo
 
 
 def elementwise_fault(operands: Sequence[ir.Type], results: Sequence[ir.Type]) -> str | None:
-    for each in (*operands, *results):
+    types = (*operands, *results)
+    if operands and results and same(types):
+        return None
+    for each in types:
         if isinstance(each, _NON_SCALAR):
             return _non_scalar_fault(tuple(operands), tuple(results))
     return None

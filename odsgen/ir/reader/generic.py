@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum
+from functools import cache
 
 from odsgen.ir.builtin.attributes import DenseArrayAttr, DictionaryAttr, IntegerAttr
 from odsgen.ir.builtin.types import FunctionType, IntegerType
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from odsgen.ir.reader.op_parser import OpParser
     from odsgen.ir.reader.scopes import Reference
     from odsgen.ir.structure.blocks import Block
+    from odsgen.ir.support.checks import Constraint
 
     Head = tuple[type[Operation], Attribute | None]
 
@@ -54,10 +56,12 @@ class GenericReader:
             has_regions = p.accept("(")
             if found and p.pos == found.end():
                 self.heads[found.group(1, 3)] = head
-        regions = [p.region()] if has_regions else []
-        while has_regions and p.text.startswith(",", p.pos) and p.accept(","):
+        regions, tail = [], None
+        if has_regions:
             regions.append(p.region())
-        tail = _TAIL.match(p.text, p.pos) if has_regions else None
+            while p.accept(","):
+                regions.append(p.region())
+            tail = _TAIL.match(p.text, p.pos)
         known = self.tails.get((head, tail[1])) if tail else None
         if tail and known and len(known[1].inputs) == len(operands):
             p.pos = tail.end()
@@ -163,8 +167,13 @@ def _properties(p: OpParser, cls: type[Operation], properties: Attribute) -> dic
     raise p.error(f"invalid properties {properties} for op {cls.name}: {problem}", p.op_offset)
 
 
+@cache
+def _constraints_of(cls: type[Operation]) -> dict[str, Constraint]:
+    return cls._attribute_constraints()
+
+
 def _unstorable(cls: type[Operation], properties: DictionaryAttr) -> str:
-    constraints = cls._attribute_constraints()
+    constraints = _constraints_of(cls)
     for name, value in properties.entries.items():
         if name in _SIZES and name in cls._property_names and name not in constraints:
             wanted: Any = cls._default_attributes()[name]

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 _new = object.__new__
 _USUAL_LOCATION = lazy_pattern(r'loc\((?:#([a-zA-Z_]\w*+)|"([ !#-\[\]-~]*+)":(\d{1,9}+):(\d{1,9}+))\)' + BLANK)
-_PLAIN_ARGUMENT = lazy_pattern(rf"(%{SUFFIX}): ({USUAL_TYPE})(?:, |(\)))")
+_PLAIN_ARGUMENT = lazy_pattern(rf"(%{SUFFIX}): ({USUAL_TYPE})(?:, |(\)){BLANK})")
 
 
 class Argument:
@@ -138,7 +138,7 @@ class OpParser(ScopeParser):
             arguments.append(Argument(name, pos, type))
             pos = found.end()
             if closing:
-                self.advance_to(pos)
+                self.pos = pos
                 return arguments
         self.pos = start
         return None

@@ -58,7 +58,12 @@ def nested_groups(op: Operation, values: tuple[T, ...], attribute: str) -> tuple
 
 
 def equal_group(values: tuple[T, ...], arities: str, index: int) -> tuple[T, ...]:
-    return _cut(values, _equal_sizes(len(values), arities))[index]
+    return values[_equal_slices(len(values), arities)[index]]
+
+
+@cache
+def _equal_slices(count: int, arities: str) -> list[slice]:
+    return [slice(*bounds) for bounds in pairwise(accumulate(_equal_sizes(count, arities), initial=0))]
 
 
 def _equal_sizes(count: int, arities: str) -> list[int]:

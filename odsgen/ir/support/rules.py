@@ -85,7 +85,7 @@ def distinct(items: Sequence[object]) -> bool:
 
 def compatible(types: Sequence[Type]) -> bool:
     """Whether each could be the last, were all dynamic sizes and ranks known."""
-    return same(types) or all(_are_compatible(type, types[-1]) for type in types)
+    return same(types) or all(_are_compatible(type, types[-1]) for type in types[:-1])
 
 
 def _are_compatible(first: Type, second: Type) -> bool:
@@ -154,6 +154,8 @@ def text(value: object) -> str:
     """A value as IR would show it."""
     if type(value) is str:
         return value
+    if type(value) is int:
+        return spell_integer(value)
     if isinstance(value, (tuple, list)):
         return "*" if value is UNRANKED else ", ".join([text(item) for item in value])
     if isinstance(value, bool):
@@ -169,6 +171,8 @@ def spell_shape(sizes: Iterable[int]) -> str:
 
 def name(*pieces: object) -> str:
     """A result's name; none if a piece has no value."""
+    if len(pieces) == 1 and type(pieces[0]) is str:
+        return pieces[0]
     return "" if None in pieces else "".join(map(text, pieces))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from functools import cache
 
 from odsgen.ir.diagnostics.hook_faults import note_op
 from odsgen.ir.writer.spelling import identifier
@@ -68,7 +69,7 @@ class Names:
                 if number:
                     names[argument] = self._next_number()
                 else:
-                    names[argument] = self._unique(f"%arg{self._next_argument}")
+                    names[argument] = self._unique(_argument_name(self._next_argument))
                     self._next_argument += 1
             op = block.first_op
             while op is not None:
@@ -136,6 +137,9 @@ class Names:
             self._next_conflict += 1
         self._taken[name] = None
         return name
+
+
+_argument_name = cache("%arg{}".format)
 
 
 def stems_from(suggest: Callable[[], Iterable[tuple[Value, str]]], op: Operation) -> list[tuple[Value, str]]:

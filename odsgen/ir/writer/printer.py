@@ -92,9 +92,11 @@ class OpPrinter:
         return f"{text} {self.show.argument_location(argument.location)}" if self._debug_info else text
 
     def _arguments(self, arguments: Iterable[BlockArgument]) -> str:
+        if self._debug_info:
+            return ", ".join(map(self.argument, arguments))
         texts = []
         for argument in arguments:
-            texts.append(self.argument(argument))
+            texts.append(f"{self._values[argument]}: {self.show.spell(argument._type)}")
         return ", ".join(texts)
 
     def other_attributes(self, op: Operation, elided: Collection[str] = ()) -> dict[str, Attribute]:

@@ -505,6 +505,7 @@ class PackOp(ir.Operation):
         rt.build(self, items, (result,), loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def of(
         cls, items: Iterable[ir.ValueLike], *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
     ) -> Self:
@@ -681,69 +682,69 @@ def number(
     held: ir.Attribute | int,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
-    return NumberOp(held, results=results, loc=loc, ip=ip).result
+    return rt.result_of(NumberOp, (held,), loc, ip, results)
 
 
 def add(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
-    return AddOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AddOp, (lhs, rhs), loc, ip, results)
 
 
 def neg(
     input: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
-    return NegOp(input, results=results, loc=loc, ip=ip).result
+    return rt.result_of(NegOp, (input,), loc, ip, results)
 
 
 def abs(
     input: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
-    return AbsOp(input, results=results, loc=loc, ip=ip).result
+    return rt.result_of(AbsOp, (input,), loc, ip, results)
 
 
 def square(
     input: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
-    return SquareOp(input, results=results, loc=loc, ip=ip).result
+    return rt.result_of(SquareOp, (input,), loc, ip, results)
 
 
 def trace(
     input: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
-    return TraceOp(input, results=results, loc=loc, ip=ip).result
+    return rt.result_of(TraceOp, (input,), loc, ip, results)
 
 
 def scale(
     input: ir.ValueOrNumber, by: ir.Attribute | int, mode: ir.Attribute | Mode | Mode.Keyword | str | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
-    return ScaleOp(input, by, mode, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ScaleOp, (input, by, mode), loc, ip, results)
 
 
 def clamp(
     input: ir.ValueOrNumber, limit: ir.ValueOrNumber | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
-    return ClampOp(input, limit, results=results, loc=loc, ip=ip).result
+    return rt.result_of(ClampOp, (input, limit), loc, ip, results)
 
 
 def widen(
     result: ir.Type, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.IntegerType]:
-    return WidenOp(result, input, loc=loc, ip=ip).result
+    return rt.result_of(WidenOp, (result, input), loc, ip)
 
 
 def pack(
     result: ir.Type, items: Iterable[ir.ValueLike] = (),
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TupleType]:
-    return PackOp(result, items, loc=loc, ip=ip).result
+    return rt.result_of(PackOp, (result, items), loc, ip)
 
 
 def halves(
@@ -756,7 +757,7 @@ def halves(
 def swap(
     result: ir.Type, pair: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.TupleType]:
-    return SwapOp(result, pair, loc=loc, ip=ip).result
+    return rt.result_of(SwapOp, (result, pair), loc, ip)
 
 
 def check(

@@ -236,6 +236,7 @@ class LoopOp(ir.Operation):
     name = "builders.loop"
     __match_args__ = ("state",)
     traits = frozenset({"NoTerminator"})
+    _local = ("outline",)
 
     def __init__(
         self, state: Iterable[ir.ValueOrNumber] = (),

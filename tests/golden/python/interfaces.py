@@ -393,6 +393,7 @@ class ScopeOp(ir.Operation, Costed):
     __match_args__ = ("price",)
     traits = frozenset({"Costed", "NoTerminator", "SingleBlock", "interfaces.Costed"})
     _property_names = frozenset({"price"})
+    _local = ("outline",)
     _attribute_constraints = rt.on_demand(lambda: {"price": _i64_attr})
 
     def __init__(

@@ -51,6 +51,7 @@ class ScopeOp(ir.Operation):
     name = "regions.scope"
     traits = frozenset({"DefaultDialect", "SingleBlock", "SingleBlockImplicitTerminator"})
     _default_dialect = "regions"
+    _local = ("outline",)
 
     def __init__(self, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> None:
         rt.build(self, (), (), None, (ir.Region(), ir.Region()), loc=loc, ip=ip)
@@ -154,6 +155,7 @@ class CasesOp(ir.Operation):
     __slots__ = ()
     name = "regions.cases"
     __match_args__ = ("cases",)
+    _local = ("outline",)
 
     def __init__(self, cases: int = 0, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> None:
         cases = rt.argument(self, "cases", cases, int)
