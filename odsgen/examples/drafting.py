@@ -10,7 +10,7 @@ from odsgen import ir
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Op, Rule
 from odsgen.compiler.model.expressions import Arity, Expr, Part, Role
-from odsgen.examples.pools import SYMBOL, Pools
+from odsgen.evaluation.pools import SYMBOL, Pools
 from odsgen.examples.scenes import Body, Draft, Scene
 
 _DEEPEST = 3

@@ -9,9 +9,9 @@ from odsgen.compiler.check.context import Context
 from odsgen.compiler.compilation import Compilation
 from odsgen.evaluation.catalog import load_catalog
 from odsgen.evaluation.evaluator import Evaluator
+from odsgen.evaluation.pools import Pools
 from odsgen.examples.cases import Case, CaseFinder, OpCases
 from odsgen.examples.drafting import Drafter
-from odsgen.examples.pools import Pools
 from odsgen.examples.search import Searcher
 from odsgen.limits import deep_recursion
 

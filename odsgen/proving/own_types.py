@@ -13,7 +13,7 @@ from odsgen.compiler.model.meanings import STORED_AS_NUMBER
 from odsgen.compiler.model.python_names import parameter_name
 from odsgen.compiler.model.sorts import Kind
 from odsgen.evaluation.evaluator import Evaluator
-from odsgen.examples.pools import Pools
+from odsgen.evaluation.pools import Pools
 from odsgen.ir.builtin.integers import integer_width
 from odsgen.ir.builtin.stored_numbers import stored_type
 from odsgen.ir.support.rules import try_make

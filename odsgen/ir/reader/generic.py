@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from enum import Enum
-from functools import cache
 
 from odsgen.ir.builtin.attributes import DenseArrayAttr, DictionaryAttr, IntegerAttr
 from odsgen.ir.builtin.types import FunctionType, IntegerType
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
     from odsgen.ir.reader.op_parser import OpParser
     from odsgen.ir.reader.scopes import Reference
     from odsgen.ir.structure.blocks import Block
-    from odsgen.ir.support.checks import Constraint
 
     Head = tuple[type[Operation], Attribute | None]
 
@@ -167,13 +165,8 @@ def _properties(p: OpParser, cls: type[Operation], properties: Attribute) -> dic
     raise p.error(f"invalid properties {properties} for op {cls.name}: {problem}", p.op_offset)
 
 
-@cache
-def _constraints_of(cls: type[Operation]) -> dict[str, Constraint]:
-    return cls._attribute_constraints()
-
-
 def _unstorable(cls: type[Operation], properties: DictionaryAttr) -> str:
-    constraints = _constraints_of(cls)
+    constraints = cls._known_constraints or cls._constraints()
     for name, value in properties.entries.items():
         if name in _SIZES and name in cls._property_names and name not in constraints:
             wanted: Any = cls._default_attributes()[name]

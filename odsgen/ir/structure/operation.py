@@ -79,7 +79,7 @@ class Operation(Located, Linked):
     _uses_symbols: ClassVar[bool] = False
     _known_defaults: ClassVar[dict[str, Attribute] | None] = None
     _known_initial: ClassVar[DictionaryAttr | None] = None
-    _known_constraints: ClassVar[tuple[tuple[str, Constraint], ...] | None] = None
+    _known_constraints: ClassVar[dict[str, Constraint] | None] = None
 
     results: tuple[OpResult[Any], ...]
     regions: tuple[Region, ...]
@@ -385,6 +385,13 @@ class Operation(Located, Linked):
     @staticmethod
     def _defaults() -> dict[str, Attribute]:
         return {}
+
+    @classmethod
+    def _constraints(cls) -> dict[str, Constraint]:
+        """`_attribute_constraints`, made once."""
+        if cls._known_constraints is None:
+            cls._known_constraints = cls._attribute_constraints()
+        return cls._known_constraints
 
     @classmethod
     def _default_attributes(cls) -> dict[str, Attribute]:

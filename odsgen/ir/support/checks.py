@@ -122,11 +122,10 @@ def require_attributes(op: Operation, *names: str) -> None:
 
 def check_attributes(op: Operation) -> None:
     if entries := op._attributes.entries:
-        if (constraints := op._known_constraints) is None:
-            constraints = type(op)._known_constraints = tuple(op._attribute_constraints().items())
-        for name, constraint in constraints:
-            if name in entries and not constraint.accepts(entries[name]):
-                raise op.error(f"attribute '{name}' failed to satisfy constraint: {constraint.summary}")
+        constraints = op._known_constraints or op._constraints()
+        for name in constraints:
+            if name in entries and not constraints[name].accepts(entries[name]):
+                raise op.error(f"attribute '{name}' failed to satisfy constraint: {constraints[name].summary}")
 
 
 def wrong_type(op: Operation, noun: str, index: int, constraint: Constraint, prefix: str = "") -> VerificationError:
