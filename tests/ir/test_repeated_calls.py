@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from odsgen import ir
 from odsgen.ir import support as rt
 from odsgen.loading import load_definitions
-from odsgen_dialects import arith, func, tensor
+from odsgen_dialects import arith, builtin, func, tensor
 
 I1, I32, INDEX, F32 = map(ir.parse_type, ["i1", "i32", "index", "f32"])
 ROW = ir.parse_type("tensor<4xi32>")
@@ -21,6 +21,10 @@ class V(int):
     """Stands for the block's argument with this index."""
 
 
+class Op(int):
+    """Stands for an op that casts the block's first argument to the type with this index, or to two for -1."""
+
+
 def by_builder(builder):
     return builder, partial(builder.__wrapped__, builder.__self__)
 
@@ -29,6 +33,7 @@ def by_builder(builder):
 CALLS = [
     (arith.addi, arith.AddIOp, [V(0), V(1)]),
     (arith.addi, arith.AddIOp, [V(0), 1, "nsw"]),
+    (arith.addi, arith.AddIOp, [V(0), Op(0)]),
     (arith.cmpi, arith.CmpIOp, [arith.CmpIPredicate.slt, V(0), V(1)]),
     (arith.select, arith.SelectOp, [V(2), V(0), V(1)]),
     (arith.index_cast, arith.IndexCastOp, [INDEX, V(0)]),
@@ -41,6 +46,7 @@ CALLS = [
 ]
 # Many of these are equal to an argument above, or have the type that it is.
 OTHERS = [*map(V, range(len(TYPES))), I32, INDEX, 0, 1, True, 1.0, -0.0, None, "slt", [], [V(4)], [INDEX], [V(3), V(4)]]
+OTHERS += [Op(0), Op(3), [Op(3)], Op(-1)]
 LOCATION = ir.Location.name("here")
 PLACES = [{}, {"loc": LOCATION}, {"loc": "here"}, {"results": [INDEX]}, {"ip": "first"}, {"ip": "inside"}]
 
@@ -56,6 +62,8 @@ def calls(draw):
 def filled_in(argument, block):
     if isinstance(argument, list):
         return [filled_in(item, block) for item in argument]
+    if isinstance(argument, Op):
+        return builtin.UnrealizedConversionCastOp(TYPES[:2] if argument < 0 else [TYPES[argument]], block.arguments[:1])
     return block.arguments[argument] if isinstance(argument, V) else argument
 
 
@@ -101,7 +109,8 @@ def test_alike_calls_share_a_stencil():
     with ir.InsertionPoint(block):
         sums = [arith.addi(*block.arguments).owner, arith.addi(*block.arguments[::-1]).owner]
         ones = [arith.ConstantOp.integer(I32, 1) for _ in range(2)]
-    assert all(first._stencil is second._stencil is not None for first, second in (sums, ones))
+        products = [arith.muli(one, block.arguments[0]).owner for one in ones]
+    assert all(first._stencil is second._stencil is not None for first, second in (sums, ones, products))
 
 
 def test_a_builder_runs_the_constructor_of_a_subclass():

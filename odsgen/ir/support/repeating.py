@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
     BuilderT = TypeVar("BuilderT", bound=Callable[..., Operation])
 
-_MOST_STENCILS = 10_000
+_MOST_STENCILS = 50_000
 _new = object.__new__
 
 
@@ -90,6 +90,9 @@ def _describe(argument: Any, facts: list[object], operands: list[Any], *, in_lis
     if kind is OpResult or kind is BlockArgument:
         operands.append(argument)
         facts.append(argument._type)
+    elif isinstance(argument, Operation) and len(results := argument.results) == 1:  # It stands for its result.
+        operands.append(results[0])
+        facts += Operation, results[0]._type
     elif kind in _constant_classes or isinstance(argument, (Interned, Enum, BitEnum)):
         _constant_classes.add(kind)
         facts += kind, argument
