@@ -224,3 +224,10 @@ def test_among_many_stencils_only_a_line_that_comes_again_gets_one(monkeypatch):
     monkeypatch.setattr("odsgen.ir.reader.stencils._MANY_STENCILS", 1)
     lines = "".join(f"%v{at} = arith.constant {number} : i32\n" for at, number in enumerate([0, 1, 2, 1, 1, 3]))
     assert [op._stencil is not None for op in ir.parse(lines).regions[0].entry] == [1, 0, 0, 1, 1, 0]
+
+
+def test_after_a_run_of_new_lines_none_is_looked_up_for_a_while(monkeypatch):
+    for name, value in ("_MANY_STENCILS", 1), ("_SAMPLE", 3), ("_PAUSE", 2):
+        monkeypatch.setattr(f"odsgen.ir.reader.stencils.{name}", value)
+    lines = "".join(f"%v{at} = arith.constant {number} : i32\n" for at, number in enumerate([0, 1, 2, 3, 0, 0, 0, 4]))
+    assert [op._stencil is not None for op in ir.parse(lines).regions[0].entry] == [1, 0, 0, 0, 0, 0, 1, 0]

@@ -178,8 +178,10 @@ class FileParser(OpParser):
     def _some_operations(self, block: Block, stencils: Stencils) -> None:
         """At least one op: the lines that have stencils, and then perhaps one that has none."""
         start = self.pos
-        line = read_known_lines(self, block, stencils) if self.use_stencils else None
-        if line is not None:
+        if stencils.pause or not self.use_stencils:
+            stencils.pause -= stencils.pause > 0
+            self._operation(block)
+        elif line := read_known_lines(self, block, stencils):
             start = self.pos
             op, groups = self._operation(block)
             learn(self, stencils, line, start, op, groups)

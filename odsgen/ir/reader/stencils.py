@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 # On input that hardly repeats, learning is wasted. So once there are many stencils, a line must come twice to get one.
 _MANY_STENCILS, _MOST_STENCILS, _MOST_SEEN = 4_000, 50_000, 20_000
+# Looking lines up is then wasted too. So if nearly all in a sample are new, there is a pause of so many ops.
+_SAMPLE, _PAUSE = 1_000, 15_000
 
 # A line that neither opens nor closes a region, and the next token. The bound keeps text without line breaks linear.
 _LINE = r'([%"a-zA-Z_].{0,2000}+)(?<!\{)\n[ \t\r\n]*+(?://.*+[ \t\r\n]*+)*+(?=(%|[a-zA-Z_][\w.$]*+|.))'
@@ -79,13 +81,16 @@ class Stencil:
 class Stencils:
     """The stencils of a file's lines, under one default dialect."""
 
-    __slots__ = ("known", "seen")
+    __slots__ = ("known", "pause", "sample_start", "seen")
 
     def __init__(self) -> None:
         self.known: dict[tuple[str, ...], Stencil] = {}
         self.seen: set[int] = set()  # The hashes of recent lines that got none.
+        self.sample_start = 0
+        self.pause = 0  # The number of ops to read before the next line is looked up.
 
-    def wants(self, key: tuple[str, ...]) -> bool:
+    def wants(self, key: tuple[str, ...], text: str, start: int) -> bool:
+        """Whether the line at `start`, which has no stencil, is to get one."""
         if len(self.known) < _MANY_STENCILS:
             return True
         if (mark := hash(key)) in self.seen:
@@ -93,6 +98,10 @@ class Stencils:
         if len(self.seen) >= _MOST_SEEN:
             self.seen.clear()
         self.seen.add(mark)
+        if len(self.seen) % _SAMPLE == 1:
+            self.sample_start = start
+        elif not len(self.seen) % _SAMPLE and text.count("\n", self.sample_start, start) < 1.25 * _SAMPLE:
+            self.pause = _PAUSE
         return False
 
 
@@ -183,7 +192,7 @@ def learn(
 ) -> None:
     """Keep a stencil of `op`, which the general parser has just read from `start`, if the line is all of it."""
     pieces, key, end = line
-    if not stencils.wants(key):
+    if not stencils.wants(key, p.text, start):
         return
     references, values = p.last_references, op._operands
     if p.op_end != end or op.regions or op._successors or len(references) != len(values):
