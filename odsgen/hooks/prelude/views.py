@@ -6,7 +6,6 @@ A *mixed* list holds a number for each static entry and a value for each dynamic
 from __future__ import annotations
 
 from odsgen import ir
-from odsgen.ir.builtin.affine import linear_form
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -145,6 +144,8 @@ def _layout_factors(type: ir.MemRefType) -> list[ir.AffineExpr] | None:
         offset, *strides = [next(symbols) if n == ir.DYNAMIC else ir.AffineExpr.get_constant(n) for n in numbers]
         return [*strides, offset]
     results = layout.value.results if isinstance(layout, ir.AffineMapAttr) else ()
+    from odsgen.ir.builtin.affine import linear_form  # Most files have no affine map.
+
     return linear_form(results[0], type.rank) if len(results) == 1 else None
 
 

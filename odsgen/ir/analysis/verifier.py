@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from odsgen.ir.analysis.symbols import SymbolTables, symbol_name
-from odsgen.ir.analysis.uses import verify_dominance, verify_isolation
 from odsgen.ir.context import Context
 from odsgen.ir.diagnostics.errors import VerificationError
 from odsgen.ir.diagnostics.hook_faults import note_op
@@ -65,6 +64,8 @@ class _Verifier:
                 else:
                     self._verify_op(op, regions)
                 if self.doubtful:
+                    from odsgen.ir.analysis.uses import verify_dominance  # Most files have no doubtful op.
+
                     verify_dominance(self.doubtful)
             except VerificationError as error:
                 diagnostics += error.diagnostics
@@ -127,6 +128,8 @@ class _Verifier:
         if isolated:
             self.verify_apart(isolated)
         if self.doubtful and "IsolatedFromAbove" in traits:
+            from odsgen.ir.analysis.uses import verify_isolation
+
             verify_isolation(op, self.doubtful)
         if "SymbolTable" in traits:
             _verify_symbol_table(op)

@@ -14,6 +14,7 @@ from odsgen.ir.reader.op_parser import Argument, OpParser
 from odsgen.ir.reader.scanner import BLANK
 from odsgen.ir.reader.scopes import SUFFIX
 from odsgen.ir.reader.stencils import Stencils, learn, read_known_lines
+from odsgen.ir.reader.types import is_integer_type
 from odsgen.ir.structure.blocks import Block, Region
 from odsgen.ir.structure.values import BlockArgument
 from odsgen.limits import MAX_NESTING, deep_recursion
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 
 TOP_OP = "builtin.module"
 ADDED_MODULE = -1  # The offset of a module that is not in the text.
-_match_blank = re.compile(BLANK).match
+_match_blank = re.compile(BLANK, re.ASCII).match
 _match_opening = re.compile(r"\{\n *+(?=[^\s/\0])").match
 _match_usual_head = re.compile(rf'(?:(%{SUFFIX}) = )?+(?:([a-z][\w$.]*+){BLANK}|(?="))', re.ASCII).match
 _TOP_OP_SPELLINGS = ("module", TOP_OP, f'"{TOP_OP}"')
@@ -263,7 +264,7 @@ class FileParser(OpParser):
         return op
 
     def _custom_class(self, written: str) -> type[Operation]:
-        if re.fullmatch(r"[su]?i\d+", written):  # To MLIR, this is a type and not a word.
+        if is_integer_type(written):  # To MLIR, this is a type and not a word.
             self.pos = self.op_offset
             raise self.unexpected("expected operation name in quotes")
         name = written if "." in written else f"{self.default_dialect}.{written}"

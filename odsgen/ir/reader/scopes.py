@@ -6,6 +6,7 @@ import re
 
 from odsgen.ir.diagnostics.errors import Diagnostic, ParseError
 from odsgen.ir.reader.attributes import AttributeParser
+from odsgen.ir.reader.lazy_pattern import lazy_pattern
 from odsgen.ir.reader.scanner import BLANK
 from odsgen.ir.structure.blocks import Block
 from odsgen.ir.structure.values import BlockArgument, Value
@@ -22,7 +23,7 @@ Reference = tuple[str, int]
 """A use of a value that is not looked up yet: its name, as `%x` or `%x#1`, and its offset."""
 
 SUFFIX = r"(?:[0-9]++|[a-zA-Z$._-][a-zA-Z0-9$._-]*+)"
-_match_name = re.compile(f"([%^#]{SUFFIX}){BLANK}").match
+_NAME = lazy_pattern(f"([%^#]{SUFFIX}){BLANK}")
 _match_plain_operand = re.compile(f"(%{SUFFIX}){BLANK}(?!#)").match
 
 
@@ -41,7 +42,7 @@ class ScopeParser(AttributeParser):
 
     def sigil_name(self, sigil: str, expected: str) -> str:
         """A name such as `%x` or `^bb1`."""
-        found = _match_name(self.text, self.pos)
+        found = _NAME.match(self.text, self.pos)
         if found is None or (name := found[1])[0] != sigil:
             raise self.error("invalid SSA name") if self.peek() == sigil else self.unexpected(expected)
         self.pos = found.end()
@@ -87,7 +88,7 @@ class ScopeParser(AttributeParser):
         else:  # Only the op's place is kept. The names of its results stand before that.
             name, offset = name.partition("#")[0], getattr(value.owner, "_offset", 0)
             while (offset := self.text.rfind(name, 0, offset)) > 0:
-                if (found := _match_name(self.text, offset)) and found[1] == name:
+                if (found := _NAME.match(self.text, offset)) and found[1] == name:
                     break
         return Diagnostic(message, severity="note", source=self.source, offset=offset)
 

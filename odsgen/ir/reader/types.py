@@ -189,7 +189,7 @@ class TypeParser(Scanner):
     def _new_scalar(self, word: str) -> Type:
         if word in FLOAT_WIDTHS:
             return _scalars.setdefault(word, FloatType.get(word))
-        if not _is_integer_type(word):
+        if not is_integer_type(word):
             raise self.unexpected("expected non-function type")
         prefix = word.rstrip("0123456789")
         digits = word[len(prefix) :].lstrip("0") or "0"
@@ -314,8 +314,8 @@ _CONTAINERS: dict[str, Callable[[TypeParser], Type]] = {
 
 
 def is_type_keyword(word: str) -> bool:
-    return word in _CONTAINERS or word in _scalars or word in FLOAT_WIDTHS or _is_integer_type(word)
+    return word in _CONTAINERS or word in _scalars or word in FLOAT_WIDTHS or is_integer_type(word)
 
 
-def _is_integer_type(word: str) -> bool:
+def is_integer_type(word: str) -> bool:
     return word[-1] in DIGITS and word.rstrip("0123456789") in _SIGNEDNESS
