@@ -132,12 +132,17 @@ class _Driver:
             if selection.folds and folds and self._fold(op, selection.folds):
                 self._follow_up(op, f"the fold of '{op.name}'")
             else:
-                for pattern in selection.patterns:
-                    if attempt(pattern, op):
-                        self._follow_up(op, f"'{pattern.name}'")
-                        break
-                else:
-                    continue
+                try:
+                    for pattern in selection.patterns:
+                        if attempt(pattern, op):
+                            self._follow_up(op, f"'{pattern.name}'")
+                            break
+                    else:
+                        continue
+                except AttributeError as error:
+                    if error.obj is self.rewriter:
+                        _refuse_conversion_pattern(pattern, op, error.name or "")
+                    raise
             rewrites += 1
         return rewrites > 0
 
@@ -211,3 +216,11 @@ class _Driver:
             culprits = f"{', '.join(others)} and {last} keep" if others else f"{last} keeps"
             message = f"rewriting does not end: {culprits} applying here (stopped after {self.longest_chain} steps)"
             raise RewriteError(op._diagnostic(message))
+
+
+def _refuse_conversion_pattern(pattern: Pattern, op: Operation, member: str) -> None:
+    from odsgen.rewrite.conversion.rewriter import ConversionRewriter  # Few runs need it.
+
+    if member == "converter" or hasattr(ConversionRewriter, member):
+        problem = f"pattern '{pattern.name}' uses '{member}', which only the rewriter of a conversion has"
+        raise RewriteError(op._diagnostic(f"{problem}; give it to apply_partial_conversion or apply_full_conversion"))

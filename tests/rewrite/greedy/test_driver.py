@@ -107,3 +107,17 @@ def test_nothing_outside_the_root_is_rewritten():
 def test_an_undecorated_function_is_refused():
     with pytest.raises(TypeError, match="decorate a function with @pattern"):
         rewrite.apply_patterns(ir.parse(ONE_ADD), [lambda op, rewriter: False])
+
+
+@pytest.mark.parametrize("member", ["converted", "converter", "replace_op_with_groups"])
+def test_a_conversion_pattern_is_refused(member):
+    widen = rewrite.Pattern(arith.AddIOp, lambda op, rewriter: getattr(rewriter, member), name="widen")
+    with pytest.raises(rewrite.RewriteError, match=f":2:8: error: pattern 'widen' uses '{member}', which only"):
+        rewrite.apply_patterns(ir.parse(ONE_ADD), [widen])
+
+
+def test_a_retyping_pattern_is_refused_but_a_misspelt_method_stays_an_attribute_error():
+    with pytest.raises(rewrite.RewriteError, match="give it to apply_partial_conversion"):
+        rewrite.apply_patterns(ir.parse(ONE_ADD), [rewrite.retyping_pattern(arith.AddIOp)])
+    with pytest.raises(AttributeError, match="eraze_op"):
+        rewrite.apply_patterns(ir.parse(ONE_ADD), [rewrite.Pattern(arith.AddIOp, lambda op, r: r.eraze_op(op))])
