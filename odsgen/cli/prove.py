@@ -38,7 +38,7 @@ def run(arguments: Arguments) -> int:
     has_run, only = False, arguments.values("only")
 
     def is_wanted(claim: Claim) -> bool:
-        progress.activity = f"proving {claim.title}; {len(verdicts)} claims are done"
+        progress.activity = f"proving {claim.title}; {len(verdicts)} done so far"
         return not only or any(fnmatchcase(claim.name, each) for each in only)
 
     def judge(compilation: Compilation, report: Report) -> None:

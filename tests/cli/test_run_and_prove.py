@@ -108,3 +108,47 @@ def test_prove_says_which_expression_makes_the_replacement_poison(command, tmp_p
     _, _, errors = command("prove", "half.yaml", "--only", "Ones")
     assert "with $x = -" in errors
     assert "this has no value, and so is poison: count_ones($x)" in errors
+
+
+def test_prove_shows_its_progress(command, monkeypatch):
+    shown = []
+
+    class Line:
+        activity = property(fset=lambda _, text: shown.append(text))
+
+    monkeypatch.setattr("odsgen.cli.prove.progress", Line())
+    command("prove", "half.yaml")
+    assert shown == ["proving pattern 'Logical'; 0 done so far", "proving pattern 'Signed'; 1 done so far"]
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("frame.run(op.body, [op.x])", "'i8' holds int, not BlockArgument; frame[value] gives what a value holds"),
+        ("frame.run(op.body, [1.5])", "'i8' holds int, not float"),
+        ("frame.run(op.body, 1)", "the arguments of a block must be a list, not int"),
+        ("frame.run(op.body.entry, [1])", "a frame runs a Region, not Block"),
+        ("frame.call('main', [1])", "a frame calls an Operation, not str"),
+        ("frame.call(op.parent_op, ['one'])", "'i8' holds int, not str"),
+        ("frame.run(op.body, [1]) and frame.run(op.body, ['again'])", "'i8' holds int, not str"),
+        ("execution.Jump(op.next, [op.x])", "must return a Jump with what the arguments hold"),
+    ],
+)
+def test_run_checks_what_a_hook_passes_on(command, tmp_path, code, message):
+    (tmp_path / "own.yaml").write_text("""odsgen: 1
+dialect: own
+hooks: own_hooks
+runners: {ops: [go]}
+ops:
+  go: {operands: {x: I8}, regions: {body: AnyRegion}, successors: {next: AnySuccessor}, traits: [Terminator]}
+  end: {operands: {x: I8}, traits: [Terminator]}
+""")
+    (tmp_path / "own_hooks.py").write_text(f"from odsgen import execution\ndef run_go(op, frame):\n    return {code}\n")
+    (tmp_path / "f.mlir").write_text("""func.func @main(%x: i8) {
+      "own.go"(%x)[^next] ({ ^in(%y: i8): %z = arith.addi %y, %y : i8 "own.end"(%z) : (i8) -> () }) : (i8) -> ()
+    ^next(%n: i8):
+      return
+    }""")
+    status, _, errors = command("run", "f.mlir", "--defs", "own.yaml", "--arg", "1")
+    assert (status, message in errors, "f.mlir:2:7" in errors) == (1, True, True), errors
+    assert "own_hooks.py:3" in errors or "run_go" in errors

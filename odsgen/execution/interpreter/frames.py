@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 from odsgen import ir
 from odsgen.execution.errors import ExecutionError, Fault
 from odsgen.execution.functions import name_of
+from odsgen.execution.interpreter.holding import held_arguments
 from odsgen.execution.interpreter.values import Buffer
 from odsgen.ir.diagnostics.hook_faults import note_op
 from odsgen_dialects.prelude import FunctionOpInterface
@@ -62,6 +63,7 @@ class Frame:
         self._machine = machine
         self._caller = caller
         self._op: Any = None  # That is running.
+        self._is_trusted = True  # Whether that op's hook is one of odsgen's, whose values need no check.
         self._stack: list[Buffer] = []
 
     def __getitem__(self, value: object) -> Any:
@@ -99,22 +101,28 @@ class Frame:
 
     def run(self, region: ir.Region, arguments: Sequence[Any] = ()) -> list[Any]:
         """What the operands of its last terminator hold. A region without blocks gives nothing."""
-        owner, kept = self._op, len(self._stack)
+        owner, is_trusted, kept = self._op, self._is_trusted, len(self._stack)
+        if not isinstance(region, ir.Region):
+            raise TypeError(f"a frame runs a Region, not {region.__class__.__name__}")
+        if region.blocks and not is_trusted:
+            arguments = held_arguments(arguments, region.entry)
         self.spend(1)
         given = self._run_blocks(Jump(region.entry, arguments)) if region.blocks else []
-        self._op = owner
+        self._op, self._is_trusted = owner, is_trusted
         if len(self._stack) > kept and "AutomaticAllocationScope" in owner.traits:
             self._release(kept)
         return given
 
     def call(self, callee: ir.Operation | None, arguments: Sequence[Any]) -> list[Any]:
+        if not (callee is None or isinstance(callee, ir.Operation)):
+            raise TypeError(f"a frame calls an Operation, not {callee.__class__.__name__}")
         function = FunctionOpInterface.of(callee) if callee else None
         if callee is None or function is None or not function.function_body().blocks:
             raise Fault(f"calls {f'@{name_of(callee)}' if callee else 'a function'}, which has no body")
         machine, inside = self._machine, Frame(self._machine, self)
         if machine.depth >= MOST_CALLS:
             raise Fault(f"is inside {MOST_CALLS:,} calls, which is the limit")
-        inside._op = callee
+        inside._op, inside._is_trusted = callee, self._is_trusted
         machine.depth += 1
         results = inside.run(function.function_body(), arguments)
         machine.depth -= 1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from odsgen import ir
@@ -45,9 +46,17 @@ def held(content: Any, type: ir.Type, *, is_trusted: bool = False) -> Any:
     return content
 
 
+def held_arguments(contents: Sequence[Any], block: ir.Block) -> Sequence[Any]:
+    """What a user's hook passes to a block. A wrong number of them is reported on entering it."""
+    if not isinstance(contents, Sequence):
+        raise TypeError(f"the arguments of a block must be a list, not {contents.__class__.__name__}")
+    return list(map(held, contents, block.argument_types)) if len(contents) == len(block.arguments) else contents
+
+
 def _checked(content: object, cls: type[object], wanted: ir.Type) -> Any:
     if not isinstance(content, cls):
-        raise TypeError(f"a value of type '{wanted}' holds {cls.__name__}, not {content.__class__.__name__}")
+        advice = "; frame[value] gives what a value holds" if isinstance(content, ir.Value) else ""
+        raise TypeError(f"a value of type '{wanted}' holds {cls.__name__}, not {content.__class__.__name__}{advice}")
     return content
 
 

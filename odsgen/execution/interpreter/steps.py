@@ -9,7 +9,7 @@ from typing import Any
 from odsgen import ir
 from odsgen.execution.errors import Fault
 from odsgen.execution.interpreter.frames import Frame, Jump, Results, Step
-from odsgen.execution.interpreter.holding import held, of_attribute
+from odsgen.execution.interpreter.holding import held, held_arguments, of_attribute
 from odsgen.execution.interpreter.values import Tensor, element_count
 from odsgen.ir.diagnostics.hook_faults import HookResultError
 from odsgen.rewrite.constants import constant_value
@@ -85,11 +85,15 @@ def _by_hook(op: ir.Operation, hook: Runner) -> Step:
     has_successors = bool(op.successors)
 
     def step(frame: Frame) -> Jump | None:
+        frame._is_trusted = is_trusted
         given = hook(op, frame)
         if has_successors or isinstance(given, Jump):
             if not (isinstance(given, Jump) and given.block in op.successors):
                 raise HookResultError.of(hook, "a Jump to a successor" if has_successors else "results", given)
-            return given
+            try:
+                return given if is_trusted else Jump(given.block, held_arguments(given.arguments, given.block))
+            except TypeError as error:
+                raise HookResultError.of(hook, "a Jump with what the arguments hold", given, f": {error}") from None
         listed = given if isinstance(given, list) else [] if given is None and len(results) != 1 else [given]
         if len(listed) != len(results):
             raise HookResultError.of(hook, f"a list of {len(results)} results", given)
