@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from odsgen.compiler.emit.markdown.definitions import constraint_in_words
 from odsgen.compiler.emit.markdown.page import Entry, Section, bullets, labelled, table
 from odsgen.compiler.emit.markdown.text import code, inline, prose
 from odsgen.compiler.model.definitions import Dialect
@@ -23,7 +24,7 @@ def declared_sections(dialect: Dialect, written: Written) -> Iterator[Section]:
     def each(section: str) -> list[tuple[str, Declared]]:
         return [(name, as_map(declared)) for name, declared in as_map(written.sections.get(section)).items()]
 
-    summaries = {constraint.name: constraint.summary for constraint in dialect.constraints}
+    summaries = {constraint.name: constraint_in_words(constraint) for constraint in dialect.constraints}
     constraints = (_constraint(name, declared, summaries) for name, declared in each("constraints"))
     yield Section("Constraints", table=table(["Constraint", "In words", "Definition"], constraints))
     natives = (_native(*native) for native in each("natives"))

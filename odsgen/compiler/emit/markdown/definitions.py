@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 
 from odsgen.compiler.emit.markdown.page import Entry, bullets, labelled, table
 from odsgen.compiler.emit.markdown.text import code, fenced, inline, prose
 from odsgen.compiler.model import python_names
 from odsgen.compiler.model.definitions import Builder, Format, Op, Rule, Stage, TypeDef
-from odsgen.compiler.model.expressions import Arity, Part, Role, in_call_order
+from odsgen.compiler.model.expressions import Arity, Constraint, Part, Role, in_call_order
 from odsgen.compiler.model.sorts import Enum
 from odsgen.compiler.model.written import Written, as_list, as_map
 
@@ -77,8 +78,17 @@ def _declared(part: Part, written: Written) -> str:
     return f"{spelled}, by default {code(declared['default'])}" if "default" in declared else spelled
 
 
+def constraint_in_words(constraint: Constraint) -> str:
+    """Its summary is MLIR's error, which lists an enum's cases by number. IR has their keywords."""
+    conversion = (constraint.item or constraint).conversion
+    if not (conversion and (enum := conversion.parameters[0].sort.enum)):
+        return constraint.summary
+    cases = ("any of " if enum.bits else "one of ") + ", ".join(code(name) for name, _ in enum.cases)
+    return re.sub(r"allowed \d+-bit signless integer cases: \d+(, \d+)*", lambda _: cases, constraint.summary)
+
+
 def _in_words(part: Part) -> str:
-    words = part.constraint.summary if part.constraint else str(part.sort)
+    words = constraint_in_words(part.constraint) if part.constraint else str(part.sort)
     return inline(("" if part.is_unit else _ARITIES.get(part.arity, "")) + words)
 
 

@@ -21,6 +21,11 @@ def test_the_pages_of_bundled_dialects_are_current(bundled):
     assert not stale, "run make generate"
 
 
+def test_an_enum_is_described_by_its_keywords():
+    assert "| one of `eq`, `ne`, " in (PAGES / "arith.md").read_text(encoding="utf-8")
+    assert [path.name for path in PAGES.glob("*.md") if "integer cases" in path.read_text(encoding="utf-8")] == []
+
+
 def test_the_prelude_lists_what_has_parameters(bundled):
     page = export_markdown(next(dialect for dialect in bundled if dialect.name == "prelude")).files["prelude.md"]
     for words in (
