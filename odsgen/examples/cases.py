@@ -194,8 +194,17 @@ class CaseFinder:
         if self._follows_from_others(check):
             return
         scenes = self.breaking(check, Goal(broken=check, trials=50))
-        if not any(self._keep_invalid(f"breaks {title}", scene, *words) for scene in scenes):
+        is_broken = any(self._keep_invalid(f"breaks {title}", scene, *words) for scene in scenes)
+        if not (is_broken or self._is_idle_on_scalars(check)):
             self.found.unbroken.append(title)
+
+    def _is_idle_on_scalars(self, check: Check) -> bool:
+        """The prelude's plain traits compare shapes and encodings too, which is no gap for an op that has none."""
+        trait, parts = check.rule and check.rule.trait, parts_in(check.condition)
+        if not (trait and parts) or trait.dialect != "prelude" or trait.arguments:
+            return False
+        is_shaped = any(isinstance(type, ir.ShapedType) for part in parts for type in self.drafter.choices(part))
+        return not is_shaped and all(part.role in (Role.OPERAND, Role.RESULT) for part in parts)
 
     def breaking(self, check: Check, goal: Goal) -> Iterator[Scene | None]:
         """The smaller the change to a valid scene, the surer that only this check fails."""

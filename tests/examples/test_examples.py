@@ -218,3 +218,16 @@ def test_mlir_gives_the_same_verdicts(bundled, llvm_tool):
     valid = MARKER.join(chunk for chunk in text.split(MARKER) if "expected-error" not in chunk)
     assert subprocess.run(command[:2], input=valid, capture_output=True, text=True).stderr == ""
     assert subprocess.run(command, input=text, capture_output=True, text=True).stderr == ""
+
+
+def test_a_rule_on_shapes_is_no_gap_for_an_op_on_scalars(tmp_path):
+    (tmp_path / "s.yaml").write_text("""odsgen: 1
+dialect: s
+ops:
+  neg: {operands: {x: AnyInteger}, results: {r: AnyInteger}, traits: [SameOperandsAndResultType]}
+  abs: {operands: {x: F32}, results: {r: F32}, traits: [SameOperandsAndResultType, SameOperandsAndResultShape]}
+  own: {operands: {x: F32}, rules: {it is plain: have_one_encoding(type(operands))}}
+""")
+    text = write_examples(tmp_path / "s.yaml", tmp_path / "s.mlir")
+    assert re.findall(r"// (\S+): nothing was found", text) == ["s.own"]
+    assert "breaks 'all operands and results have one type'" in titles(text, "s.neg")
