@@ -1,5 +1,6 @@
 """The rarer parts of ODS are carried over, or else given up with a mark and in a way that accepts more."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -80,3 +81,17 @@ def test_properties_get_their_defaults(read):
 def test_what_ods_refuses_is_refused(read, case, message):
     with pytest.raises(ir.Error, match=message):
         read(*case)
+
+
+def test_only_the_builders_that_are_kept_are_numbered(tblgen, tmp_path):
+    (tmp_path / "N.td").write_text("""include "mlir/IR/OpBase.td"
+def N : Dialect { let name = "n"; }
+def MakeOp : Op<N, "make"> {
+  let arguments = (ins I32Attr:$count);
+  let builders = [
+    OpBuilder<(ins "Foreign":$value)>,
+    OpBuilder<(ins "int":$value), "build($_builder, $_state, $_builder.getI32IntegerAttr(value));">,
+    OpBuilder<(ins "bool":$value), "build($_builder, $_state, $_builder.getI32IntegerAttr(1));">];
+}""")
+    (imported,) = import_files([tmp_path / "N.td"], tblgen=tblgen)
+    assert re.findall(r"from_\w+", imported.text) == ["from_value", "from_value_2"]

@@ -54,7 +54,7 @@ class _Builder:
     record: Record
     kinds: dict[str, Kind] | None  # None if one has no counterpart.
     defaults: dict[str, str]
-    name: str
+    name: str  # Its position, until it is known which builders are kept.
 
     @property
     def slots(self) -> list[Slot]:
@@ -85,7 +85,10 @@ class Builders:
         if len(made) < len(self.all):
             definition.lose(Lost.BUILDER, f"{len(self.all) - len(made)} in C++")
         called = set(map(_called, made.values()))
-        definition.put("builders", {name: each for name, each in made.items() if name not in plain or name in called})
+        kept = [each for each in self.all if each.name in made and (each.name not in plain or each.name in called)]
+        for at, builder in enumerate(kept):
+            builder.name = _name(list(builder.kinds or ()), [other.name for other in kept[:at]])
+        definition.put("builders", {builder.name: self._define(builder) for builder in kept})
 
     def _is_plain(self, builder: Node) -> bool:
         """Whether it is the `get` of a type or attribute over again, but for the context."""
@@ -95,12 +98,7 @@ class Builders:
 
     def _signature(self, record: Record) -> _Builder:
         given = [(cpp, name or f"argument_{at}") for at, (cpp, name) in enumerate(record.dag("dagParams"))]
-        words = [snake_case(name).strip("_") for _, name in given]
-        words = words if len(words) <= _MOST_NAMED else [words[0], "to", words[-1]]
-        name = stem = "_".join(["from", *words]) if words else "default"
-        while any(name == other.name for other in self.all):
-            name = f"{stem}_{int(name[len(stem) + 1 :] or 1) + 1}"
-        builder = _Builder(record, {}, {}, name)
+        builder = _Builder(record, {}, {}, str(len(self.all)))
         try:
             builder.kinds = {word: self._parameter(builder, word, cpp) for cpp, word in given}
         except OpaqueError:
@@ -160,6 +158,15 @@ class Builders:
             raise OpaqueError
         values = (_value(each, idioms) for each in body.operands[1:] if each.text not in _PASSED_ON)
         return (value for value in values if value.kind != "context")
+
+
+def _name(parameters: Sequence[str], taken: Sequence[str]) -> str:
+    words = [snake_case(name).strip("_") for name in parameters]
+    words = words if len(words) <= _MOST_NAMED else [words[0], "to", words[-1]]
+    name = stem = "_".join(["from", *words]) if words else "default"
+    while name in taken:
+        name = f"{stem}_{int(name[len(stem) + 1 :] or 1) + 1}"
+    return name
 
 
 def _fitted(slots: Sequence[Slot], given: Sequence[Term]) -> dict[str, str | None] | None:
