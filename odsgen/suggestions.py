@@ -10,12 +10,14 @@ _MOST_SEARCHES = 30
 _LONGEST_NAME = 100  # Comparing is quadratic, and nobody types a longer name.
 
 
-def did_you_mean(name: str, candidates: Iterable[str]) -> str | None:
+def did_you_mean(name: str, candidates: Iterable[str], *, only_slips: bool = False) -> str | None:
     """The hint "did you mean 'x'?" for the candidate most like `name`, or None if none is like it."""
     if len(name) > _LONGEST_NAME:
         return None
     # Sorted so that the hint does not depend on the order of a set.
     others = sorted(set(candidates) - {name})
+    if only_slips:
+        others = [other for other in others if _is_slip(_folded(name), _folded(other))]
     best = max(others, key=lambda other: _likeness(name, other), default=None)
     if best is None or _likeness(name, best) < _LEAST_LIKENESS:
         return None

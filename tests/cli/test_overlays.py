@@ -1,6 +1,7 @@
 """Overlays through each command that takes definitions."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -251,3 +252,14 @@ def test_exports_and_examples_have_the_overlay(amend, odsgen):
     assert odsgen("opt --defs defs --split-input-file --verify-diagnostics", examples).status == 0
     for path in Path("defs").iterdir():
         jsonschema.validate(yaml.safe_load(path.read_text()), json.loads(odsgen("export schema").out))
+
+
+@pytest.mark.parametrize(
+    ("ops", "suggested"),
+    [("baek: {}", ["bake"]), ("bakery: {}", []), ("restart: {}", []), ("cook: {}, cool: {}", [])],
+)
+def test_only_a_slip_for_an_op_that_is_not_amended_yet_gets_a_suggestion(amend, odsgen, ops, suggested):
+    amend(f"ops: {{{ops}}}")
+    error = odsgen("check defs").err
+    assert re.findall(r"did you mean '(\w+)'", error) == suggested
+    assert "rename or remove this entry" in error

@@ -37,7 +37,7 @@ def amend(files: Sequence[FileDecl], overlay: FileDecl, report: Report, links: L
                 if merger.merge(section, name, declared):
                     del written[name.value]
                 elif section in _MUST_BE_THERE and not (section == "bases" and name.value in new_bases):
-                    merger.report_absent(section, name)
+                    merger.report_absent(section, name, _entries(node))
                     del written[name.value]
             rest[section] = key, _mapping(written, node)
     roots = zip([*merger.roots, rest], [*files, overlay], strict=True)
@@ -62,13 +62,14 @@ class _Merger:
             self._amend(section, name.value, declared)
         return True
 
-    def report_absent(self, section: str, name: Text) -> None:
+    def report_absent(self, section: str, name: Text, amended: Entries) -> None:
+        """The name was often right before a renaming, and what is merely like it is then another entry."""
         if not any(file.broken for file in self.files):
-            advice = "remove this entry; or, for a new one, define it in a file that the overlay lists under 'include'"
+            advice = "rename or remove this entry; a new one goes in a file that the overlay lists under 'include'"
+            if hint := did_you_mean(name.value, self._names(section).keys() - amended, only_slips=True):
+                advice = f"{hint} If not, {advice}"
             message = f"there is no {_MUST_BE_THERE[section]} '{name.value}' to amend"
-            self.report.error(
-                "unknown-name", name.span, message, help=did_you_mean(name.value, self._names(section)) or advice
-            )
+            self.report.error("unknown-name", name.span, message, help=advice)
 
     def _names(self, section: str) -> dict[str, Text]:
         field = keys_of(FileDecl)[section].field
