@@ -18,6 +18,20 @@ def is_definition(name: str) -> bool:
     return name.endswith(DEFINITION_SUFFIXES) and not name.startswith(".")
 
 
+def empty_folder_message(folder: str) -> str:
+    """For a folder without definitions. It names the nearest subfolder that has one."""
+    import glob  # Only this error needs them.
+    import re
+
+    message = "there is no definition in this folder"
+    for below in ("*/*", "*/*/*", "*/*/*/*"):
+        for path in sorted(glob.glob(os.path.join(glob.escape(folder), below))):
+            is_readable = path.endswith(DEFINITION_SUFFIXES) and os.path.isfile(path) and os.access(path, os.R_OK)
+            if is_readable and re.search(rb'\bodsgen"?: *\d', read_bytes(path).replace(b"\0", b"")):  # In any encoding.
+                return f"{message}; subfolders are not searched, so give {os.path.dirname(os.path.normpath(path))}"
+    return message
+
+
 def read_bytes(path: str) -> bytes:
     with open(path, "rb", buffering=0) as file:
         return file.read()

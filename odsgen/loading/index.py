@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from odsgen.files import DEFINITION_SUFFIXES, is_definition
+from odsgen.files import DEFINITION_SUFFIXES, empty_folder_message, is_definition
 from odsgen.loading.errors import DefinitionError
 from odsgen.loading.headers import read_header
 
@@ -119,7 +119,7 @@ def _definition_files(path: str) -> list[str]:
         return [path]
     found = [os.path.join(path, name) for name in sorted(os.listdir(path)) if is_definition(name)]
     if not found:
-        raise DefinitionError(f"{path}: error: there is no definition in this folder")
+        raise DefinitionError(f"{path}: error: {empty_folder_message(path)}")
     return found
 
 

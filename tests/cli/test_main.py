@@ -159,3 +159,12 @@ def test_what_users_code_writes_is_not_lost_at_exit(tmp_path, flags):
     done = subprocess.run(command, input=b'"d.a"() : () -> ()', stdout=pipe[1], stderr=subprocess.PIPE, cwd=tmp_path)
     os.close(pipe[1])
     assert (done.returncode, done.stderr) == (1, b"at exit\n")
+
+
+@pytest.mark.parametrize("command", ["opt --defs .", "run --defs .", "check .", "gen . -o out"])
+def test_a_folder_without_definitions_names_the_subfolder_that_has_some(odsgen, command):
+    Path("other").mkdir()
+    Path("other/settings.yaml").write_text("tool: odsgen")
+    done = odsgen(command)
+    assert done.status == 1
+    assert done.err.endswith("there is no definition in this folder; subfolders are not searched, so give poly\n")

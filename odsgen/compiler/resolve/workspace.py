@@ -21,7 +21,7 @@ from odsgen.compiler.resolve.namespace import Namespace, cycle_mistake
 from odsgen.compiler.resolve.op_names import class_of
 from odsgen.compiler.resolve.overlays import amend
 from odsgen.compiler.resources import DEFS
-from odsgen.files import DEFINITION_SUFFIXES, is_definition
+from odsgen.files import DEFINITION_SUFFIXES, empty_folder_message, is_definition
 
 PRELUDE = DEFS / "prelude.yaml"
 
@@ -223,7 +223,7 @@ def definition_files(path: Path, sources: Sources) -> list[Path]:
         return [path]
     files = [file for file in sources.paths_in(path) if is_definition(file.name)]
     if not files:
-        raise FileNotFoundError(2, "no definition files in this folder", str(path))
+        raise FileNotFoundError(2, empty_folder_message(str(path)), str(path))
     for file in filter(Path.is_symlink, files):
         file.stat()  # For a loop of links, `resolve` would raise no `OSError`.
     return files
