@@ -222,3 +222,10 @@ def test_a_pattern_is_offered_ops_before_functions(editor):
 
 def test_hover_shows_what_an_op_computes(editor, library):
     assert "computes out: $sum" in editor.hover("lib/lib.yaml", "tw|ice:")
+
+
+def test_hover_in_a_pattern_explains_its_own_words(editor):
+    text = "odsgen: 1\ndialect: d\nops: {o: {operands: {a: I8}}}\n"
+    text += "patterns:\n  P:\n    match: o(int($n))\n    replace: []\n"
+    assert editor.show("d.yaml", text) == []
+    assert "`int`: an integer constant or splat" in editor.hover("d.yaml", "o(i|nt(")
