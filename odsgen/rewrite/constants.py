@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from odsgen.ir import DenseElementsAttr, FloatAttr, IntegerAttr, Operation
-from odsgen.ir.support.constants import is_valid_constant
+from odsgen.ir.support.constants import first_constant, value_name
 from odsgen.rewrite.dialects import rewrites_of
 from odsgen.rewrite.rewriter import RewriteError
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 NUMBERS = (IntegerAttr, FloatAttr)
 
-_value_names: dict[type[object], str] = {}
+_value_names: dict[type[object], str] = {}  # Empty for all but constant ops, blocks included.
 
 
 def constant_value(value: Value) -> Attribute | None:
@@ -23,16 +23,9 @@ def constant_value(value: Value) -> Attribute | None:
     owner: Any = value.owner
     name = _value_names.get(owner.__class__)
     if name is None:
-        name = _value_name(owner.__class__)
+        is_constant = isinstance(owner, Operation) and "ConstantLike" in owner.traits
+        name = _value_names[owner.__class__] = value_name(owner.__class__) if is_constant else ""
     return owner._attributes.entries.get(name) if name else None
-
-
-def _value_name(cls: type[object]) -> str:
-    """The attribute that holds a constant op's value; empty for all else, blocks included."""
-    if cls not in _value_names:
-        names = cls._property_names if issubclass(cls, Operation) and "ConstantLike" in cls.traits else frozenset()
-        _value_names[cls] = "value" if "value" in names else min(names) if len(names) == 1 else ""
-    return _value_names[cls]
 
 
 def scalar_constant(value: Value) -> Attribute | None:
@@ -55,9 +48,4 @@ def make_constant(op: Operation, attribute: Attribute, type: Type, dialect: Dial
         problem = f"'{op.name}' simplifies to the constant {attribute}, but its dialect has no op to hold one"
         advice = "import a dialect that has, such as arith, or give one of its ops the trait ConstantLike"
         raise RewriteError(op._diagnostic(f"{problem}; {advice}"))
-    for cls in classes:
-        constant = cls.__new__(cls)
-        constant._initialize((), (type,), {_value_name(cls): attribute}, (), (), op._location, op._offset)
-        if is_valid_constant(constant):
-            return constant
-    return None
+    return first_constant(classes, attribute, type, op._location, op._offset)

@@ -184,9 +184,8 @@ def _show_with_op(diagnostic: ir.Diagnostic) -> None:
         text = ir.to_text(op, generic=True, local_scope=True, most_elements=_MOST_ELEMENTS_IN_NOTES).removesuffix("\n")
         message = "see current operation: " + ("\n" + text if "\n" in text else text)
         position = diagnostic.position()
-        place = (
-            ir.FileLineColLoc.get(*position) if position else None
-        )  # With no source, so the line is not shown again.
+        # With no source, so the line is not shown again.
+        place = ir.FileLineColLoc.get(*position) if position else None
         diagnostic.notes = (ir.Diagnostic(message, severity="note", location=place), *diagnostic.notes)
     _show(diagnostic)
 

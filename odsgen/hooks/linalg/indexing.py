@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from odsgen import ir
+from odsgen.hooks.affine.values import OPERATORS, reduced
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -98,19 +99,5 @@ def _range_fault(index: ir.AffineExpr, first: Sequence[int], last: Sequence[int]
 
 
 def _evaluate(expression: ir.AffineExpr, counters: Sequence[int]) -> int:
-    if isinstance(expression, ir.AffineDimExpr):
-        return counters[expression.position]
-    if isinstance(expression, ir.AffineConstantExpr):
-        return expression.value
-    assert isinstance(expression, ir.AffineBinaryExpr)
-    left, right = _evaluate(expression.lhs, counters), _evaluate(expression.rhs, counters)
-    match expression.operator:
-        case "+":
-            return left + right
-        case "*":
-            return left * right
-        case "floordiv":
-            return left // right
-        case "ceildiv":
-            return -(-left // right)
-    return left % right
+    """Unlike a fold, MLIR's verifier divides by negative numbers too."""
+    return reduced(expression, len(counters), counters.__getitem__, int, lambda name, a, b: OPERATORS[name](a, b))

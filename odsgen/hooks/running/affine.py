@@ -12,10 +12,11 @@ from odsgen.execution import Fault, Frame, MemRef, Results, Tensor
 from odsgen.execution.interpreter.holding import held
 from odsgen.execution.interpreter.values import positions, row_major
 from odsgen.hooks.affine.maps import group_sizes
+from odsgen.hooks.affine.reductions import neutral
 from odsgen.hooks.affine.values import value_of
 from odsgen.hooks.running.memref import transfer
 from odsgen.hooks.running.ranges import applied, counting, mixed, nested
-from odsgen.hooks.running.reductions import combining, neutral
+from odsgen.hooks.running.reductions import combining
 from odsgen_dialects import arith
 
 if TYPE_CHECKING:

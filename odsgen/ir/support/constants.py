@@ -1,4 +1,4 @@
-"""The constant ops that plain numbers and arrays stand for."""
+"""Makes constant ops, of an attribute or of a plain number or array."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from odsgen.ir.support.numbers import check_held
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
     from odsgen.ir.context import Dialect
@@ -30,15 +31,32 @@ def constant_op(dialect: Dialect | None, type: Type, value: object) -> Operation
     Raises `TypeError` for a value of the wrong kind, and `ValueError` for one that does not fit.
     """
     attribute = _attribute(type, value)
-    for cls in _declared(dialect):
-        if is_valid_constant(op := _made(cls, attribute, type)):
-            return op
-    if (last := Context.current().op_class(_LAST_RESORT)) and is_valid_constant(op := _made(last, attribute, type)):
+    if op := first_constant(_declared(dialect), attribute, type, None):
+        return op
+    if (last := Context.current().op_class(_LAST_RESORT)) and (op := first_constant([last], attribute, type, None)):
         return op
     raise ValueError(f"no constant op can hold a '{type}'")
 
 
-def is_valid_constant(op: Operation) -> bool:
+def first_constant(
+    classes: Iterable[type[Operation]], attribute: Attribute, result: Type, *place: Any
+) -> Operation | None:
+    """An op in no block, of the first class with which it is valid. `place` is as for `Operation._initialize`."""
+    for cls in classes:
+        op = cls.__new__(cls)
+        op._initialize((), (result,), {value_name(cls): attribute}, (), (), *place)
+        if _is_valid(op):
+            return op
+    return None
+
+
+def value_name(cls: type[Operation]) -> str:
+    """The attribute that holds a constant op's value; empty if none does."""
+    names = cls._property_names
+    return "value" if "value" in names else min(names) if len(names) == 1 else ""
+
+
+def _is_valid(op: Operation) -> bool:
     key = op.__class__, op._attributes, op.results[0]._type
     if key not in _verdicts:
         try:
@@ -80,9 +98,3 @@ def _scalar(type: Type, value: object) -> Attribute:
 def _declared(dialect: Dialect | None) -> tuple[type[Operation], ...]:
     rewrites: Any = dialect.rewrites() if dialect and dialect.rewrites else None
     return rewrites.constants if rewrites else ()
-
-
-def _made(cls: type[Operation], attribute: Attribute, result: Type) -> Operation:
-    op, names = cls.__new__(cls), cls._property_names
-    op._initialize((), (result,), {"value" if "value" in names else min(names): attribute}, (), (), None)
-    return op

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 
 from odsgen import ir
+from odsgen.hooks.affine.values import reduced
 from odsgen.passes.lowering.indices import as_value
 from odsgen_dialects import arith
 
@@ -24,22 +25,7 @@ def has_valid_divisors(expressions: Iterable[ir.AffineExpr]) -> bool:
 
 def evaluate(expression: ir.AffineExpr, operands: Sequence[ir.Value], dimensions: int) -> ir.Value:
     """`operands` are so many dimensions, and then the symbols."""
-    # A long sum is a deep tree, so operators wait on a stack of our own.
-    pending: list[ir.AffineExpr | str] = [expression]
-    values: list[ir.Value] = []
-    while pending:
-        match pending.pop():
-            case ir.AffineDimExpr(position):
-                values.append(operands[position])
-            case ir.AffineSymbolExpr(position):
-                values.append(operands[dimensions + position])
-            case ir.AffineConstantExpr(number):
-                values.append(as_value(number))
-            case ir.AffineBinaryExpr(operator, left, right):
-                pending += operator, right, left
-            case str(operator):
-                values[-2:] = [_OPERATORS[operator](*values[-2:])]
-    return values[0]
+    return reduced(expression, dimensions, operands.__getitem__, as_value, lambda name, a, b: _OPERATORS[name](a, b))
 
 
 def evaluate_map(map: ir.AffineMapAttr, operands: Sequence[ir.Value]) -> list[ir.Value]:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import reduce
-from math import inf
 
 from odsgen import ir
 from odsgen.hooks.affine.maps import grouped_results
+from odsgen.hooks.affine.reductions import combiner, neutral
 from odsgen.hooks.prelude.views import mixed_list
 from odsgen.passes.lowering.affine_expressions import (
     evaluate,
@@ -21,19 +21,6 @@ from odsgen.passes.lowering.indices import Index, add, as_value, as_values, mult
 from odsgen.rewrite import ConversionTarget, Rewriter, apply_partial_conversion, pattern
 from odsgen.rewrite.navigation import terminator_of
 from odsgen_dialects import affine, arith, memref, scf
-
-_Kind = arith.AtomicRMWKind
-# For each kind of reduction, its op and the number that changes nothing.
-_REDUCTIONS: dict[_Kind, tuple[Callable[[ir.Value, ir.Value], ir.Operation], float]] = {
-    _Kind.addf: (arith.AddFOp, 0.0),
-    _Kind.mulf: (arith.MulFOp, 1.0),
-    _Kind.maximumf: (arith.MaximumFOp, -inf),
-    _Kind.minimumf: (arith.MinimumFOp, inf),
-    _Kind.addi: (arith.AddIOp, 0),
-    _Kind.muli: (arith.MulIOp, 1),
-    _Kind.andi: (arith.AndIOp, -1),
-    _Kind.ori: (arith.OrIOp, 0),
-}
 
 
 def lower_affine(root: ir.Operation) -> None:
@@ -115,10 +102,10 @@ def lower_for(op: affine.ForOp, rewriter: Rewriter) -> bool:
 
 
 def lower_parallel(op: affine.ParallelOp, rewriter: Rewriter) -> bool:
-    kinds = [_Kind(kind.value) for kind in op.reductions if isinstance(kind, ir.IntegerAttr)]
+    kinds = [arith.AtomicRMWKind(kind.value) for kind in op.reductions if isinstance(kind, ir.IntegerAttr)]
     types = [result.type for result in op.results]
     for kind, type in zip(kinds, types, strict=True):
-        if kind not in _REDUCTIONS or (isinstance(type, ir.IntegerType) and not type.is_signless):
+        if combiner(kind) is None or (isinstance(type, ir.IntegerType) and not type.is_signless):
             return rewriter.decline(f"arith has no op for the reduction '{kind!s}' of {type}")
     low, high = op.lowerBoundsMap.value, op.upperBoundsMap.value
     middle = low.num_dims + low.num_symbols
@@ -132,20 +119,21 @@ def lower_parallel(op: affine.ParallelOp, rewriter: Rewriter) -> bool:
     steps = as_values([step.value for step in op.steps if isinstance(step, ir.IntegerAttr)])
     if not steps:  # The body runs once, and scf.parallel needs a loop for that.
         lower, upper, steps = [as_value(0)], [as_value(1)], [as_value(1)]
-    initial = [_constant(type, _REDUCTIONS[kind][1]) for kind, type in zip(kinds, types, strict=True)]
+    initial = [_constant(type, neutral(kind, type)) for kind, type in zip(kinds, types, strict=True)]
     loop = scf.ParallelOp(lower, upper, steps, initial)
 
     def reduce_values(values: Sequence[ir.Value]) -> None:
         for kind, region in zip(kinds, scf.ReduceOp(values).regions, strict=True):
             with rewriter.at(region.entry):
-                scf.ReduceReturnOp(_REDUCTIONS[kind][0](*region.arguments))
+                scf.ReduceReturnOp(combiner(kind)(*region.arguments))
 
     _move_body(rewriter, op.region, loop.region.entry, reduce_values)
     rewriter.replace_op(op, loop)
     return True
 
 
-def _constant(type: ir.Type, number: float) -> ir.Operation:
+def _constant(type: ir.Type, number: float | None) -> ir.Operation:
+    assert number is not None
     is_float = isinstance(type, ir.FloatType)
     return arith.ConstantOp(ir.FloatAttr.get(type, number) if is_float else ir.IntegerAttr.get(type, int(number)))
 
