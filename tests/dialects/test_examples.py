@@ -123,6 +123,7 @@ def python_for_syntax(op):
 def test_the_standard_dialects_are_complete(dialects):
     counts = OP_COUNTS | LARGE_OP_COUNTS
     assert {name: len(dialects[name].ops) for name in counts} == counts
+    assert f"They have {sum(counts.values())} ops." in (DEFS.parent / "README.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
