@@ -180,6 +180,13 @@ def test_a_late_line_that_differs_in_its_values_gets_its_own_result(context, nam
     assert outcome(text, context, use_stencils=True) == outcome(text, context, use_stencils=False)
 
 
+@pytest.mark.parametrize("hidden", ["%v = arith.muli %a, %a : i32", "not an op"])
+def test_a_lone_carriage_return_ends_a_comment_after_a_known_line(context, hidden):
+    lines = "".join(f"%{number} = arith.addi %a, %a : i32\n" for number in range(3))
+    text = f"func.func @f(%a: i32) {{\n{lines}// so\r{hidden}\n%3 = arith.subi %a, %a : i32\nreturn\n}}"
+    assert outcome(text, context, use_stencils=True) == outcome(text, context, use_stencils=False)
+
+
 def test_printing_leaves_the_ops_alone_even_for_a_moment(repeated, monkeypatch):
     module, op = repeated
     ops, seen, print_ = list(op.parent_block), [], arith.AddIOp._print

@@ -34,7 +34,6 @@ BLANK = r"[ \t\r\n\0]*+(?://[^\n\r]*+[ \t\r\n\0]*+)*+"
 _BLANK = lazy_pattern(BLANK)
 _KEYWORD = lazy_pattern(rf"([A-Za-z_][\w$.]*+){BLANK}")
 _SMALL_NUMBER = lazy_pattern(r"\d{1,18}+(?![\d.x])")
-_NUMBER = lazy_pattern(r"\d{1,18}+(?![\d.x])")
 _NUMBER = lazy_pattern(r"0x[0-9a-fA-F]+|\d+(?:\.\d*(?:[eE][-+]?\d+)?)?")
 _STRING_START = lazy_pattern(r'"[^"\\\n\v\f]*(?:\\(?:["\\nt]|[0-9a-fA-F]{2})[^"\\\n\v\f]*)*')
 
