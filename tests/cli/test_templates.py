@@ -21,6 +21,32 @@ SHOUTING = """{% extends "odsgen/python/op.py.jinja" %}
         return {{ (" " ~ op.mnemonic.upper()) | literal }}
 {% endblock %}
 """
+REPEATED = """
+odsgen: 1
+dialect: own
+ops:
+  add:
+    operands: {a: I32, b: I32}
+    results: {r: I32}
+    result_names: {r: sum}
+    format: "$a `,` $b attr-dict"
+    builders:
+      doubled: {parameters: {x: Value, y: Value}, sets: {a: $x, b: $y}}
+  scope: {regions: {body: AnyRegion}, traits: [NoTerminator], format: "$body attr-dict"}
+"""
+COUNTING = """{% extends "odsgen/python/op.py.jinja" %}
+{% block BLOCK %}
+{{ super() }}
+{% if "def METHOD" in super() %}
+    calls = []
+    stock = METHOD
+    {{ "@classmethod" if "FIRST" == "cls" }}
+    def METHOD(FIRST, *given, **named):
+        FIRST.calls.append(given)
+        return FIRST.stock(*given, **named)
+{% endif %}
+{% endblock %}
+"""
 
 
 def save(name, text, encoding="utf-8"):
@@ -62,6 +88,38 @@ def test_a_replaced_block_applies_to_each_op_of_a_base(odsgen):
     done = odsgen("opt --defs poly/poly.yaml --templates mine", stdin=text)
     assert re.findall(r"poly\.\w+ [A-Z]+", done.out) == ["poly.add ADD", "poly.sub SUB"]
     assert "poly.add %" in odsgen("opt --defs poly/poly.yaml", stdin=text).out
+
+
+@pytest.mark.parametrize(
+    ("block", "method", "first"),
+    [
+        ("constructor", "__init__", "self"),
+        ("builders", "doubled", "cls"),
+        ("verifier", "_verify", "self"),
+        ("parser", "_parse", "cls"),
+        ("printer", "_print", "self"),
+        ("names", "_result_names", "self"),
+    ],
+)
+@pytest.mark.parametrize("parent", ["odsgen/python/op.py.jinja", "python/between.jinja"])
+def test_no_fast_path_skips_a_wrapped_block(odsgen, block, method, first, parent):
+    save("own.yaml", REPEATED)
+    counting = COUNTING.replace("BLOCK", block).replace("METHOD", method).replace("FIRST", first)
+    is_direct = parent.startswith("odsgen/")
+    save("mine/python/op.py.jinja", counting if is_direct else f'{{% extends "{parent}" %}}')
+    save("mine/python/between.jinja", counting)
+    with ir.Context() as context:
+        own = load_definitions("own.yaml", context, templates="mine")["own"]
+        lines = "".join(f"%{n} = own.add %a, %b\nown.scope {{}}\n" for n in range(5))
+        module = ir.parse(f"func.func @f(%a: i32, %b: i32) {{\n{lines}return\n}}")
+        str(module)
+        body = module.regions[0].entry.first_op.regions[0].entry
+        with ir.InsertionPoint(body):
+            for _ in range(5):
+                own.add(*body.arguments)
+                own.AddOp.doubled(*body.arguments)
+    assert len(own.AddOp.calls) >= (10 if block == "constructor" else 5)
+    assert block != "verifier" or len(own.ScopeOp.calls) >= 5
 
 
 def test_an_edit_to_a_template_is_not_hidden_by_the_cache(odsgen):

@@ -6,7 +6,8 @@ import __future__
 import errno
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -47,9 +48,22 @@ class Templates:
     def replaces(self, name: str) -> bool:
         return any((folder / name).is_file() for folder in self.folders)
 
+    def replaced_blocks(self, name: str) -> Sequence[str]:
+        if not self.replaces(name):
+            return ()
+        from odsgen.compiler.emit.jinja.environment import replaced_blocks
+
+        with self._locating():
+            return replaced_blocks(self._environment, name)
+
     def render(self, name: str, /, **values: object) -> str:
-        try:
+        with self._locating():
             return self._environment.get_template(name).render(values)
+
+    @contextmanager
+    def _locating(self) -> Iterator[None]:
+        try:
+            yield
         except Exception as error:
             from odsgen.compiler.emit.jinja.slips import located
 

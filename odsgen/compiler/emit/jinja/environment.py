@@ -125,6 +125,16 @@ def _blocks(environment: Environment, name: str) -> list[str] | None:
     return list(dict.fromkeys([*inherited, *(block.name for block in tree.find_all(nodes.Block))]))
 
 
+def replaced_blocks(environment: Environment, name: str) -> list[str]:
+    """The stock template's blocks that a user's replaces or wraps: all of them, unless it extends the stock one."""
+    assert environment.loader
+    text, path, _ = environment.loader.get_source(environment, name)
+    tree, stock = environment.parse(text, name, path), f"{STOCK_PREFIX}/{name}"
+    if [getattr(each.template, "value", None) for each in tree.find_all(nodes.Extends)] == [stock]:
+        return [block.name for block in tree.find_all(nodes.Block)]
+    return _blocks(environment, stock) or []
+
+
 class _CompiledTemplates:
     """The user's cache, as the key-value store that Jinja asks for."""
 

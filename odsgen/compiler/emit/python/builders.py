@@ -171,7 +171,7 @@ def emit_function(module: Module, op: Op) -> views.Function:
     returns = python_name(op.class_name)
     if len(results) == 1:
         built = py.attribute(built, member_name(results[0].name))
-        if _is_repeatable(op):
+        if _is_repeatable(module, op):
             built = py.call("rt.result_of", cls, py.tuple_of(passed), "loc", "ip", *filter(None, [given_results]))
         returns = module.annotation(results[0].sort, optional=results[0].may_be_absent)
     elif results:
@@ -184,8 +184,10 @@ def emit_function(module: Module, op: Op) -> views.Function:
     return replace(view, decorator=module.printer.flat(decorator))
 
 
-def _is_repeatable(op: Op, builder: Builder | None = None) -> bool:
+def _is_repeatable(module: Module, op: Op, builder: Builder | None = None) -> bool:
     """Whether the op has one result, and making it asks no more of the values that are given than their types."""
+    if "constructor" in module.replaced_blocks or (builder and "builders" in module.replaced_blocks):
+        return False
     has_one_result = [part.arity for part in op.of_role(Role.RESULT)] == [Arity.ONE]
     is_simple = has_one_result and not (op.of_role(Role.REGION) or op.of_role(Role.SUCCESSOR) or "build" in op.hooks)
     computed = [step.value for step in op.inferences]
@@ -194,7 +196,7 @@ def _is_repeatable(op: Op, builder: Builder | None = None) -> bool:
         computed += [*(value for _, value in builder.sets), *(builder.calls[1] if builder.calls else ())]
         computed += [part.default for part in builder.parameters if part.default]
         called = [each for each in op.builders if builder.calls and each.name == builder.calls[0]]
-        is_simple = is_simple and all(_is_repeatable(op, each) for each in called)
+        is_simple = is_simple and all(_is_repeatable(module, op, each) for each in called)
     return is_simple and all(map(is_local, computed))
 
 
@@ -219,7 +221,7 @@ def emit_builder(module: Module, op: Op, builder: Builder) -> views.Function:
         _BuilderWriter(Unbuilt(module, op, "cls", names), builder, taken).body(),
         docstring(builder.summary, builder.description),
     )
-    return replace(view, decorator="rt.repeatable") if _is_repeatable(op, builder) else view
+    return replace(view, decorator="rt.repeatable") if _is_repeatable(module, op, builder) else view
 
 
 class _BuilderWriter:

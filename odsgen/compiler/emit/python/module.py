@@ -68,6 +68,8 @@ class Module:
         self._own_names = self.hidden | classes | {function_name(op.mnemonic) for op in dialect.ops}
         self.global_names = RESERVED | classes | _BUILTINS | {"Self"}
         """What no variable of a function may hide."""
+        self.replaced_blocks: Sequence[str] = ()
+        """Those of the op template in which a user's code stands. It may do anything, so no fast path may skip it."""
         self._helper_names: dict[object, str] = {}
         self._shared: dict[Hashable, Any] = {}
 

@@ -22,6 +22,15 @@ from odsgen.compiler.model.expressions import Arity, Role
 from odsgen.compiler.model.locality import guarded_name, local_work
 from odsgen.compiler.model.python_names import member_name, python_name
 
+_BLOCK_OF_WORK = {
+    "parse": "parser",
+    "verdict": "verifier",
+    "outline": "verifier",
+    "text": "printer",
+    "names": "names",
+    "namelessness": "names",
+}
+
 
 def emit_op(module: Module, op: Op) -> views.OpCode:
     return views.OpCode(
@@ -50,7 +59,8 @@ def _fields(module: Module, op: Op) -> tuple[views.Field, ...]:
     matched = [member_name(part.name) for part in op.arguments if part.role is not Role.RESULT]
     properties = [*(part.name for part in attributes), *(SIZES_ATTRIBUTES[role] for role in sized_roles(op))]
     unstored = [part.name for part in attributes if not part.stores_default]
-    local, groups = local_work(op), passed_groups(op)
+    local = [work for work in local_work(op) if _BLOCK_OF_WORK[work] not in module.replaced_blocks]
+    groups = passed_groups(op)
     sizes = (py.Text(part.sizes_attribute) if part.sizes_attribute else "None" for part in groups)
     return module.fields(
         __match_args__=py.texts(matched) if matched else None,

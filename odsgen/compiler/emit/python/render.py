@@ -29,6 +29,7 @@ from odsgen.compiler.model.python_names import module_name, part_docstring, pyth
 from odsgen.limits import deep_recursion
 
 PRELUDE = "prelude"
+_OP_TEMPLATE = "python/op.py.jinja"
 
 
 def render_module(dialect: Dialect, *, output: Path | None = None, templates: Templates = STOCK) -> str:
@@ -61,8 +62,9 @@ def render_modules(dialect: Dialect, *, output: Path, templates: Templates = STO
 def _render(module: Module, templates: Templates, parts: Mapping[str, Dialect] | None, apart: str | None = None) -> str:
     """`parts` is None for a module that is one itself. `apart` names the part that has the meanings."""
     with deep_recursion():
+        module.replaced_blocks = templates.replaced_blocks(_OP_TEMPLATE)
         # A user's template is given each op whole, as it may write something else for each.
-        view = _module_view(module, parts, apart, shares_bases=not templates.replaces("python/op.py.jinja"))
+        view = _module_view(module, parts, apart, shares_bases=not templates.replaces(_OP_TEMPLATE))
         values = {"dialect": plain.DialectView(module.dialect), "module": view}
         return templates.render_python("python/module.py.jinja", module.dialect.span, **values)
 
