@@ -18,10 +18,10 @@ else:
 
         def __getattr__(self, name):
             compiled = re.compile(self.pattern, re.ASCII)
-            # The instance becomes a plain holder of the methods: a class with `__getattr__` is slower to look in.
-            self.__class__ = _Compiled
             for method in ("match", "fullmatch", "search", "findall", "finditer", "sub", "subn", "split"):
                 setattr(self, method, getattr(compiled, method))
+            # A class with `__getattr__` is slower to look in. It goes last, since another thread may need it until now.
+            self.__class__ = _Compiled
             return getattr(compiled, name)
 
     class _Compiled:
