@@ -152,3 +152,16 @@ def test_a_builder_that_looks_at_its_values_does_so_each_time(tmp_path):
         op.apart(a, b)
         with pytest.raises(ValueError, match="requires that they differ"):
             op.apart(a, a)
+
+
+def test_a_call_in_another_context_is_no_repeat(tmp_path):
+    op = """make: {results: {r: AnyType}, rules: {it is a box: 'type($r) == type_named("!other.box")'}}"""
+    (tmp_path / "own.yaml").write_text(f"odsgen: 1\ndialect: own\nops:\n  {op}")
+    (tmp_path / "other.yaml").write_text("odsgen: 1\ndialect: other\ntypes:\n  box: {}")
+    without, with_other = ir.Context(), ir.Context()
+    own = load_definitions(tmp_path / "own.yaml", without)["own"]
+    other = load_definitions(tmp_path / "other.yaml", with_other)["other"]
+    with_other.register(own.DIALECT)
+    for context, wanted in [(without, ir.OpaqueType), (with_other, other.BoxType)]:
+        with context, ir.InsertionPoint(ir.Block()):
+            assert [type(own.make().type) for _ in range(2)] == [wanted, wanted]

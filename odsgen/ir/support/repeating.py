@@ -1,7 +1,7 @@
 """The fast path of ops' functions and builders: calls that differ only in their values are checked once.
 
-The key of a call is what is called, the types of the values, and the other arguments. It leads to a stencil, which has
-the attributes and the type that the first such call gave. The compiler sends here only what that key decides.
+The key of a call is what is called, the context, the types of the values, and the other arguments. It leads to a
+stencil, with the attributes and the type that the first such call gave. The compiler sends here only what that decides.
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ from __future__ import annotations
 from functools import wraps
 
 from odsgen.ir.builtin.locations import Location, location_scope
+from odsgen.ir.context import _entered
 from odsgen.ir.diagnostics.call_sites import current_site
 from odsgen.ir.enums import BitEnum, Enum
 from odsgen.ir.interned import Interned
@@ -57,7 +58,7 @@ def result_of(
     point = current_point.get() if ip is None else ip
     if type(point) is not InsertionPoint or point.listener or not (loc is None or isinstance(loc, Location)):
         return make(*arguments, loc=loc, ip=ip).results[0]
-    facts: list[object] = [make]
+    facts: list[object] = [make, _entered.get()[-1]]  # A hook may look a type up in the current context.
     operands = []
     for argument in arguments:
         kind = type(argument)
