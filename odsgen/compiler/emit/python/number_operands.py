@@ -14,6 +14,7 @@ from odsgen.compiler.frozen import replace
 from odsgen.compiler.model import expressions as ex
 from odsgen.compiler.model.definitions import Inference, Op
 from odsgen.compiler.model.expressions import Arity, Part, Role
+from odsgen.compiler.model.python_names import member_name
 
 _HAVE_CONSTANTS = """Type IntegerType IndexType FloatType ComplexType ShapedType RankedType TensorType RankedTensorType
     VectorType"""
@@ -47,7 +48,7 @@ def number_type(
             continue
         sources = [_at_hand(op, need, names) if need not in alike else None for need in step.needs]
         reads = any(each.role is Role.ATTRIBUTE for each in ex.parts_in(step.value))
-        if all(sources) and (attributes or not reads) and (function := _function(module, op, step, reads)):
+        if all(sources) and (attributes or not reads) and (function := _function(module, op, step, reads, names)):
             passed = py.tuple_of(filter(None, [*sources, attributes * reads]))
             return NumberType((py.tuple_of(peers), function, *py.without_trailing([passed], py.EMPTY)), reads)
     return NumberType((py.tuple_of(peers),)) if peers else None
@@ -84,10 +85,14 @@ def _at_hand(op: Op, part: Part, names: Mapping[Part, str]) -> str | None:
     return next((names[each] for each in usable if each in names and (each.is_list or names[each] != "results")), None)
 
 
-def _function(module: Module, op: Op, step: Inference, reads_attributes: bool) -> py.Expr | None:
+def _function(
+    module: Module, op: Op, step: Inference, reads_attributes: bool, names: Mapping[Part, str]
+) -> py.Expr | None:
     """Of the types that the step needs. None if it needs more of an operand, such as how many there are."""
     if not ex.parts_in(step.value):
-        return py.deferred(Translator(module).constant(step.value))
+        # mypy takes a variable of the lambda for the parameter of that name, until it is bound.
+        taken = [*names.values(), *(member_name(part.name) for part in op.parts)]
+        return py.deferred(Translator(module, taken=taken).constant(step.value))
     if _typed(step.value):
         return "rt.pairwise"
     unbuilt = Unbuilt(module, op, "cls")
