@@ -10,11 +10,10 @@ from odsgen.ir.diagnostics.encoding import encode_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Mapping
 
     from odsgen.ir.builtin.locations import Location
     from odsgen.ir.builtin.resources import Resource
-    from odsgen.ir.diagnostics.source import Source
     from odsgen.ir.interned import Attribute, Interned, Type
 
 GUARD = "\x02"  # Around the marks of generated printers, which `marks.py` settles.
@@ -226,7 +225,12 @@ class Speller:
             parts[index] = target.stem if isinstance(target, _Alias) else target if isinstance(target, str) else "0"
         return "".join(parts)
 
-    def finish(self, text: str, source: Source | None = None) -> str:
+    def finish(
+        self,
+        text: str,
+        external_resources: Mapping[str, Mapping[str, str]] | None = None,
+        resources: Mapping[str, Resource] | None = None,
+    ) -> str:
         """The whole output: `text` with its marks replaced, between its aliases, and followed by its resources."""
         aliases = self._name_aliases()
         parts, start = ["".join([self._definition(alias) for alias in aliases if not alias.deferred])], 0
@@ -236,14 +240,13 @@ class Speller:
         parts += self.resolve(text[start:]), "\n"
         del text
         parts.append("".join([self._definition(alias) for alias in aliases if alias.deferred]))
-        external_resources = source.external_resources if source else {}
         for key in self.resources_in_text:
-            if source and key in source.resources:
-                self._resource_name(source.resources[key])
+            if resources and key in resources:
+                self._resource_name(resources[key])
         if self._use_aliases and (self._resource_names or external_resources):
             from odsgen.ir.builtin.resources import spell_resource_section
 
-            parts.append(spell_resource_section(self._resource_names, external_resources))
+            parts.append(spell_resource_section(self._resource_names, external_resources or {}))
         return "".join(parts)
 
     def resolve(self, text: str) -> str:

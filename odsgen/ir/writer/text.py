@@ -37,14 +37,15 @@ def to_text(
         root = root.parent_op
     generic = generic or not (assume_verified or is_valid(root))
     show = Speller(aliases=op.parent_block is None and not local_scope, most_elements=most_elements)
-    source = op._location if isinstance(op._location, Source) else None
+    source = op._location if isinstance(op._location, Source) else Source("")
     with deep_recursion():
         # Neither the printer nor its text is kept in a variable, so that each is freed as soon as it has served.
         return show.finish(
             OpPrinter(_names(root, generic, location_names), show, generic=generic, debug_info=debug_info).operation(
                 op
             ),
-            source,
+            source.external_resources,
+            source.resources,
         )
 
 

@@ -55,7 +55,7 @@ def agree_with_mlir(llvm_tool, parser_for):
             return error.diagnostics[0].position()[1], error.diagnostics[0].message
         show = Speller(aliases=True)
         text = f"module {{\n  {OP}{show(attributes)}{TYPES}\n}}"
-        return show.finish(text, parser.source).strip()
+        return show.finish(text, parser.source.external_resources).strip()
 
     def check(attributes, metadata=""):
         chunks = [f"{OP}{{x = {attribute}}}{TYPES}\n{metadata}\n" for attribute in attributes]

@@ -428,15 +428,15 @@ class JoinChannelsOp(ir.Operation, Delaying):
             inputs_types = rt.checked_types(self, "inputs", inputs_types, _stream_type)
             if len(inputs_types) <= 0:
                 raise rt.cannot_infer(self, "result", "it has all their channels")
-            result_type: ir.Type = StreamType.get(
-                inputs_types[0].sample, sum(tuple(item.channels for item in tuple(inputs_types)))
+            results = (
+                StreamType.get(inputs_types[0].sample, sum(tuple(item.channels for item in tuple(inputs_types)))),
             )
-            results = (result_type,)
         else:
             results = rt.arguments(self, "results", results, ir.Type)
         rt.build(self, inputs, results, loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def pair(
         cls, left: ir.ValueLike, right: ir.ValueLike,
         *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
@@ -446,6 +446,7 @@ class JoinChannelsOp(ir.Operation, Delaying):
         return cls(inputs=(left, right), loc=loc, ip=ip)
 
     @classmethod
+    @rt.repeatable
     def twice(cls, input: ir.ValueLike, *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None) -> Self:
         input = rt.operand(cls, "input", input)
         input_type = input.type
@@ -683,6 +684,7 @@ class RepeatOp(ir.Operation):
     name = "audio.repeat"
     __match_args__ = ("count", "start")
     traits = frozenset({"AllTypesMatch"})
+    _local = ("outline",)
 
     def __init__(
         self, count: ir.ValueOrNumber, start: ir.ValueOrNumber,
@@ -1024,14 +1026,14 @@ def record(
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[StreamType]:
     """What a device hears."""
-    return RecordOp(device, rate, results=results, loc=loc, ip=ip).result
+    return rt.result_of(RecordOp, (device, rate), loc, ip, results)
 
 
 def join(
     inputs: Iterable[ir.ValueLike] = (),
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[StreamType]:
-    return JoinChannelsOp(inputs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(JoinChannelsOp, (inputs,), loc, ip, results)
 
 
 def fade(
@@ -1039,7 +1041,7 @@ def fade(
     stop: ir.Attribute | int | None = None,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[StreamType]:
-    return FadeOp(start, input, curve, stop, results=results, loc=loc, ip=ip).result
+    return rt.result_of(FadeOp, (start, input, curve, stop), loc, ip, results)
 
 
 def play(
@@ -1074,28 +1076,28 @@ def mix(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
-    return MixOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(MixOp, (lhs, rhs), loc, ip, results)
 
 
 def boost(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
-    return BoostOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(BoostOp, (lhs, rhs), loc, ip, results)
 
 
 def damp(
     lhs: ir.ValueOrNumber, rhs: ir.ValueOrNumber,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value:
-    return DampOp(lhs, rhs, results=results, loc=loc, ip=ip).result
+    return rt.result_of(DampOp, (lhs, rhs), loc, ip, results)
 
 
 def invert(
     input: ir.ValueOrNumber, rough: bool = False,
     *, results: Iterable[ir.Type] | None = None, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[ir.FloatType]:
-    return InvertOp(input, rough, results=results, loc=loc, ip=ip).result
+    return rt.result_of(InvertOp, (input, rough), loc, ip, results)
 
 
 def _doubled(number: int) -> int:

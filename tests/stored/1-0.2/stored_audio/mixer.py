@@ -123,7 +123,7 @@ def sweep(
     *, loc: ir.Location | None = None, ip: ir.InsertionPoint | None = None
 ) -> ir.Value[BandType]:
     """Goes through the frequencies."""
-    return SweepOp(result, low, high, loc=loc, ip=ip).result
+    return rt.result_of(SweepOp, (result, low, high), loc, ip)
 
 
 def _make_integer_attr_of_i64(value: int) -> ir.IntegerAttr:
