@@ -1,5 +1,6 @@
 """How the time of `--one-shot-bufferize` grows with a function."""
 
+import gc
 import statistics
 import time
 
@@ -50,6 +51,7 @@ def function(step: list[str], ops: int) -> str:
 def seconds(text: str) -> float:
     """The processor time of the pass and the verification after it."""
     module, manager = ir.parse(text), rewrite.PassManager(PASS)
+    gc.collect()  # Or else the garbage of earlier runs is charged to this one.
     start = time.process_time()
     manager.run(module)
     return time.process_time() - start

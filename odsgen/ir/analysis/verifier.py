@@ -6,6 +6,7 @@ from odsgen.ir.analysis.symbols import SymbolTables, symbol_name
 from odsgen.ir.context import Context
 from odsgen.ir.diagnostics.errors import VerificationError
 from odsgen.ir.diagnostics.hook_faults import note_op
+from odsgen.ir.structure.collector import rare_full_collections
 from odsgen.limits import deep_recursion
 
 TYPE_CHECKING = False
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 def verify(op: Operation, tables: SymbolTables | None = None) -> None:
     """`tables` lets several calls on one module share its symbol tables."""
-    with deep_recursion(), _context_of(op) as context:
+    with deep_recursion(), rare_full_collections(), _context_of(op) as context:
         verifier = _Verifier(context, tables or SymbolTables(), [])
         verifier.verify_apart([op])
         if op.parent_block is not None:

@@ -6,6 +6,7 @@ from odsgen.ir.context import Context
 from odsgen.ir.diagnostics.source import Source
 from odsgen.ir.reader.attributes import AttributeParser
 from odsgen.ir.reader.file_parser import FileParser
+from odsgen.ir.structure.collector import rare_full_collections
 from odsgen.limits import deep_recursion
 
 TYPE_CHECKING = False
@@ -25,7 +26,7 @@ def parse(text: str | Source, context: Context | None = None, *, verify: bool = 
     if isinstance(text, str):
         text = text.removeprefix("\ufeff")
     source = text if isinstance(text, Source) else Source(text)
-    with context or Context.current() as current:
+    with context or Context.current() as current, rare_full_collections():
         module = FileParser(source, current).file()
         if verify:
             module.verify()

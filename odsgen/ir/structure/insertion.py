@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextvars import ContextVar
 
 from odsgen.ir.structure.blocks import Block, Region
+from odsgen.ir.structure.collector import rare_full_collections
 from odsgen.ir.structure.operation import Operation
 
 TYPE_CHECKING = False
@@ -33,7 +34,7 @@ class InsertionPoint:
         self.block = block
         if outer := current_point.get():
             self.listener = outer.listener
-        self._tokens: list[Token[InsertionPoint | None]] = []
+        self._entries: list[tuple[Token[InsertionPoint | None], rare_full_collections]] = []
 
     @classmethod
     def at_block_begin(cls, block: Block) -> Self:
@@ -64,8 +65,11 @@ class InsertionPoint:
         self.block.insert(op, self.before)
 
     def __enter__(self) -> Self:
-        self._tokens.append(current_point.set(self))
+        (collections := rare_full_collections()).__enter__()
+        self._entries.append((current_point.set(self), collections))
         return self
 
     def __exit__(self, *_: object) -> None:
-        current_point.reset(self._tokens.pop())
+        token, collections = self._entries.pop()
+        collections.__exit__()
+        current_point.reset(token)

@@ -48,6 +48,7 @@ class OpPrinter:
         self._misread: set[Operation] = set()  # Kept so that nested ops are not tried again and again.
         self._open_ends: dict[Operation, OpenEnd] = {}  # Of the ops whose custom form depends on what comes next.
         self._in_generic_form: Operation | None = None
+        self._generic_attributes: dict[tuple[type[Operation], DictionaryAttr], tuple[str, str]] = {}
         self._sighted: set[Stencil] = set()
         # These two are by default dialect.
         self._written_names: defaultdict[str, dict[type[Operation], str]] = defaultdict(dict)
@@ -268,8 +269,10 @@ class OpPrinter:
     def _generic_form(self, op: Operation) -> str:
         regions = self._generic_regions(op) if op.regions else ""
         signature = self.show.function_type([v._type for v in op._operands], [v._type for v in op.results])
-        entries = _with_shown_attributes(op) if "GenericFormInterface" in op.traits else op._attributes.entries
-        properties, discardable = self._split_attributes(op, list(entries.items())) if entries else ("", "")
+        attributes = _with_shown_attributes(op) if "GenericFormInterface" in op.traits else op._attributes
+        if (key := (type(op), attributes)) not in self._generic_attributes:
+            self._generic_attributes[key] = self._split_attributes(op, list(attributes.entries.items()))
+        properties, discardable = self._generic_attributes[key]
         successors = f"[{self.successors(op._successors)}]" if op._successors else ""
         operands = self.values(op._operands)
         return f"{quote(op.name)}({operands}){successors}{properties}{regions}{discardable} : {signature}"
@@ -287,9 +290,9 @@ class OpPrinter:
         return properties, f" {self.show.dictionary(others)}" if others else ""
 
 
-def _with_shown_attributes(op: Any) -> Mapping[str, Attribute]:
+def _with_shown_attributes(op: Any) -> DictionaryAttr:
     try:
         shown = dict(zip(op.shown_attribute_names(), op.shown_attributes(), strict=True))
     except ValueError:  # An op that does not verify is printed too.
         shown = {}
-    return DictionaryAttr.get({**shown, **op._attributes.entries}).entries
+    return DictionaryAttr.get({**shown, **op._attributes.entries})

@@ -233,13 +233,13 @@ class Speller:
     ) -> str:
         """The whole output: `text` with its marks replaced, between its aliases, and followed by its resources."""
         aliases = self._name_aliases()
-        parts, start = ["".join([self._definition(alias) for alias in aliases if not alias.deferred])], 0
+        parts, start = self._definitions([alias for alias in aliases if not alias.deferred]), 0
         while self._marks and (end := text.find("\n", start + _SLICE)) >= 0:
             parts.append(self.resolve(text[start:end]))
             start = end
         parts += self.resolve(text[start:]), "\n"
         del text
-        parts.append("".join([self._definition(alias) for alias in aliases if alias.deferred]))
+        parts += self._definitions([alias for alias in aliases if alias.deferred])
         for key in self.resources_in_text:
             if resources and key in resources:
                 self._resource_name(resources[key])
@@ -315,8 +315,12 @@ class Speller:
             aliases += group
         return aliases
 
-    def _definition(self, alias: _Alias) -> str:
-        return f"{alias.name} = {self.resolve(alias.body)}\n"
+    def _definitions(self, aliases: list[_Alias]) -> list[str]:
+        """Joined by the thousand, as a string for each would take twice the room."""
+        return [
+            "".join([f"{alias.name} = {self.resolve(alias.body)}\n" for alias in aliases[start : start + 1000]])
+            for start in range(0, len(aliases), 1000)
+        ]
 
     def _replacement(self, mark: str) -> str:
         target = self._marks[int(mark.lstrip(_INSIDE_LOCATION))]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from odsgen.ir.diagnostics.errors import VerificationError
 from odsgen.ir.diagnostics.source import Source
 from odsgen.ir.structure.operation import Operation
@@ -38,14 +40,11 @@ def to_text(
     generic = generic or not (assume_verified or is_valid(root))
     show = Speller(aliases=op.parent_block is None and not local_scope, most_elements=most_elements)
     source = op._location if isinstance(op._location, Source) else Source("")
+    printer = partial(OpPrinter, show=show, generic=generic, debug_info=debug_info)
     with deep_recursion():
         # Neither the printer nor its text is kept in a variable, so that each is freed as soon as it has served.
         return show.finish(
-            OpPrinter(_names(root, generic, location_names), show, generic=generic, debug_info=debug_info).operation(
-                op
-            ),
-            source.external_resources,
-            source.resources,
+            printer(_names(root, generic, location_names)).operation(op), source.external_resources, source.resources
         )
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from odsgen.ir import Context, Diagnostic, Operation, SymbolTables, VerificationError
 from odsgen.ir.analysis.verifier import verify
 from odsgen.ir.diagnostics.hook_faults import note_op
+from odsgen.ir.structure.collector import rare_full_collections
 from odsgen.limits import deep_recursion
 from odsgen.rewrite.manager.passes import PipelineError, suggest
 from odsgen.rewrite.manager.pipeline import ANY, Pipeline, Step
@@ -70,7 +71,7 @@ class PassManager(Pipeline):
             raise RewriteError(op._diagnostic(f"the pipeline is for '{self.anchor}', not for '{op.name}'; {advice}"))
         if not assume_verified:
             op.verify()
-        with deep_recursion():
+        with deep_recursion(), rare_full_collections():
             self._run_pipeline(self, op, None)
         if not self.verify_each and self.steps:
             self._verify(op, None, "one of the passes")
