@@ -106,7 +106,8 @@ def _process(
                 report(diagnostic)
         else:
             # mlir-opt ends with an empty line, which stands for the aliases and resources that follow a module.
-            write(printed if options.local_scope else printed + "\n")  # At once, as `grep -q` may close the pipe.
+            printed += "" if options.local_scope else "\n"
+            write(printed)  # At once, as `grep -q` may close the pipe.
     return expectations.finish() if expectations else succeeded
 
 

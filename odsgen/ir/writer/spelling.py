@@ -232,6 +232,7 @@ class Speller:
         resources: Mapping[str, Resource] | None = None,
     ) -> str:
         """The whole output: `text` with its marks replaced, between its aliases, and followed by its resources."""
+        self._marked.clear()  # Nothing is spelled any more, and this is the peak of memory.
         aliases = self._name_aliases()
         parts, start = self._definitions([alias for alias in aliases if not alias.deferred]), 0
         while self._marks and (end := text.find("\n", start + _SLICE)) >= 0:
