@@ -1,5 +1,8 @@
 """What the reader takes in one step, or remembers by its text, means the same as when it is read token by token."""
 
+import re
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -77,3 +80,12 @@ def test_the_arguments_of_a_known_signature_have_their_own_places():
     module = ir.parse("func.func @f(%a: i32, %b: i8) {\nreturn\n}\nfunc.func @other(%a: i32, %b: i8) {\nreturn\n}")
     places = [argument.location.file_position()[1:] for op in module.regions[0].entry for argument in op.body.arguments]
     assert places == [(1, 14), (1, 23), (4, 18), (4, 27)]
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Before Python 3.11.5, that keeps a part of a failed attempt. Skipping comments is safe: it cannot fail midway."""
+    pattern = re.compile(r"(?<!\\)\)(?:[*?+]|\{[\d,]+\})\+")
+    comments = re.compile(r"\(\?://\[\^\\n\\r\]\*\+\[[^]]+\]\*\+\)\*\+")
+    sources = {path: path.read_text(encoding="utf-8") for path in Path(ir.__file__).parents[1].rglob("*.py")}
+    assert any(map(pattern.search, sources.values()))
+    assert [path for path, text in sources.items() if pattern.search(comments.sub("", text))] == []

@@ -21,7 +21,7 @@ _CLASSES = {
 _WORD_ENDS = {"[[:<:]]": r"\b(?=\w)", "[[:>:]]": r"\b(?<=\w)"}
 _NAMED = r"\[:(?P<class>.*?):\]|\[[.=](?P<character>.)[.=]\]"
 # A `]` that comes first is a member of the set.
-_ESCAPE_OR_SET = re.compile(r"\\.|\[(?P<negation>\^?+)(?P<members>\]?+(?:\[([:.=]).*?\3\]|[^]])*+)\]")
+_ESCAPE_OR_SET = re.compile(r"\\.|\[(?P<negation>\^?+)(?P<members>\]?+(?>(?:\[([:.=]).*?\3\]|[^]])*))\]")
 
 
 def to_python(expression: str) -> str:

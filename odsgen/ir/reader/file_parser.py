@@ -33,7 +33,7 @@ TOP_OP = "builtin.module"
 ADDED_MODULE = -1  # The offset of a module that is not in the text.
 _match_blank = re.compile(BLANK, re.ASCII).match
 _match_opening = re.compile(r"\{\n *+(?=[^\s/\0])").match
-_match_usual_head = re.compile(rf'(?:(%{SUFFIX}) = )?+(?:([a-z][\w$.]*+){BLANK}|(?="))', re.ASCII).match
+_match_usual_head = re.compile(rf'(?:(%{SUFFIX}) = |)(?:([a-z][\w$.]*+){BLANK}|(?="))', re.ASCII).match
 _TOP_OP_SPELLINGS = ("module", TOP_OP, f'"{TOP_OP}"')
 
 

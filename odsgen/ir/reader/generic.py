@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 # An op with regions has no stencil, so the text before its regions and the line after them are remembered instead.
 _HEAD = lazy_pattern(r'("[\w.$]++")\(([^)/\n]{0,2000}+)\)(| <\{.{0,2000}\}>) \((?=\{\n)')
-_PLAIN_OPERANDS = lazy_pattern(rf"%{SUFFIX}(?:, %{SUFFIX})*+")
+_PLAIN_OPERANDS = lazy_pattern(rf"%{SUFFIX}(?:, %{SUFFIX})*")
 _TAIL = lazy_pattern(r"(\).{0,2000}+)\n[ \t\r\n]*+(?![-</\0]|loc)")
 # The attributes that hold the sizes of segments, and the older names that MLIR still reads.
 _SIZES = {"operandSegmentSizes": "operand_segment_sizes", "resultSegmentSizes": "result_segment_sizes"}

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from odsgen.ir.interned import Interned
     from odsgen.ir.reader.attributes import AttributeParser
 
-STRING = r'"(?:[^"\\\n]|\\.)*+"'
+STRING = r'"(?>(?:[^"\\\n]++|\\.)*)"'
 _ALIAS_OR_PARENTHESIS = lazy_pattern(STRING + r"|(?P<alias>[!#][\w$-]++)(?![.<])|\bloc\s*\(|[()]")
-_LINE_BREAKS = lazy_pattern(rf"({STRING})|[ \t]*+(?:(?://[^\n]*+|[\r\n])[ \t]*+)++")
+_LINE_BREAKS = lazy_pattern(rf"({STRING})|[ \t]*+(?:(?://[^\n]*+|[\r\n])[ \t]*+)+")
 # A number ends where a word starts, and the `x` after a dimension is a token of its own.
 _NUMBER = r"\d+(?:\.\d*(?:[eE][-+]?\d+)?)?"
 _TOKEN = lazy_pattern(STRING + "|" + _NUMBER + r"|(?:(?<=[\d?*\]])|(?<=[\d?*\]]\s))x|[\w$.]+|\S")

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from odsgen.ir.reader.scanner import Scanner
 
 _PLAIN_INTEGERS = lazy_pattern(r"[-\d, \n]*(?=[>\]])")
-_SHORT_LIST = lazy_pattern(r"\[((?:\d{1,18}+(?:, (?=\d)|(?=\]))){0,16}+)\]" + BLANK)
+_SHORT_LIST = lazy_pattern(r"\[((?:\d{1,18}+(?:, (?=\d)|(?=\]))){0,16})\]" + BLANK)
 _I64 = IntegerType.get(64)
 
 

@@ -33,7 +33,7 @@ _SAMPLE, _PAUSE = 1_000, 15_000
 # A line that neither opens nor closes a region, and the next token. The bound keeps text without line breaks linear.
 _LINE = r'([%"a-zA-Z_].{0,2000}+)(?<!\{)\n[ \t\r\n]*+(?://[^\n\r]*+[ \t\r\n]*+)*+(?=(%|[a-zA-Z_][\w.$]*+|.))'
 _match_line = re.compile(_LINE, re.ASCII).match
-_split_at_names = re.compile(f"(%{SUFFIX}(?:#[0-9]++)?+)").split
+_split_at_names = re.compile(f"(%{SUFFIX}(?:#[0-9]++|))").split
 _new = object.__new__
 
 

@@ -38,10 +38,10 @@ if TYPE_CHECKING:
 # A guess at where a type ends. A text is only remembered once the full reader has ended at the same place.
 USUAL_TYPE = r"!?[\w$.]++(?:<[^<>\n]*+(?:<[^<>\n]*+>[^<>\n]*+){0,8}>|(?![-<]))"
 _LIST = r"\([^()\n]{0,2000}+\)"
-_USUAL_TYPE = lazy_pattern(rf"((?:{_LIST} -> )?+{USUAL_TYPE}|{_LIST} -> {_LIST}){BLANK}")
+_USUAL_TYPE = lazy_pattern(rf"((?:{_LIST} -> |){USUAL_TYPE}|{_LIST} -> {_LIST}){BLANK}")
 SHALLOW = 4
 _PLAIN_DIMENSIONS = lazy_pattern(r"(?:(?:\d{1,18}|\?)x)+")
-_PLAIN_SHAPED = lazy_pattern(r"(tensor|memref|vector)<((?:[1-9]\d{0,17}+x|\?x)*+)(\w++)>")
+_PLAIN_SHAPED = lazy_pattern(r"(tensor|memref|vector)<((?:[1-9]\d{0,17}+x|\?x)*)(\w++)>")
 
 _PLAIN_MAKERS: dict[str, Callable[[list[int], Type], Type]] = {
     "tensor": RankedTensorType.get,

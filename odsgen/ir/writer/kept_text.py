@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _REFERENCE = re.compile(
     rf"{STRING}|\bdistinct\[\s*(?P<id>\d{{1,20}})\s*\]|\bdense_resource<\s*(?P<key>[\w$.]+|{STRING})"
-    r"|(?P<set>\baffine_set<(?:[^<>]|>=)*+>)"
+    r"|(?P<set>\baffine_set<(?>(?:[^<>]++|>=)*)>)"
 )
 
 
