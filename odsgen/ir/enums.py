@@ -52,6 +52,12 @@ class BitEnum(enum.Flag, boundary=enum.KEEP):
     def __str__(self) -> str:
         return syntax_of[type(self)].text(self)
 
+    @classmethod
+    def _missing_(cls, value: object) -> Any:
+        """Early releases of Python 3.11 make a new, unequal member each time for bits that only a group names."""
+        member: Any = super()._missing_(value)
+        return cls._value2member_map_.setdefault(member.value, member)
+
 
 class EnumSyntax:
     def __init__(self, cls: Any, words: tuple[str, ...], separator: str | None, print_groups: bool) -> None:
