@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from odsgen.ir.analysis.dominance import Dominance
 from odsgen.ir.analysis.symbols import SymbolTable, SymbolTables, nearest_symbol_table, symbol_name
 from odsgen.ir.builtin.attributes import (
     ArrayAttr,
@@ -67,6 +66,7 @@ Operand = Value | Operation
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from odsgen.ir.analysis.dominance import Dominance
     from odsgen.ir.builtin.affine import AffineMap, AffineMapAttr, IntegerSet, IntegerSetAttr
     from odsgen.ir.builtin.affine_expr import (
         AffineBinaryExpr,
@@ -85,6 +85,7 @@ if TYPE_CHECKING:
 else:
     # Most inputs need none of these modules, so each loads when one of its names is first asked for.
     _LAZY_NAMES = {
+        "analysis.dominance": ("Dominance",),
         "builtin.affine": ("AffineMap", "AffineMapAttr", "IntegerSet", "IntegerSetAttr"),
         "builtin.affine_expr": (
             "AffineBinaryExpr",
